@@ -1,0 +1,187 @@
+//! The poll word. One comparison, at function entry and on each loop's back edge, serves the stack check, collection,
+//! finalisers, newly compiled code, timeouts and interrupts.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use crate::interpreter::stack_pointer;
+use crate::{Context, Error, FaultKind, Location, Result, Stop};
+
+/// How many frames a stop remembers.
+const STOP_FRAMES: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Request {
+    Collect = 1,
+    Finalize = 2,
+    #[cfg(feature = "jit")]
+    InstallCode = 4,
+    Timeout = 8,
+    Interrupt = 16,
+}
+
+/// The part of a scope that other threads may touch.
+#[derive(Default)]
+pub(crate) struct Signals {
+    /// The lowest usable stack address, or [`Signals::ATTENTION`], which every stack pointer is below.
+    pub word: AtomicUsize,
+    requests: AtomicU32,
+}
+
+impl Signals {
+    pub const ATTENTION: usize = usize::MAX;
+
+    pub fn request(&self, request: Request) {
+        self.requests.fetch_or(request as u32, SeqCst);
+        self.word.store(Self::ATTENTION, SeqCst);
+    }
+
+    fn take(&self, request: Request) -> bool {
+        let bit = request as u32;
+        self.requests.load(Relaxed) & bit != 0 && self.requests.fetch_and(!bit, SeqCst) & bit != 0
+    }
+}
+
+/// Stops a scope's running script from any thread. It does not keep the scope alive.
+#[derive(Clone)]
+pub struct Interrupter(pub(super) Arc<Signals>);
+
+impl Interrupter {
+    /// Ends the running entry, if there is one, with [`Stop::Interrupted`].
+    pub fn interrupt(&self) {
+        self.0.request(Request::Interrupt);
+    }
+
+    /// Ends the running entry, if there is one, with [`Stop::Timeout`].
+    pub fn time_out(&self) {
+        self.0.request(Request::Timeout);
+    }
+}
+
+impl Context {
+    /// Checks the stack and does whatever has been asked for, which may collect or run finalisers.
+    /// A builtin calls it on each turn of a long loop and each level of recursion.
+    #[inline(always)]
+    pub fn poll(&mut self) -> Result<()> {
+        if self.needs_attention() { self.attend() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn needs_attention(&self) -> bool {
+        stack_pointer() < self.signals.word.load(Relaxed)
+    }
+
+    /// The part of a poll that can be done without `&mut`: fails if the stack is full.
+    #[inline]
+    pub fn check_stack(&self) -> Result<()> {
+        if stack_pointer() < self.thread.stack_limit { Err(stack_overflow()) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(crate) fn attend(&mut self) -> Result<()> {
+        self.attend_quietly();
+        if self.signals.take(Request::Timeout) {
+            self.stop(Stop::Timeout);
+        }
+        if self.signals.take(Request::Interrupt) {
+            self.stop(Stop::Interrupted);
+        }
+        if let Some((stop, _)) = self.stopped {
+            return Err(Error::Stop(stop));
+        }
+        self.check_stack()?;
+        let must_finalize = self.collection_blockers == 0 && self.signals.take(Request::Finalize);
+        self.rearm_poll();
+        if must_finalize { self.run_finalizers() } else { Ok(()) }
+    }
+
+    /// Does what scripts cannot observe. The word stays set if more remains.
+    pub(crate) fn attend_quietly(&mut self) {
+        if self.collection_blockers == 0 && self.signals.take(Request::Collect) {
+            let is_over_limit = |cx: &Self| cx.heap.memory_limit.is_some_and(|limit| cx.heap.used_bytes() > limit);
+            self.collect(false);
+            if is_over_limit(self) {
+                self.collect(true);
+                if is_over_limit(self) {
+                    self.stop(Stop::MemoryLimit);
+                }
+            }
+        }
+        #[cfg(feature = "jit")]
+        if self.signals.take(Request::InstallCode) {
+            crate::jit::install_finished(self);
+        }
+        self.rearm_poll();
+    }
+
+    /// Points the word at the current stack, unless something still needs attention.
+    #[inline]
+    pub(crate) fn rearm_poll(&self) {
+        let word = &self.signals.word;
+        if word.load(Relaxed) != self.thread.stack_limit {
+            word.store(self.thread.stack_limit, SeqCst);
+            if self.stopped.is_some() || self.signals.requests.load(SeqCst) != 0 {
+                word.store(Signals::ATTENTION, SeqCst);
+            }
+        }
+    }
+
+    /// Forgets the stops of earlier entries.
+    #[inline]
+    pub(super) fn begin_entry(&mut self) {
+        if self.signals.word.load(Relaxed) != self.thread.stack_limit {
+            self.stopped = None;
+            self.signals.take(Request::Timeout);
+            self.signals.take(Request::Interrupt);
+            self.rearm_poll();
+        }
+    }
+
+    /// Ends this entry from the host. The first reason given is the one that counts.
+    #[cold]
+    pub fn stop(&mut self, reason: Stop) -> Error {
+        let stopped = self.stopped.take().unwrap_or_else(|| (reason, self.backtrace().take(STOP_FRAMES).collect()));
+        self.signals.word.store(Signals::ATTENTION, SeqCst);
+        Error::Stop(self.stopped.insert(stopped).0)
+    }
+
+    /// Where the script was when it was stopped, innermost frame first.
+    pub fn stop_locations(&self) -> &[Location] {
+        self.stopped.as_ref().map_or(&[], |(_, locations)| locations)
+    }
+
+    pub(super) fn has_panicked(&self) -> bool {
+        matches!(self.stopped, Some((Stop::Internal, _)))
+    }
+
+    /// Records a panic, which overrides any other stop. The frames cannot be trusted, so they are not read.
+    pub(crate) fn stop_after_panic(&mut self) -> Error {
+        self.stopped = Some((Stop::Internal, Vec::new()));
+        self.stop(Stop::Internal)
+    }
+
+    /// Collects the whole heap and runs the finalisers of what died.
+    pub fn collect_garbage(&mut self) -> Result<()> {
+        if self.collection_blockers != 0 {
+            return Ok(());
+        }
+        self.collect(true);
+        self.run_finalizers()
+    }
+
+    fn run_finalizers(&mut self) -> Result<()> {
+        while let Some(due) = self.heap.due_finalizations.pop_front() {
+            if let Err(error) = (due.finalizer)(self, due.object, due.data) {
+                self.signals.request(Request::Finalize);
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+pub(crate) fn stack_overflow() -> Error {
+    FaultKind::Recursion.error("stack level too deep")
+}

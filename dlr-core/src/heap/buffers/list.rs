@@ -1,0 +1,186 @@
+//! A growable sequence of values.
+
+use std::ops::Range;
+
+use super::mark_buffer;
+use crate::heap::Header;
+use crate::{Context, Field, Gc, Shape, Trace, Tracer, Value};
+
+/// The storage of every language's lists, arrays and tuples, which differ only in shape.
+/// With [`Shape::LIST`] it is also where a builtin keeps values that the collector must see.
+#[repr(C)]
+pub struct List {
+    /// An integer value, so that trees read it as they read any field.
+    length: Value,
+    capacity: Value,
+    items: *mut Value,
+}
+
+impl List {
+    /// Where expression trees find the length. They must not store to it.
+    pub const LENGTH: Field = Field::mutable(0);
+    #[cfg(feature = "jit")]
+    pub(crate) const CAPACITY: Field = Field::mutable(1);
+    #[cfg(feature = "jit")]
+    pub(crate) const ITEMS: Field = Field::mutable(2);
+
+    /// An empty list with room for `capacity` values. `shape` is [`Shape::LIST`] or comes from [`Context::list_shape`].
+    #[inline]
+    pub fn with_capacity(cx: &Context, shape: Shape, capacity: usize) -> Gc<Self> {
+        debug_assert!(shape.holds::<Self>(cx));
+        let (object, (items, bytes)) = cx.heap.allocate_owner::<Self>(Header::new(shape, 0, 0), capacity * 8);
+        let list = Self { length: Value::int(0), capacity: Value::int(bytes as i64 / 8), items: items.cast() };
+        // SAFETY: the object was allocated for a `List`.
+        unsafe { Header::payload::<Self>(object).write(list) };
+        Gc::assume(Value::from_header(object))
+    }
+
+    /// A list of `values`.
+    #[inline]
+    pub fn new(cx: &Context, shape: Shape, values: &[Value]) -> Gc<Self> {
+        Self::from_fn(cx, shape, values.len(), |index| values[index])
+    }
+
+    /// A list whose elements are `element(0)` to `element(length - 1)`.
+    #[inline]
+    pub fn from_fn(cx: &Context, shape: Shape, length: usize, mut element: impl FnMut(usize) -> Value) -> Gc<Self> {
+        let list = Self::with_capacity(cx, shape, length);
+        // SAFETY: the list is new, so not borrowed, and has room. `element` cannot collect while `cx` is borrowed.
+        unsafe {
+            let items = (*list.as_ptr()).items;
+            (0..length).for_each(|index| items.add(index).write(element(index)));
+            (*list.as_ptr()).length = Value::int(length as i64);
+        }
+        list
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.length.assume_int() as usize
+    }
+
+    #[inline(always)]
+    fn as_slice(&self) -> &[Value] {
+        // SAFETY: the first `length` items are initialised, and the list keeps their storage alive.
+        unsafe { std::slice::from_raw_parts(self.items, self.len()) }
+    }
+}
+
+impl Gc<List> {
+    /// The number of elements.
+    #[inline(always)]
+    pub fn len(self, cx: &Context) -> usize {
+        self.get(cx).len()
+    }
+
+    /// Whether there are no elements.
+    #[inline]
+    pub fn is_empty(self, cx: &Context) -> bool {
+        self.len(cx) == 0
+    }
+
+    /// The elements.
+    #[inline(always)]
+    pub fn items(self, cx: &Context) -> &[Value] {
+        self.get(cx).as_slice()
+    }
+
+    /// The element at `index`. A loop that runs script code reads through this, since the length may change.
+    #[inline]
+    pub fn item(self, cx: &Context, index: usize) -> Option<Value> {
+        self.items(cx).get(index).copied()
+    }
+
+    /// The elements, to be changed.
+    #[inline(always)]
+    pub fn items_mut(self, cx: &mut Context) -> &mut [Value] {
+        let list = self.get_mut(cx);
+        // SAFETY: as in `as_slice`, and the list is borrowed mutably.
+        unsafe { std::slice::from_raw_parts_mut(list.items, list.len()) }
+    }
+
+    /// Appends `value`.
+    #[inline]
+    pub fn push(self, cx: &mut Context, value: Value) {
+        self.make_room(cx, 1);
+        let list = self.get_mut(cx);
+        // SAFETY: there is room for one more.
+        unsafe { list.items.add(list.len()).write(value) };
+        list.length = Value::int(list.len() as i64 + 1);
+    }
+
+    /// Removes the last element.
+    #[inline]
+    pub fn pop(self, cx: &mut Context) -> Option<Value> {
+        let last = self.items(cx).last().copied()?;
+        self.truncate(cx, self.len(cx) - 1);
+        Some(last)
+    }
+
+    /// Keeps at most the first `length` elements.
+    #[inline]
+    pub fn truncate(self, cx: &mut Context, length: usize) {
+        let length = length.min(self.len(cx));
+        self.value().store(cx, List::LENGTH, Value::int(length as i64));
+    }
+
+    /// Sets the length, appending copies of `fill` as needed.
+    pub fn resize(self, cx: &mut Context, length: usize, fill: Value) {
+        let old = self.len(cx);
+        self.make_room(cx, length.saturating_sub(old));
+        let list = self.get_mut(cx);
+        // SAFETY: there is room for `length` values.
+        (old..length).for_each(|index| unsafe { list.items.add(index).write(fill) });
+        list.length = Value::int(length as i64);
+    }
+
+    /// Appends the elements of `other`, which may be this list.
+    pub fn append(self, cx: &mut Context, other: Self) {
+        let count = other.len(cx);
+        self.make_room(cx, count);
+        let source = other.get(cx).items;
+        let list = self.get_mut(cx);
+        // SAFETY: there is room, and the source lies before the destination or in another list.
+        unsafe { list.items.add(list.len()).copy_from_nonoverlapping(source, count) };
+        list.length = Value::int((list.len() + count) as i64);
+    }
+
+    /// Replaces the elements in `range` with `values`: an insertion, a removal, or both.
+    ///
+    /// # Panics
+    /// If `range` is not within the list.
+    pub fn splice(self, cx: &mut Context, range: Range<usize>, values: &[Value]) {
+        let old = self.len(cx);
+        let length = old - self.items(cx)[range.clone()].len() + values.len();
+        self.resize(cx, length.max(old), Value::NIL);
+        let items = self.items_mut(cx);
+        items.copy_within(range.end..old, range.start + values.len());
+        items[range.start..][..values.len()].copy_from_slice(values);
+        self.truncate(cx, length);
+    }
+
+    #[inline(always)]
+    fn make_room(self, cx: &mut Context, additional: usize) {
+        let list = self.get(cx);
+        if list.len() + additional > list.capacity.assume_int() as usize {
+            self.grow(cx, additional);
+        }
+    }
+
+    #[cold]
+    pub(crate) fn grow(self, cx: &mut Context, additional: usize) {
+        let length = self.len(cx);
+        let (items, bytes) = cx.heap.allocate_buffer(self.value(), (length + additional).max(length * 2).max(6) * 8);
+        let list = self.get_mut(cx);
+        // SAFETY: the new buffer is larger than the elements, and separate from them.
+        unsafe { items.cast::<Value>().copy_from_nonoverlapping(list.items, length) };
+        (list.items, list.capacity) = (items.cast(), Value::int(bytes as i64 / 8));
+    }
+}
+
+impl Trace for List {
+    fn trace(&self, tracer: &mut Tracer) {
+        mark_buffer(self, self.items.cast(), tracer);
+        self.as_slice().trace(tracer);
+    }
+}

@@ -1,0 +1,136 @@
+//! A scope's heap: a non-moving, generational mark-and-sweep collector over blocks of equal cells.
+//!
+//! Invariants:
+//! - Allocation never collects. It asks for a collection at the next poll, which needs `&mut Context`.
+//! - Stacks are scanned conservatively, interior pointers included; everything else is traced exactly.
+//! - Storing a pointer in an old object runs [`Heap::write_barrier`] on that object.
+
+mod allocate;
+pub(crate) mod block;
+mod buffers;
+mod collect;
+mod header;
+mod root;
+mod space;
+mod trace;
+mod weak;
+
+use std::cell::{Cell, RefCell, UnsafeCell};
+use std::sync::Arc;
+
+pub use buffers::{Encoding, List, Text};
+pub(crate) use header::{Age, Header, Kind};
+pub use root::Root;
+pub(crate) use space::Run;
+pub use trace::{Trace, Tracer};
+pub(crate) use weak::Finalization;
+pub use weak::{Ephemeron, Finalizer, Weak};
+
+use crate::context::Signals;
+use crate::shape::ShapeTable;
+use crate::{FastMap, Value};
+
+/// An object whose payload has a destructor.
+type Droppable = (*mut Header, unsafe fn(*mut Header));
+
+#[repr(C)]
+pub(crate) struct Heap {
+    pub runs: [Cell<Run>; block::CELL_BYTES.len()],
+    space: RefCell<space::Space>,
+    shapes: UnsafeCell<ShapeTable>,
+    remembered: Vec<*mut Header>,
+    /// The old ones come first.
+    droppables: RefCell<Vec<Droppable>>,
+    old_droppables: usize,
+    roots: RefCell<Vec<Arc<Value>>>,
+    /// For objects with no room for what is attached to them. An entry lives as long as its key.
+    side_table: FastMap<Value, Value>,
+    finalizations: Vec<Finalization>,
+    pub due_finalizations: std::collections::VecDeque<Finalization>,
+    /// Bytes allocated since the last collection.
+    young_bytes: Cell<usize>,
+    old_bytes: usize,
+    nursery_bytes: usize,
+    next_full_collection: usize,
+    collections: u64,
+    pub memory_limit: Option<usize>,
+    is_stressed: bool,
+    signals: Arc<Signals>,
+}
+
+impl Heap {
+    pub fn new(signals: Arc<Signals>, is_stressed: bool) -> Self {
+        Self {
+            runs: Default::default(),
+            space: RefCell::default(),
+            shapes: UnsafeCell::new(ShapeTable::new()),
+            remembered: Vec::new(),
+            droppables: RefCell::default(),
+            old_droppables: 0,
+            roots: RefCell::default(),
+            side_table: FastMap::default(),
+            finalizations: Vec::new(),
+            due_finalizations: Default::default(),
+            young_bytes: Cell::new(0),
+            old_bytes: 0,
+            nursery_bytes: if is_stressed { 0 } else { collect::MIN_NURSERY_BYTES },
+            next_full_collection: collect::FIRST_FULL_COLLECTION_BYTES,
+            collections: 0,
+            memory_limit: None,
+            is_stressed,
+            signals,
+        }
+    }
+
+    /// The borrow must end before the next call of [`Heap::change_shapes`], so callers copy out what they need.
+    #[inline(always)]
+    pub fn shapes(&self) -> &ShapeTable {
+        // SAFETY: the only mutable borrow is confined to `change_shapes`.
+        unsafe { &*self.shapes.get() }
+    }
+
+    #[inline(always)]
+    pub fn change_shapes<R>(&self, change: impl FnOnce(&mut ShapeTable) -> R) -> R {
+        // SAFETY: no borrow from `shapes` is kept, and the table's methods cannot reach the heap.
+        change(unsafe { &mut *self.shapes.get() })
+    }
+
+    #[inline(always)]
+    pub fn write_barrier(&mut self, object: Value) {
+        // SAFETY: the object is live.
+        if unsafe { (*object.header()).age } == Age::Old {
+            self.remember(object);
+        }
+    }
+
+    #[cold]
+    pub fn remember(&mut self, object: Value) {
+        // SAFETY: the object is live, and no reference covers its header.
+        unsafe { (*object.header()).age = Age::Remembered };
+        self.remembered.push(object.header());
+    }
+
+    pub fn side_entry(&self, object: Value) -> Option<Value> {
+        self.side_table.get(&object).copied()
+    }
+
+    pub fn set_side_entry(&mut self, object: Value, entry: Value) {
+        self.write_barrier(object);
+        // SAFETY: the object is live, and no reference covers its header.
+        unsafe { (*object.header()).flags |= Header::HAS_SIDE_ENTRY };
+        self.side_table.insert(object, entry);
+    }
+
+    pub fn used_bytes(&self) -> usize {
+        self.old_bytes + self.young_bytes.get()
+    }
+}
+
+impl Drop for Heap {
+    fn drop(&mut self) {
+        for (object, destroy) in self.droppables.get_mut().drain(..) {
+            // SAFETY: each object is listed once, with its own destructor, and its memory is still held.
+            unsafe { destroy(object) }
+        }
+    }
+}

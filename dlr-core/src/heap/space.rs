@@ -1,0 +1,185 @@
+//! The memory of one heap: chunks cut into blocks for small objects, and separate allocations for large ones.
+
+use std::alloc::{Layout, alloc, dealloc, handle_alloc_error};
+
+use super::Header;
+use super::block::{BLOCK_BYTES, Block, CELL_BYTES};
+
+const FIRST_CHUNK_BYTES: usize = 4 * BLOCK_BYTES;
+const MAX_CHUNK_BYTES: usize = 1 << 20;
+const POISON: u8 = 0xd8;
+
+/// The free cells that a size class is handing out. Compiled code bumps `cursor` itself.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Run {
+    pub cursor: usize,
+    pub end: usize,
+}
+
+/// Memory from the system's allocator.
+struct Allocation {
+    start: *mut u8,
+    layout: Layout,
+}
+
+impl Allocation {
+    fn new(bytes: usize, align: usize) -> Self {
+        let layout = Layout::from_size_align(bytes, align).expect("`reserve` refuses sizes like this");
+        // SAFETY: `bytes` covers at least a header, so the size is not zero.
+        let start = unsafe { alloc(layout) };
+        if start.is_null() {
+            handle_alloc_error(layout);
+        }
+        start.expose_provenance();
+        Self { start, layout }
+    }
+
+    fn end(&self) -> usize {
+        self.start.addr() + self.layout.size()
+    }
+}
+
+impl Drop for Allocation {
+    fn drop(&mut self) {
+        // SAFETY: allocated in `new` with this layout.
+        unsafe { dealloc(self.start, self.layout) }
+    }
+}
+
+/// Invariant: every block pointer here, and every block of a chunk outside `uncut`, points to an initialised `Block`.
+#[derive(Default)]
+pub(super) struct Space {
+    /// Sorted by address.
+    chunks: Vec<Allocation>,
+    /// The part of the newest chunk that has never been touched.
+    uncut: std::ops::Range<usize>,
+    empty: Vec<*mut Block>,
+    /// For each size class, the blocks with free cells. The allocator is in the last.
+    open: [Vec<*mut Block>; CELL_BYTES.len()],
+    /// The blocks that the allocator has finished since the last collection.
+    filled: Vec<*mut Block>,
+    /// The old ones come first.
+    large: Vec<Allocation>,
+    old_large: usize,
+}
+
+impl Space {
+    pub fn next_run(&mut self, class: usize, most_cells: usize) -> Run {
+        loop {
+            let block = self.open[class].last().copied().unwrap_or_else(|| self.open_block(class));
+            // SAFETY: see the invariant.
+            if let Some((cursor, end)) = unsafe { &mut *block }.take_free_run(most_cells) {
+                return Run { cursor, end };
+            }
+            self.filled.extend(self.open[class].pop());
+        }
+    }
+
+    fn open_block(&mut self, class: usize) -> *mut Block {
+        let block = self.empty.pop().unwrap_or_else(|| self.cut_block());
+        // SAFETY: the block lies in a chunk, and holds no objects.
+        unsafe { block.write(Block::new(class)) };
+        self.open[class].push(block);
+        block
+    }
+
+    fn cut_block(&mut self) -> *mut Block {
+        if self.uncut.is_empty() {
+            let bytes = (FIRST_CHUNK_BYTES << self.chunks.len().min(8)).min(MAX_CHUNK_BYTES);
+            let chunk = Allocation::new(bytes, BLOCK_BYTES);
+            self.uncut = chunk.start.addr()..chunk.end();
+            let position = self.chunks.partition_point(|other| other.start < chunk.start);
+            self.chunks.insert(position, chunk);
+        }
+        self.uncut.start += BLOCK_BYTES;
+        Block::containing(self.uncut.start - BLOCK_BYTES)
+    }
+
+    pub fn allocate_large(&mut self, bytes: usize) -> *mut Header {
+        self.large.push_mut(Allocation::new(bytes, 16)).start.cast()
+    }
+
+    /// Hands back the unused part of a run, so that only cells that hold objects lie before a frontier.
+    pub fn return_run(&mut self, run: Run) {
+        if run.cursor < run.end {
+            // SAFETY: a run lies in a block.
+            let block = unsafe { &mut *Block::containing(run.cursor) };
+            block.frontier = block.index_of(run.cursor) as u16;
+        }
+    }
+
+    /// The objects that any of `words` points to or into. Old large objects are found only if `is_full`.
+    pub fn objects_among(&self, words: &mut [usize], is_full: bool) -> Vec<*mut Header> {
+        let mut found: Vec<_> = words.iter().filter_map(|&word| self.small_object_at(word)).collect();
+        let large = &self.large[if is_full { 0 } else { self.old_large }..];
+        if !large.is_empty() {
+            words.sort_unstable();
+            let is_referenced = |object: &&Allocation| {
+                words.get(words.partition_point(|&word| word < object.start.addr())).is_some_and(|&w| w < object.end())
+            };
+            found.extend(large.iter().filter(is_referenced).map(|object| object.start.cast()));
+        }
+        found
+    }
+
+    fn small_object_at(&self, address: usize) -> Option<*mut Header> {
+        let chunk = &self.chunks[self.chunks.partition_point(|chunk| chunk.start.addr() <= address).checked_sub(1)?];
+        if address >= chunk.end() || self.uncut.contains(&address) {
+            return None;
+        }
+        // SAFETY: the address is in the cut part of a chunk.
+        unsafe { &*Block::containing(address) }.object_at(address)
+    }
+
+    /// Clears every mark, and queues every block in use to be swept.
+    pub fn begin_full_collection(&mut self) {
+        self.filled.clear();
+        self.open.iter_mut().for_each(Vec::clear);
+        let addresses = self.chunks.iter().flat_map(|chunk| (chunk.start.addr()..chunk.end()).step_by(BLOCK_BYTES));
+        for address in addresses.filter(|address| !self.uncut.contains(address)) {
+            // SAFETY: the address is in the cut part of a chunk.
+            let block = unsafe { &mut *Block::containing(address) };
+            if block.cells != 0 {
+                block.clear_marks();
+                self.filled.push(Block::containing(address));
+            }
+        }
+        self.old_large = 0;
+        for object in &self.large {
+            // SAFETY: a large allocation starts with a header.
+            unsafe { (*object.start.cast::<Header>()).flags &= !Header::MARKED };
+        }
+    }
+
+    /// Makes unmarked cells available again, and returns the size of the large objects that became old.
+    pub fn sweep(&mut self, poison: bool) -> usize {
+        self.filled.extend(self.open.iter_mut().filter_map(Vec::pop));
+        for pointer in self.filled.drain(..).rev() {
+            // SAFETY: see the invariant.
+            let block = unsafe { &mut *pointer };
+            if poison {
+                for index in (0..block.cells.into()).filter(|&index| !block.is_marked(index)) {
+                    let cell = std::ptr::with_exposed_provenance_mut::<u8>(block.address_of(index));
+                    // SAFETY: the cell is in the block, and is free.
+                    unsafe { cell.write_bytes(POISON, block.cell_bytes.into()) };
+                }
+            }
+            block.frontier = 0;
+            match block.marked_cells() {
+                0 => {
+                    *block = Block::UNUSED;
+                    self.empty.push(pointer);
+                }
+                marked if marked < block.cells.into() => self.open[usize::from(block.class)].push(pointer),
+                _ => {}
+            }
+        }
+        // SAFETY: a large allocation starts with a header.
+        let is_dead = |object: &mut Allocation| unsafe { (*object.start.cast::<Header>()).flags } & Header::MARKED == 0;
+        self.large.extract_if(self.old_large.., is_dead).for_each(drop);
+        let promoted = self.large[self.old_large..].iter().map(|object| object.layout.size()).sum();
+        self.old_large = self.large.len();
+        promoted
+    }
+}

@@ -1,0 +1,71 @@
+//! References that do not keep their target alive, and finalisers.
+
+use std::cell::Cell;
+
+use super::trace::survives;
+use crate::{Context, Result, Trace, Tracer, Value};
+
+/// A field that the collector clears when nothing else refers to its target.
+pub struct Weak(Cell<Option<Value>>);
+
+impl Weak {
+    /// A weak reference to `target`.
+    pub fn new(target: Value) -> Self {
+        Self(Cell::new(Some(target)))
+    }
+
+    /// The target, unless it has died.
+    pub fn get(&self) -> Option<Value> {
+        self.0.get()
+    }
+
+    pub(super) fn clear_if_dead(&self) {
+        self.0.set(self.0.get().filter(|&target| survives(target)));
+    }
+}
+
+impl Trace for Weak {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.weaks.push(self);
+    }
+}
+
+/// A weak key with a value that lives as long as the key does, even if it refers to the key.
+pub struct Ephemeron(pub(super) Cell<Option<(Value, Value)>>);
+
+impl Ephemeron {
+    /// Attaches `value` to `key`.
+    pub fn new(key: Value, value: Value) -> Self {
+        Self(Cell::new(Some((key, value))))
+    }
+
+    /// The key and the value, unless the key has died.
+    pub fn get(&self) -> Option<(Value, Value)> {
+        self.0.get()
+    }
+}
+
+impl Trace for Ephemeron {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.ephemerons.push(self);
+    }
+}
+
+/// Takes the dead object and the data that it was registered with. It may run script code, and may keep the object.
+pub type Finalizer = fn(&mut Context, Value, Value) -> Result<()>;
+
+#[derive(Clone, Copy, Trace)]
+pub(crate) struct Finalization {
+    pub object: Value,
+    pub data: Value,
+    #[trace(skip)]
+    pub finalizer: Finalizer,
+}
+
+impl Context {
+    /// Runs `finalizer` once, at a poll after `object` has become unreachable and weak references to it have been
+    /// cleared. `data` is kept alive until then, so it must not refer to `object`.
+    pub fn on_unreachable(&mut self, object: Value, data: Value, finalizer: Finalizer) {
+        self.heap.finalizations.push(Finalization { object, data, finalizer });
+    }
+}

@@ -1,0 +1,54 @@
+//! Finding the handler for an error. Compiled code leaves this to the interpreter, so tracebacks agree between tiers.
+
+use super::frame::RawFrame;
+use crate::bytecode::HandlerKind;
+use crate::{Context, Error, Escape, LanguageId, Result, Value};
+
+/// Pops frames until one handles `error`, and points that at its handler. Fails once `entry` has been popped.
+///
+/// # Safety
+/// `entry` is the innermost frame or one below it, with only interpreter frames in between.
+pub(super) unsafe fn unwind(cx: &mut Context, entry: *mut RawFrame, mut error: Error, mut is_recorded: bool) -> Result<()> {
+    loop {
+        let frame = cx.thread.frame;
+        // SAFETY: the frame is live, and keeps its bytecode alive.
+        let (code, bytecode, pc) = unsafe { ((*frame).code, &*(*frame).bytecode, (*frame).position()) };
+        let is_visible = !code.get(cx).prototype.lambda().is_hidden();
+        let is_script = is_visible && code.get(cx).shape.owner(cx) != LanguageId::CORE;
+        if matches!(error, Error::Fault(_)) && (is_script || bytecode.origins[pc].handler.is_some()) {
+            let language = cx.frames().map(|frame| frame.language()).find(|&language| language != LanguageId::CORE);
+            error = cx.catch(language.unwrap_or(LanguageId::CORE), error).map_or_else(|error| error, Error::Raise);
+        }
+        if let Error::Raise(exception) = error
+            && is_visible
+            && !is_recorded
+        {
+            let location = cx.backtrace().next().expect("the frame is visible");
+            cx.runtime().language(exception.owner(cx)).clone().record_frame(cx, exception, location);
+        }
+        for handler in bytecode.handlers_at(pc) {
+            // SAFETY: a handler's register and target are in bounds, and a landing's register holds its escape.
+            unsafe {
+                let register = RawFrame::registers(frame).add(handler.register.into());
+                match (handler.kind, &error) {
+                    (HandlerKind::Catch | HandlerKind::Finally, Error::Raise(exception)) => *register = *exception,
+                    (HandlerKind::Finally, Error::Leave(escape)) => *register = escape.value(),
+                    (HandlerKind::Landing, Error::Leave(escape)) if *register == escape.value() => {}
+                    (HandlerKind::Landing, _) => {
+                        (*register).store(cx, Escape::IS_ACTIVE, Value::FALSE);
+                        continue;
+                    }
+                    _ => continue,
+                }
+                (*frame).pc = bytecode.ops.as_ptr().add(handler.target as usize);
+            }
+            return Ok(());
+        }
+        // SAFETY: the frame is live.
+        cx.thread.frame = unsafe { (*frame).parent };
+        if frame == entry {
+            return Err(error);
+        }
+        is_recorded = false;
+    }
+}

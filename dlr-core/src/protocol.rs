@@ -1,0 +1,243 @@
+//! The meta-object protocol: the messages by which a language uses objects that it does not own.
+//!
+//! A binder that meets a foreign receiver calls [`bind`]. The receiver's language answers with an ordinary rule, or
+//! declines, and then the caller falls back on its own meaning or raises its own error.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use crate::{
+    Binder, Context, Expr, FaultKind, Gc, LanguageContext, LanguageId, Name, Native, Operand, Prim, Result, RuleBuilder,
+    Text, Value,
+};
+
+/// How a call's arguments are laid out after its receiver: positional ones, the keywords' values, then the block.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CallShape {
+    /// The number of positional arguments.
+    pub positional: usize,
+    /// The names of the keyword arguments.
+    pub keywords: Arc<[Name]>,
+    /// Whether a block follows.
+    pub has_block: bool,
+}
+
+impl CallShape {
+    /// A call of `count` positional arguments and nothing else.
+    pub fn positional(count: usize) -> Self {
+        Self { positional: count, ..Self::default() }
+    }
+
+    /// The number of arguments of all three kinds.
+    pub fn argument_count(&self) -> usize {
+        self.positional + self.keywords.len() + usize::from(self.has_block)
+    }
+}
+
+/// An operator of one operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum UnaryOp {
+    Negate,
+    Plus,
+    Invert,
+    Absolute,
+}
+
+/// An operator of two operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Modulo,
+    Power,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+/// What [`Message::Convert`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Conversion {
+    /// True or false.
+    Bool,
+    /// An integer, from an object that stands for one.
+    Integer,
+    /// A double.
+    Float,
+    /// A [`List`](crate::List) of the elements of a sequence or other finite collection.
+    Sequence,
+    /// A [`List`](crate::List) of a mapping's keys and values, alternating.
+    Mapping,
+}
+
+/// A request to an object. The receiver is the first argument; any others are given with each message.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Message {
+    /// The value of a member. A method is returned bound, not called.
+    GetMember(Name),
+    /// Sets a member to the second argument.
+    SetMember(Name),
+    /// Removes a member.
+    DeleteMember(Name),
+    /// For languages whose member access is a call: calls a method or a module's function, and reads anything else.
+    Access(Name),
+    /// The element at the second argument.
+    GetIndex,
+    /// Sets the element at the second argument to the third.
+    SetIndex,
+    /// Removes the element at the second argument.
+    DeleteIndex,
+    /// Calls the receiver. A class answers by making an instance.
+    Invoke(CallShape),
+    /// Calls a member.
+    InvokeMember(Name, CallShape),
+    /// Makes an instance of the receiver.
+    CreateInstance(CallShape),
+    /// The receiver as another kind of value.
+    Convert(Conversion),
+    /// Applies an operator.
+    Unary(UnaryOp),
+    /// Applies an operator, with the receiver on the left.
+    Binary(BinaryOp),
+    /// An object that answers [`Message::Next`].
+    Iterate,
+    /// The next element, or [`Value::MISSING`] at the end.
+    Next,
+    /// The number of elements.
+    Length,
+    /// Whether the receiver holds the second argument.
+    Contains,
+    /// A 63-bit integer that equal objects share.
+    Hash,
+    /// Text for users.
+    Display,
+    /// Text for programmers.
+    Inspect,
+    /// The name of the receiver's type, as text.
+    TypeName,
+    /// A [`List`](crate::List) of the members' names, as texts.
+    ListMembers,
+    /// Whether the second argument is an instance of the receiver.
+    IsInstance,
+}
+
+/// Asks the owner of `args[0]` to answer `message`. Text among the arguments becomes the owner's, and text in the
+/// result becomes the `caller`'s. `None` means that the owner declined.
+pub fn bind(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    caller: LanguageId,
+    message: &Message,
+    args: &[Operand],
+) -> Result<Option<Expr>> {
+    let owner = rule.require_shape(&args[0]).owner(cx);
+    let answer = bind_in(cx, rule, owner, message, args)?;
+    Ok(answer.map(|target| if caller == owner { target } else { adopt_by_id(cx, caller, target) }))
+}
+
+/// Asks `language` to answer `message`, for one of its own objects or one that the core owns.
+pub fn bind_in(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    language: LanguageId,
+    message: &Message,
+    args: &[Operand],
+) -> Result<Option<Expr>> {
+    rule.require_shape(&args[0]);
+    let mut converted = args.to_vec();
+    let mut converts = false;
+    for arg in &mut converted {
+        if require_foreign_text(rule, language, arg) {
+            let own = cx.adopt(language, arg.value)?;
+            if own != arg.value {
+                (*arg, converts) = (Operand::constant(own), true);
+            }
+        }
+    }
+    let answer = cx.runtime().language(language).clone().bind(cx, rule, message, &converted)?;
+    if !converts {
+        return Ok(answer);
+    }
+    // A test cannot examine a conversion that has yet to happen. So that answer only showed that the language accepts
+    // the message, and the real one comes from a second site.
+    let args = Operand::exprs(args).map(|arg| adopt_by_id(cx, language, arg));
+    Ok(answer.map(|_| Expr::dynamic(Accepted(language, message.clone()), args)))
+}
+
+fn require_foreign_text(rule: &mut RuleBuilder, language: LanguageId, arg: &Operand) -> bool {
+    let is_foreign = Text::is_foreign(arg.value, language);
+    if is_foreign {
+        rule.require_shape(arg);
+    } else if !rule.knows_shape(arg) {
+        rule.require(!Expr::prim(Prim::IsForeignText(language), [arg.expr.clone()]));
+    }
+    is_foreign
+}
+
+/// `value`, converted if it is text that the language `L` does not own.
+pub fn adopt<L: LanguageContext>(value: Expr) -> Expr {
+    Expr::dynamic(Adopt(TypeId::of::<L>()), [value])
+}
+
+fn adopt_by_id(cx: &Context, language: LanguageId, value: Expr) -> Expr {
+    if language == LanguageId::CORE {
+        return value;
+    }
+    let context: &dyn std::any::Any = &**cx.runtime().language(language);
+    Expr::dynamic(Adopt(context.type_id()), [value])
+}
+
+impl Context {
+    /// `value`, converted if it is text that `language` does not own.
+    #[inline]
+    pub fn adopt(&self, language: LanguageId, value: Value) -> Result<Value> {
+        if !Text::is_foreign(value, language) {
+            return Ok(value);
+        }
+        self.runtime().language(language).adopt_text(self, Gc::assume(value))
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Adopt(TypeId);
+
+impl std::fmt::Debug for Adopt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Adopt")
+    }
+}
+
+impl Binder for Adopt {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let language = cx.runtime().language_of_type(self.0).expect("running code belongs to one of the languages");
+        let value = args[0].expr.clone();
+        if !require_foreign_text(rule, language, &args[0]) {
+            return Ok(value);
+        }
+        Ok(Native::leaf("adopt_text", move |cx, args| cx.adopt(language, args[0])).call([value]))
+    }
+}
+
+/// A message that the language has already said it answers.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Accepted(LanguageId, Message);
+
+impl Binder for Accepted {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let declined = || FaultKind::Type.error(format!("the object does not answer {:?}", self.1));
+        bind_in(cx, rule, self.0, &self.1, args)?.ok_or_else(declined)
+    }
+}

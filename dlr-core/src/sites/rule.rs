@@ -1,0 +1,160 @@
+//! Rules: a binder's answer, in the form that both tiers use.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::{Arguments, Dependent, Form, Term};
+use crate::objects::Code;
+use crate::{
+    Assumption, Binder, Closure, Context, Expr, FaultKind, Lambda, Native, Node, Operand, Prim, Result, RuleBuilder,
+    Shape, Trace, Tracer, Value, Variable,
+};
+
+pub(crate) struct Rule {
+    /// [`Form::Invalid`] once an assumption has broken.
+    pub form: Cell<Form>,
+    /// The part of the test that is about the shapes of arguments, by their positions.
+    pub guards: Box<[(usize, Shape)]>,
+    /// The rest of the test, in order.
+    pub conditions: Box<[Term]>,
+    pub action: Action,
+    pub assumptions: Box<[Assumption]>,
+    pub is_private: bool,
+    retained: Rc<Retained>,
+    /// The closure that runs a target which needs a frame.
+    frame: Option<Value>,
+}
+
+/// A rule's target.
+pub(crate) enum Action {
+    Value(Term),
+    /// The closure, then its arguments.
+    Call(Box<[Term]>),
+    Native(Native, Box<[Term]>),
+}
+
+/// The values and shapes that a rule's trees refer to.
+#[derive(Default, Trace)]
+pub(crate) struct Retained {
+    values: Vec<Value>,
+    shapes: Vec<Shape>,
+}
+
+impl Retained {
+    fn gather(&mut self, expr: &Expr) {
+        match expr.node() {
+            Node::Constant(value) if value.is_object() => self.values.push(*value),
+            Node::Prim(prim) => self.shapes.extend(prim.shape()),
+            Node::Lambda(lambda) => lambda.given_body().iter().for_each(|body| self.gather(&body.reduced())),
+            _ => {}
+        }
+        expr.children().iter().for_each(|child| self.gather(child));
+    }
+}
+
+impl Rule {
+    /// Asks `binder` for a rule that accepts `args`.
+    pub fn bind(cx: &mut Context, binder: &dyn Binder, mut builder: RuleBuilder, args: &[Value]) -> Result<Rc<Self>> {
+        cx.check_stack()?;
+        // Until the rule exists, nothing traces the constants in its trees.
+        cx.collection_blockers += 1;
+        let parameters: Vec<Variable> = args.iter().map(|_| Variable::readonly()).collect();
+        let operands: Vec<_> = parameters.iter().zip(args).map(|(p, &value)| Operand { expr: p.get(), value }).collect();
+        let rule = binder.bind(cx, &mut builder, &operands).and_then(|target| {
+            if cx.runtime().options().show_rules {
+                show(binder, &parameters, &builder.tests, &target);
+            }
+            Self::new(cx, builder, parameters, target.reduced())
+        });
+        cx.collection_blockers -= 1;
+        cx.stats.rules_bound += 1;
+        cx.account(size_of::<Self>() * 4);
+        rule
+    }
+
+    fn new(cx: &mut Context, builder: RuleBuilder, parameters: Vec<Variable>, target: Expr) -> Result<Rc<Self>> {
+        let mut retained = Retained::default();
+        let (mut guards, mut conditions) = (Vec::new(), Vec::new());
+        for test in builder.tests.iter().map(Expr::reduced) {
+            retained.gather(&test);
+            let needs_frame = || FaultKind::Runtime.error(format!("a rule's test may only apply primitives: {test}"));
+            match Term::from_expr(&test, &parameters).ok_or_else(needs_frame)? {
+                Term::Prim(Prim::HasShape(shape), ref operands) if let [Term::Argument(index)] = **operands => {
+                    guards.push((index, shape));
+                }
+                condition if !conditions.contains(&condition) => conditions.push(condition),
+                _ => {}
+            }
+        }
+        guards.sort_unstable();
+        guards.dedup();
+        retained.gather(&target);
+        let retained = Rc::new(retained);
+
+        let mut frame = None;
+        let action = match Action::without_frame(&target, &parameters) {
+            Some(action) => action,
+            None => {
+                let args = (0..parameters.len()).map(Term::Argument);
+                let lambda = Lambda::builder("rule").hidden().parameters(parameters).body(target);
+                let code = Code::new(cx, lambda.into(), Value::NIL, Some(retained.clone()))?;
+                let closure = *frame.insert(Closure::new(cx, code, []).into());
+                Action::Call(std::iter::once(Term::Constant(closure)).chain(args).collect())
+            }
+        };
+        let rule = Rc::new(Self {
+            form: Cell::new(Form::of(&guards, &conditions, &action)),
+            guards: guards.into(),
+            conditions: conditions.into(),
+            action,
+            assumptions: builder.assumptions.into(),
+            is_private: builder.is_private,
+            retained,
+            frame,
+        });
+        rule.assumptions.iter().for_each(|assumption| assumption.add_dependent(Rc::downgrade(&rule) as _));
+        Ok(rule)
+    }
+
+    #[inline(always)]
+    pub fn is_valid(&self) -> bool {
+        !matches!(self.form.get(), Form::Invalid)
+    }
+
+    #[inline(always)]
+    pub fn accepts(&self, cx: &mut Context, args: impl Arguments) -> bool {
+        self.guards.iter().all(|&(index, shape)| args.get(index).shape() == shape)
+            && self.is_valid()
+            && self.conditions.iter().all(|condition| condition.evaluate(cx, args) != Value::FALSE)
+    }
+}
+
+impl Action {
+    fn without_frame(target: &Expr, parameters: &[Variable]) -> Option<Self> {
+        let operands = || target.children().iter().map(|child| Term::from_expr(child, parameters)).collect::<Option<_>>();
+        match target.node() {
+            Node::Call => operands().map(Self::Call),
+            Node::Native(native) => operands().map(|operands| Self::Native(native.clone(), operands)),
+            _ => Term::from_expr(target, parameters).map(Self::Value),
+        }
+    }
+}
+
+fn show(binder: &dyn Binder, parameters: &[Variable], tests: &[Expr], target: &Expr) {
+    let test = tests.iter().cloned().reduce(Expr::and).unwrap_or_else(|| Expr::constant(true));
+    let rule = Lambda::builder("rule").parameters(parameters.to_vec()).body(Expr::if_else(test, target.clone(), Expr::missing()));
+    eprintln!("; {binder:?}\n{rule}");
+}
+
+impl Dependent for Rule {
+    fn invalidate(&self) {
+        self.form.set(Form::Invalid);
+    }
+}
+
+impl Trace for Rule {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.retained.trace(tracer);
+        self.frame.trace(tracer);
+    }
+}

@@ -1,0 +1,1 @@
+//! The hosting API of dlr: runtimes, engines, scopes, values and host types.

@@ -1,0 +1,1 @@
+//! The native standard library of Python for dlr.

@@ -1,0 +1,1 @@
+//! Python for dlr: lowering, binders and built-in types.

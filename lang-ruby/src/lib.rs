@@ -1,0 +1,1 @@
+//! Ruby for dlr: lowering, binders and built-in types.

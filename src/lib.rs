@@ -1,0 +1,1 @@
+//! A Dynamic Language Runtime for Rust.
