@@ -58,7 +58,13 @@ pub trait LanguageContext: Any + Send + Sync {
 
     /// Answers `message` to `args[0]`, which is one of this language's objects or is owned by [`LanguageId::CORE`].
     /// Its shape is already required, and no argument is another language's text. `None` declines.
-    fn bind(&self, _cx: &mut Context, _rule: &mut RuleBuilder, _message: &Message, _args: &[Operand]) -> Result<Option<Expr>> {
+    fn bind(
+        &self,
+        _cx: &mut Context,
+        _rule: &mut RuleBuilder,
+        _message: &Message,
+        _args: &[Operand],
+    ) -> Result<Option<Expr>> {
         Ok(None)
     }
 

@@ -55,8 +55,8 @@ pub use shape::Shape;
 pub use sites::{Assumption, Binder, CallSite, Operand, RuleBuilder};
 pub use source::{LineIndex, Source, SourceKind, SyntaxError};
 pub use tree::{
-    Comparison, Expr, Extension, FloatFunction, FunctionInfo, Label, Lambda, LambdaBuilder, Literal, Named, Native, Node,
-    Prim, Query, Rewriter, Variable,
+    Comparison, Expr, Extension, FloatFunction, FunctionInfo, Label, Lambda, LambdaBuilder, Literal, Named, Native,
+    Node, Prim, Query, Rewriter, Variable,
 };
 pub use value::{Field, Gc, Value};
 

@@ -7,8 +7,8 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 use crate::{
-    Binder, Context, Expr, FaultKind, Gc, LanguageContext, LanguageId, Name, Native, Operand, Prim, Result, RuleBuilder,
-    Text, Value,
+    Binder, Context, Expr, FaultKind, Gc, LanguageContext, LanguageId, Name, Native, Operand, Prim, Result,
+    RuleBuilder, Text, Value,
 };
 
 /// How a call's arguments are laid out after its receiver: positional ones, the keywords' values, then the block.

@@ -22,27 +22,85 @@ pub(crate) enum Test {
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 pub(crate) enum Op {
-    Move { dst: Reg, src: Reg },
-    Constant { dst: Reg, value: Value },
-    Literal { dst: Reg, index: u32 },
-    Environment { dst: Reg },
-    Load { dst: Reg, object: Reg, field: Field },
-    Store { object: Reg, field: Field, src: Reg },
-    Prim { dst: Reg, index: u32, args: Span },
-    Native { dst: Reg, index: u32, args: Span },
+    Move {
+        dst: Reg,
+        src: Reg,
+    },
+    Constant {
+        dst: Reg,
+        value: Value,
+    },
+    Literal {
+        dst: Reg,
+        index: u32,
+    },
+    Environment {
+        dst: Reg,
+    },
+    Load {
+        dst: Reg,
+        object: Reg,
+        field: Field,
+    },
+    Store {
+        object: Reg,
+        field: Field,
+        src: Reg,
+    },
+    Prim {
+        dst: Reg,
+        index: u32,
+        args: Span,
+    },
+    Native {
+        dst: Reg,
+        index: u32,
+        args: Span,
+    },
     /// `a` and `b` repeat the first arguments, which are at `start` in the operands.
-    Dynamic { dst: Reg, a: Reg, b: Reg, site: u32, start: u32 },
+    Dynamic {
+        dst: Reg,
+        a: Reg,
+        b: Reg,
+        site: u32,
+        start: u32,
+    },
     /// The closure, then its arguments.
-    Call { dst: Reg, args: Span },
-    Closure { dst: Reg, child: u32, values: Span },
-    Jump { target: u32 },
+    Call {
+        dst: Reg,
+        args: Span,
+    },
+    Closure {
+        dst: Reg,
+        child: u32,
+        values: Span,
+    },
+    Jump {
+        target: u32,
+    },
     /// Jumps back, polls, and counts toward compilation.
-    Loop { target: u32 },
-    JumpIfSame { when: bool, a: Reg, b: Reg, target: u32 },
-    JumpIfTruthy { when: bool, src: Reg, target: u32 },
-    Return { src: Reg },
+    Loop {
+        target: u32,
+    },
+    JumpIfSame {
+        when: bool,
+        a: Reg,
+        b: Reg,
+        target: u32,
+    },
+    JumpIfTruthy {
+        when: bool,
+        src: Reg,
+        target: u32,
+    },
+    Return {
+        src: Reg,
+    },
     /// Raises an exception, or leaves to an escape.
-    Throw { is_again: bool, src: Reg },
+    Throw {
+        is_again: bool,
+        src: Reg,
+    },
 }
 
 const _: () = assert!(size_of::<Op>() == 16);
@@ -75,9 +133,10 @@ impl Op {
     /// The registers that it reads.
     pub fn sources(self, bytecode: &Bytecode) -> impl Iterator<Item = Reg> {
         let (inline, span) = match self {
-            Self::Move { src, .. } | Self::JumpIfTruthy { src, .. } | Self::Return { src } | Self::Throw { src, .. } => {
-                ([Some(src), None], None)
-            }
+            Self::Move { src, .. }
+            | Self::JumpIfTruthy { src, .. }
+            | Self::Return { src }
+            | Self::Throw { src, .. } => ([Some(src), None], None),
             Self::Load { object, .. } => ([Some(object), None], None),
             Self::Store { object: a, src: b, .. } | Self::JumpIfSame { a, b, .. } => ([Some(a), Some(b)], None),
             Self::Prim { args, .. } | Self::Native { args, .. } | Self::Call { args, .. } => ([None; 2], Some(args)),
@@ -108,6 +167,9 @@ impl Op {
 
     pub fn can_fail(self) -> bool {
         use Op::*;
-        matches!(self, Literal { .. } | Native { .. } | Dynamic { .. } | Call { .. } | Closure { .. } | Loop { .. } | Throw { .. })
+        matches!(
+            self,
+            Literal { .. } | Native { .. } | Dynamic { .. } | Call { .. } | Closure { .. } | Loop { .. } | Throw { .. }
+        )
     }
 }

@@ -77,7 +77,8 @@ impl Context {
         let kind = self.heap.shapes().get(shape).kind;
         assert!(kind.type_id == TypeId::of::<T>(), "the shape is not for {}", std::any::type_name::<T>());
         let (own, words) = (usize::from(kind.words), self.heap.change_shapes(|shapes| shapes.words_to_allocate(shape)));
-        let header = if T::IS_RECORD { Header::new(shape, Header::RECORD, words) } else { Header::new(shape, 0, words - own) };
+        let header =
+            if T::IS_RECORD { Header::new(shape, Header::RECORD, words) } else { Header::new(shape, 0, words - own) };
         let object = self.heap.allocate(8 + words * 8, header);
         // SAFETY: the object has `words` words, and a `T` takes the first `own`.
         unsafe {
@@ -109,7 +110,8 @@ impl Context {
     }
 
     fn reserve_large(&mut self, bytes: usize) -> Result<()> {
-        let exceeds_limit = |heap: &Heap| heap.memory_limit.is_some_and(|limit| heap.used_bytes().saturating_add(bytes) > limit);
+        let exceeds_limit =
+            |heap: &Heap| heap.memory_limit.is_some_and(|limit| heap.used_bytes().saturating_add(bytes) > limit);
         if exceeds_limit(&self.heap) && self.collection_blockers == 0 {
             self.collect(true);
         }

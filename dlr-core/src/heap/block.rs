@@ -46,7 +46,8 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub const UNUSED: Self = Self { marks: [0; MARK_WORDS], reciprocal: 0, cell_bytes: 0, cells: 0, frontier: 0, class: 0 };
+    pub const UNUSED: Self =
+        Self { marks: [0; MARK_WORDS], reciprocal: 0, cell_bytes: 0, cells: 0, frontier: 0, class: 0 };
 
     pub fn new(class: usize) -> Self {
         let cell_bytes = CELL_BYTES[class];

@@ -146,7 +146,8 @@ pub(crate) fn invoke_site(cx: &mut Context, site: &Site, owner: SiteOwner, args:
     unsafe {
         let mut rule = site.current.get();
         if !rule.as_ref().is_some_and(|rule| rule.accepts(cx, args)) {
-            rule = site.find_cached(cx, owner.object, args, args.len()).map_or_else(|| site.learn(cx, owner, args), Ok)?;
+            rule =
+                site.find_cached(cx, owner.object, args, args.len()).map_or_else(|| site.learn(cx, owner, args), Ok)?;
         }
         match &(*rule).action {
             Action::Value(term) => Ok(term.evaluate(cx, args)),

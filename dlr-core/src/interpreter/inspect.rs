@@ -95,7 +95,9 @@ impl<'cx> Frame<'cx> {
             // A boxed variable has no cell before its scope is entered.
             if place.is_boxed && held.has_object_shape(Shape::CELL) { held.load(Cell::VALUE) } else { held }.present()
         };
-        Some(self.bytecode().variables.iter().filter_map(|(name, place)| Some((name.clone(), value(*place)?))).collect())
+        Some(
+            self.bytecode().variables.iter().filter_map(|(name, place)| Some((name.clone(), value(*place)?))).collect(),
+        )
     }
 
     fn bytecode(&self) -> &'cx Bytecode {
@@ -137,9 +139,13 @@ impl Context {
     /// can be set: a variable that nothing assigns is captured by value.
     pub fn set_frame_variable(&mut self, depth: usize, name: &str, value: Value) -> bool {
         let Some(frame) = self.frames().nth(depth) else { return false };
-        let Some(&(_, place)) = frame.bytecode().variables.iter().find(|(known, _)| known == name) else { return false };
+        let Some(&(_, place)) = frame.bytecode().variables.iter().find(|(known, _)| known == name) else {
+            return false;
+        };
         match (place, frame.held_by(place.home)) {
-            (Place { is_boxed: true, .. }, Some(cell)) if cell.has_object_shape(Shape::CELL) => cell.store(self, Cell::VALUE, value),
+            (Place { is_boxed: true, .. }, Some(cell)) if cell.has_object_shape(Shape::CELL) => {
+                cell.store(self, Cell::VALUE, value)
+            }
             (Place { home: Home::Register(register), is_boxed: false }, Some(_)) => {
                 // SAFETY: the frame is live, and the register was just read.
                 frame.registers.address(register.into()).iter().for_each(|address| unsafe { address.write(value) });
@@ -160,7 +166,9 @@ impl Context {
         let mut compiled = crate::jit::CompiledFrames::new(self);
         std::iter::from_fn(move || {
             #[cfg(feature = "jit")]
-            if let Some(frame) = compiled.next_above(interpreted.map_or(std::ptr::null_mut(), |frame| frame.compiled_below)) {
+            if let Some(frame) =
+                compiled.next_above(interpreted.map_or(std::ptr::null_mut(), |frame| frame.compiled_below))
+            {
                 return Some(frame);
             }
             let frame = interpreted?;

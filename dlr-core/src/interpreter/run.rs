@@ -110,13 +110,19 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                 Op::Prim { dst, index, args } => {
                     let prim = (&(*(*frame).bytecode).prims).get_unchecked(index as usize);
                     let values = operands_at!(args.start);
-                    register!(dst) = with_values(cx, args.length as usize, |_, i| values.get(i), |cx, values| apply(cx, prim, values));
+                    register!(dst) = with_values(
+                        cx,
+                        args.length as usize,
+                        |_, i| values.get(i),
+                        |cx, values| apply(cx, prim, values),
+                    );
                 }
                 Op::Native { dst, index, args } => {
                     let native = (&(*(*frame).bytecode).natives).get_unchecked(index as usize);
                     let values = operands_at!(args.start);
                     let count = args.length as usize;
-                    register!(dst) = fallible!(with_values(cx, count, |_, i| values.get(i), |cx, values| native.invoke(cx, values)));
+                    register!(dst) =
+                        fallible!(with_values(cx, count, |_, i| values.get(i), |cx, values| native.invoke(cx, values)));
                 }
                 Op::Dynamic { dst, a, b, site, start } => {
                     let args = operands_at!(start);
@@ -132,7 +138,9 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                         match &(*rule).action {
                             Action::Value(term) => register!(dst) = term.evaluate(cx, args),
                             Action::Native(..) => register!(dst) = fallible!(call_native_rule(cx, rule, args)),
-                            Action::Call(terms) => call!(dst, terms.len(), |cx, i| terms.get_unchecked(i).evaluate(cx, args)),
+                            Action::Call(terms) => {
+                                call!(dst, terms.len(), |cx, i| terms.get_unchecked(i).evaluate(cx, args))
+                            }
                         }
                     }
                 }
@@ -181,7 +189,10 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                     (*frame).pc = pc;
                     let thrown = register!(src);
                     let is_escape = thrown.has_object_shape(Shape::ESCAPE);
-                    return Err((if is_escape { Error::Leave(Gc::assume(thrown)) } else { Error::Raise(thrown) }, is_again));
+                    return Err((
+                        if is_escape { Error::Leave(Gc::assume(thrown)) } else { Error::Raise(thrown) },
+                        is_again,
+                    ));
                 }
             }
             pc = pc.add(1);
@@ -191,7 +202,13 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
 
 /// The result of `rule`, if it has a precompiled form and accepts the arguments.
 #[inline(always)]
-unsafe fn precompiled(cx: &mut Context, rule: &Rule, registers: *const Value, first: (Reg, Reg), args: Operands) -> Option<Value> {
+unsafe fn precompiled(
+    cx: &mut Context,
+    rule: &Rule,
+    registers: *const Value,
+    first: (Reg, Reg),
+    args: Operands,
+) -> Option<Value> {
     // SAFETY: these are the op's registers; a site with fewer than two arguments repeats the callee.
     let (a, b) = unsafe { (*registers.add(first.0.into()), *registers.add(first.1.into())) };
     let ints = || (a.bits() & b.bits() & 1 == 1).then_some((a.bits() as i64, b.bits() as i64));
@@ -230,7 +247,13 @@ unsafe fn precompiled(cx: &mut Context, rule: &Rule, registers: *const Value, fi
 
 /// Finds or makes the rule for a site whose L0 missed.
 #[inline(never)]
-unsafe fn select_rule(cx: &mut Context, frame: *mut RawFrame, site: &Site, index: usize, args: Operands) -> Result<*const Rule> {
+unsafe fn select_rule(
+    cx: &mut Context,
+    frame: *mut RawFrame,
+    site: &Site,
+    index: usize,
+    args: Operands,
+) -> Result<*const Rule> {
     // SAFETY: the frame is live, and keeps its bytecode alive.
     let (code, bytecode) = unsafe { ((*frame).code, &*(*frame).bytecode) };
     let (binder, span) = &bytecode.sites[index];

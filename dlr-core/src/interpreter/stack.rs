@@ -146,7 +146,8 @@ fn on_native_stack<R>(work: impl FnOnce(usize) -> Result<R>) -> Result<R> {
     // Host code that has moved to a stack of its own may be anywhere above the limit of the one that it left.
     // SAFETY: as above.
     let parent_top = unsafe { parent.as_ref() }.map_or(0, |parent| parent.limit);
-    let segment = Segment { limit: stack.limit().get() + NATIVE_RESERVE_BYTES, base: stack.base().get(), parent, parent_top };
+    let segment =
+        Segment { limit: stack.limit().get() + NATIVE_RESERVE_BYTES, base: stack.base().get(), parent, parent_top };
     SEGMENT.set(&raw const segment);
     let result = corosensei::on_stack(&mut stack, || work(segment.limit));
     SEGMENT.set(parent);

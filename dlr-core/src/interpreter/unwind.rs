@@ -8,7 +8,12 @@ use crate::{Context, Error, Escape, LanguageId, Result, Value};
 ///
 /// # Safety
 /// `entry` is the innermost frame or one below it, with only interpreter frames in between.
-pub(super) unsafe fn unwind(cx: &mut Context, entry: *mut RawFrame, mut error: Error, mut is_recorded: bool) -> Result<()> {
+pub(super) unsafe fn unwind(
+    cx: &mut Context,
+    entry: *mut RawFrame,
+    mut error: Error,
+    mut is_recorded: bool,
+) -> Result<()> {
     loop {
         let frame = cx.thread.frame;
         // SAFETY: the frame is live, and keeps its bytecode alive.

@@ -114,7 +114,8 @@ impl Gc<Closure> {
     }
 
     fn contents(self, cx: &Context) -> impl Iterator<Item = Value> {
-        (0..self.code().get(cx).prototype.closed_value_count()).map(move |index| self.value().load(Closure::field(index)))
+        (0..self.code().get(cx).prototype.closed_value_count())
+            .map(move |index| self.value().load(Closure::field(index)))
     }
 
     fn check_field(self, cx: &Context, index: u16) {

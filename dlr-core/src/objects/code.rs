@@ -33,7 +33,12 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    pub fn new(cx: &mut Context, prototype: Prototype, environment: Value, retained: Option<Rc<Retained>>) -> Result<Gc<Self>> {
+    pub fn new(
+        cx: &mut Context,
+        prototype: Prototype,
+        environment: Value,
+        retained: Option<Rc<Retained>>,
+    ) -> Result<Gc<Self>> {
         let (owner, class) = match prototype.lambda().function_info() {
             Some(info) => info.closure_class(cx)?,
             None => (LanguageId::CORE, Value::NIL),
@@ -95,7 +100,8 @@ impl Gc<Code> {
     #[cold]
     fn instantiate_child(self, cx: &mut Context, index: usize) -> Result<Self> {
         let Code { prototype, environment, retained, .. } = self.get(cx);
-        let (prototype, environment, retained) = (prototype.bytecode()?.children[index].clone(), *environment, retained.clone());
+        let (prototype, environment, retained) =
+            (prototype.bytecode()?.children[index].clone(), *environment, retained.clone());
         let child = Code::new(cx, prototype, environment, retained)?;
         Ok(*self.get_mut(cx).children[index].get_or_insert(child))
     }

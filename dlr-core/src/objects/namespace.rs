@@ -110,7 +110,8 @@ impl Gc<Namespace> {
         rule.assume(self.get_mut(cx).assumption(name));
         let entry = *self.get(cx).entries.get(name)?;
         let value = entry.cell.get(cx).value;
-        let expr = if entry.is_volatile() { Expr::constant(entry.cell).load(Cell::VALUE) } else { Expr::constant(value) };
+        let expr =
+            if entry.is_volatile() { Expr::constant(entry.cell).load(Cell::VALUE) } else { Expr::constant(value) };
         Some(Operand { expr, value })
     }
 

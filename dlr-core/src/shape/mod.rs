@@ -155,8 +155,7 @@ impl Value {
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const NAMES: [&str; 10] =
-            ["nil", "false", "true", "missing", "int", "float", "text", "list", "cell", "escape"];
+        const NAMES: [&str; 10] = ["nil", "false", "true", "missing", "int", "float", "text", "list", "cell", "escape"];
         match NAMES.get(self.index()) {
             Some(name) => write!(f, "#{name}"),
             None => write!(f, "#{}", self.0),

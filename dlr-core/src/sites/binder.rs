@@ -71,7 +71,14 @@ pub struct RuleBuilder {
 
 impl RuleBuilder {
     pub(super) fn new(environment: Value, is_megamorphic: bool) -> Self {
-        Self { tests: Vec::new(), assumptions: Vec::new(), is_private: false, shaped: Vec::new(), environment, is_megamorphic }
+        Self {
+            tests: Vec::new(),
+            assumptions: Vec::new(),
+            is_private: false,
+            shaped: Vec::new(),
+            environment,
+            is_megamorphic,
+        }
     }
 
     /// Adds to the test, after what has been required so far. `test` must be true now. It is made of operands,

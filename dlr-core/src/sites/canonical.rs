@@ -42,7 +42,9 @@ struct SharedRules {
 impl Key {
     fn of(rule: &Rule) -> Self {
         let identity = rule.conditions.iter().find_map(|condition| match condition {
-            Term::Prim(Prim::Same, operands) if let [Term::Argument(0), Term::Constant(value)] = **operands => Some(value),
+            Term::Prim(Prim::Same, operands) if let [Term::Argument(0), Term::Constant(value)] = **operands => {
+                Some(value)
+            }
             _ => None,
         });
         match (identity, rule.guards.first()) {
@@ -145,7 +147,11 @@ impl Context {
     }
 
     #[inline]
-    fn intern_binder<B: Binder + ?Sized>(&mut self, binder: &B, share: impl FnOnce() -> Arc<dyn Binder>) -> Gc<CallSite> {
+    fn intern_binder<B: Binder + ?Sized>(
+        &mut self,
+        binder: &B,
+        share: impl FnOnce() -> Arc<dyn Binder>,
+    ) -> Gc<CallSite> {
         let mut hasher = self.sites.hasher.build_hasher();
         binder.hash_into(&mut hasher);
         let hash = hasher.finish();

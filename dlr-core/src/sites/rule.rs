@@ -59,7 +59,8 @@ impl Rule {
         // Until the rule exists, nothing traces the constants in its trees.
         cx.collection_blockers += 1;
         let parameters: Vec<Variable> = args.iter().map(|_| Variable::readonly()).collect();
-        let operands: Vec<_> = parameters.iter().zip(args).map(|(p, &value)| Operand { expr: p.get(), value }).collect();
+        let operands: Vec<_> =
+            parameters.iter().zip(args).map(|(p, &value)| Operand { expr: p.get(), value }).collect();
         let rule = binder.bind(cx, &mut builder, &operands).and_then(|target| {
             if cx.runtime().options().show_rules {
                 show(binder, &parameters, &builder.tests, &target);
@@ -131,7 +132,8 @@ impl Rule {
 
 impl Action {
     fn without_frame(target: &Expr, parameters: &[Variable]) -> Option<Self> {
-        let operands = || target.children().iter().map(|child| Term::from_expr(child, parameters)).collect::<Option<_>>();
+        let operands =
+            || target.children().iter().map(|child| Term::from_expr(child, parameters)).collect::<Option<_>>();
         match target.node() {
             Node::Call => operands().map(Self::Call),
             Node::Native(native) => operands().map(|operands| Self::Native(native.clone(), operands)),
@@ -142,7 +144,11 @@ impl Action {
 
 fn show(binder: &dyn Binder, parameters: &[Variable], tests: &[Expr], target: &Expr) {
     let test = tests.iter().cloned().reduce(Expr::and).unwrap_or_else(|| Expr::constant(true));
-    let rule = Lambda::builder("rule").parameters(parameters.to_vec()).body(Expr::if_else(test, target.clone(), Expr::missing()));
+    let rule = Lambda::builder("rule").parameters(parameters.to_vec()).body(Expr::if_else(
+        test,
+        target.clone(),
+        Expr::missing(),
+    ));
     eprintln!("; {binder:?}\n{rule}");
 }
 

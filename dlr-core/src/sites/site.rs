@@ -33,7 +33,13 @@ pub(crate) struct SiteOwner<'a> {
 impl Site {
     /// Finds a rule for `args` in L1, or in L2 if the site is megamorphic, and makes it L0.
     #[inline(never)]
-    pub fn find_cached(&self, cx: &mut Context, owner: Value, args: impl Arguments, count: usize) -> Option<*const Rule> {
+    pub fn find_cached(
+        &self,
+        cx: &mut Context,
+        owner: Value,
+        args: impl Arguments,
+        count: usize,
+    ) -> Option<*const Rule> {
         if self.is_megamorphic.get()
             && let Some(rule) = self.canonical.get()?.find(cx, args, count)
         {

@@ -90,7 +90,8 @@ impl Term {
                 apply(cx, prim, &values[..operands.len()])
             }
             Self::Prim(prim, operands) => {
-                let values: SmallVec<[Value; 8]> = operands.iter().map(|term| term.evaluate_with(cx, args, locals)).collect();
+                let values: SmallVec<[Value; 8]> =
+                    operands.iter().map(|term| term.evaluate_with(cx, args, locals)).collect();
                 apply(cx, prim, &values)
             }
             Self::Let(index, parts) => {

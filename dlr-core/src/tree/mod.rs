@@ -119,7 +119,8 @@ impl Expr {
         let children: SmallVec<[Self; 3]> = children.into_iter().collect();
         Self(Arc::new(Tree {
             height: 1 + children.iter().map(Self::height).max().unwrap_or(0),
-            has_assignments: matches!(node, Node::Assign(_) | Node::Suspend) || children.iter().any(Self::has_assignments),
+            has_assignments: matches!(node, Node::Assign(_) | Node::Suspend)
+                || children.iter().any(Self::has_assignments),
             has_extensions: matches!(node, Node::Extension(_)) || children.iter().any(|child| child.0.has_extensions),
             node,
             children,

@@ -136,7 +136,9 @@ impl Prim {
         match self {
             Allocate(_) | NewList(_) | Query(_) => None,
             Not | IsTruthy | IsBool | HasShape(_) | IsForeignText(_) | IntToFloat | Load(_) | SetShape(_) => Some(1),
-            FloatNeg | FloatAbs | FloatSqrt | FloatFloor | FloatCeil | FloatFitsInt | FloatToInt | FloatCall(_) => Some(1),
+            FloatNeg | FloatAbs | FloatSqrt | FloatFloor | FloatCeil | FloatFitsInt | FloatToInt | FloatCall(_) => {
+                Some(1)
+            }
             ListSet => Some(3),
             _ => Some(2),
         }

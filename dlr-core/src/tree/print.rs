@@ -54,7 +54,8 @@ impl Printer {
     }
 
     fn form<'a>(&mut self, head: String, children: impl Iterator<Item = &'a Expr>, indent: usize) -> String {
-        let parts: Vec<String> = std::iter::once(head).chain(children.map(|child| self.expr(child, indent + 2))).collect();
+        let parts: Vec<String> =
+            std::iter::once(head).chain(children.map(|child| self.expr(child, indent + 2))).collect();
         let fits = indent + parts.iter().map(|part| part.len() + 1).sum::<usize>() < WIDTH;
         let separator = if fits { " ".into() } else { format!("\n{:1$}", "", indent + 2) };
         format!("({})", parts.join(&separator))
@@ -65,7 +66,9 @@ impl Printer {
     }
 
     fn variable(&mut self, variable: &Variable) -> String {
-        variable.name().map_or_else(|| format!("${}", self.unnamed.insert_full(variable.clone()).0), ToString::to_string)
+        variable
+            .name()
+            .map_or_else(|| format!("${}", self.unnamed.insert_full(variable.clone()).0), ToString::to_string)
     }
 }
 

@@ -8,9 +8,17 @@ use crate::{Escape, Expr, Label, Node, Prim, Shape, Value, Variable};
 
 pub(super) enum Enclosing {
     Loop,
-    Label { label: Label, dest: Dest, jumps: Vec<usize> },
+    Label {
+        label: Label,
+        dest: Dest,
+        jumps: Vec<usize>,
+    },
     /// `handler` is the one around the cleanup itself.
-    Cleanup { cleanup: Expr, exception: Variable, handler: Option<u32> },
+    Cleanup {
+        cleanup: Expr,
+        exception: Variable,
+        handler: Option<u32>,
+    },
 }
 
 impl Compiler<'_> {
@@ -44,7 +52,8 @@ impl Compiler<'_> {
     fn plain_goto(&self, expr: &Expr) -> Option<usize> {
         let Node::Goto(label) = expr.node() else { return None };
         let (depth, dest) = self.find_label(label)?;
-        (dest == Dest::Nowhere && expr.children()[0].as_constant().is_some() && !self.has_cleanups_from(depth)).then_some(depth)
+        (dest == Dest::Nowhere && expr.children()[0].as_constant().is_some() && !self.has_cleanups_from(depth))
+            .then_some(depth)
     }
 
     /// Compiles `test`, and returns the jumps that are taken if it comes out as `when`.
@@ -73,7 +82,8 @@ impl Compiler<'_> {
     }
 
     fn conditional_jumps(&mut self, test: &Expr, then: &Expr, otherwise: &Expr, when: bool) -> Vec<usize> {
-        let (outcome, first, second) = if then.as_constant().is_some() { (true, otherwise, then) } else { (false, then, otherwise) };
+        let (outcome, first, second) =
+            if then.as_constant().is_some() { (true, otherwise, then) } else { (false, then, otherwise) };
         let to_second = self.jumps_when(test, outcome);
         let mut jumps = self.jumps_when(first, when);
         match second.as_constant() {
@@ -197,7 +207,13 @@ impl Compiler<'_> {
     }
 
     /// Compiles `body`, with `cleanup` on each way out but an error and its own end. Returns where its value is.
-    fn guarded_body(&mut self, handler: (HandlerKind, Reg), body: &Expr, exception: &Variable, cleanup: &Expr) -> (usize, Reg) {
+    fn guarded_body(
+        &mut self,
+        handler: (HandlerKind, Reg),
+        body: &Expr,
+        exception: &Variable,
+        cleanup: &Expr,
+    ) -> (usize, Reg) {
         let result = self.temporary();
         let (cleanup, exception) = (cleanup.clone(), exception.clone());
         self.enclosing.push(Enclosing::Cleanup { cleanup, exception, handler: self.origin.handler });
@@ -214,7 +230,11 @@ impl Compiler<'_> {
         self.deliver(result, dest);
         let to_end = self.begin_handler(index);
         self.declare(&passing, register);
-        self.clean_up(cleanup, exception, Expr::if_else(passing.get().has_shape(Shape::ESCAPE), Expr::nil(), passing.get()));
+        self.clean_up(
+            cleanup,
+            exception,
+            Expr::if_else(passing.get().has_shape(Shape::ESCAPE), Expr::nil(), passing.get()),
+        );
         self.emit(Op::Throw { is_again: true, src: register });
         self.undeclare(&[passing]);
         self.land([to_end]);
@@ -226,7 +246,8 @@ impl Compiler<'_> {
         self.declare(&escape, register);
         let body = Expr::let_in(variable.clone(), escape.get(), body.clone());
         let deactivate = escape.get().store(Escape::IS_ACTIVE, Expr::constant(false));
-        let (index, result) = self.guarded_body((HandlerKind::Landing, register), &body, &Variable::readonly(), &deactivate);
+        let (index, result) =
+            self.guarded_body((HandlerKind::Landing, register), &body, &Variable::readonly(), &deactivate);
         let to_end = self.begin_handler(index);
         self.emit(Op::Load { dst: result, object: register, field: Escape::VALUE });
         self.land([to_end]);

@@ -82,11 +82,19 @@ impl Compiler<'_> {
                 let args = self.span(&operands);
                 match node {
                     Node::Prim(prim) => Op::Prim { dst, index: append(&mut self.out.prims, *prim), args },
-                    Node::Native(native) => Op::Native { dst, index: append(&mut self.out.natives, native.clone()), args },
+                    Node::Native(native) => {
+                        Op::Native { dst, index: append(&mut self.out.natives, native.clone()), args }
+                    }
                     Node::Call => Op::Call { dst, args },
                     Node::Dynamic(binder) => {
                         let [a, b] = [0, 1].map(|index| operands.get(index).copied().unwrap_or(CALLEE));
-                        Op::Dynamic { dst, a, b, site: append(&mut self.out.sites, (binder.clone(), args)), start: args.start }
+                        Op::Dynamic {
+                            dst,
+                            a,
+                            b,
+                            site: append(&mut self.out.sites, (binder.clone(), args)),
+                            start: args.start,
+                        }
                     }
                     _ => unreachable!("the tree is reduced, and `compile` handles the other nodes"),
                 }

@@ -64,7 +64,8 @@ impl Compiler<'_> {
         let Some(saved) = &self.suspensions.saved else {
             return self.suspensions.positions.push(self.out.ops.len());
         };
-        let slots: Vec<(Reg, Field)> = saved[index].iter().copied().zip((state.index + 1..).map(Field::mutable)).collect();
+        let slots: Vec<(Reg, Field)> =
+            saved[index].iter().copied().zip((state.index + 1..).map(Field::mutable)).collect();
         for &(src, field) in &slots {
             self.emit(Op::Store { object: CALLEE, field, src });
         }

@@ -16,7 +16,8 @@ impl Compiler<'_> {
         let mut named = Vec::new();
         self.survey(body, &mut named);
         self.out.constant_count = self.out.template.len();
-        let mut places: Vec<_> = parameters.iter().zip(1..).map(|(p, register)| (p, self.place_in(p, register))).collect();
+        let mut places: Vec<_> =
+            parameters.iter().zip(1..).map(|(p, register)| (p, self.place_in(p, register))).collect();
         for variable in &named {
             if !self.named.contains_key(variable) {
                 let register = self.temporary();
@@ -25,9 +26,11 @@ impl Compiler<'_> {
                 places.push((variable, self.place_in(variable, register)));
             }
         }
-        places.extend(prototype.0.captures.iter().zip(prototype.field_count()..).map(|((variable, is_boxed), index)| {
-            (variable, Place { home: Home::Closure(Closure::field(index)), is_boxed: *is_boxed })
-        }));
+        places.extend(prototype.0.captures.iter().zip(prototype.field_count()..).map(
+            |((variable, is_boxed), index)| {
+                (variable, Place { home: Home::Closure(Closure::field(index)), is_boxed: *is_boxed })
+            },
+        ));
         for (variable, place) in places {
             self.out.variables.extend(variable.name().map(|name| (name.clone(), place)));
             if !self.named.contains_key(variable) {

@@ -180,7 +180,8 @@ impl Gc<Text> {
         let bytes = unsafe { std::slice::from_raw_parts_mut(text.bytes, length.max(old)) };
         bytes.copy_within(range.end..old, range.start + part.len());
         bytes[range.start..][..part.len()].copy_from_slice(part);
-        let is_ascii = if removes_wide { bytes[..length].is_ascii() } else { text.is_ascii == Value::TRUE && part.is_ascii() };
+        let is_ascii =
+            if removes_wide { bytes[..length].is_ascii() } else { text.is_ascii == Value::TRUE && part.is_ascii() };
         (text.length, text.is_ascii) = (Value::int(length as i64), Value::bool(is_ascii));
     }
 }
