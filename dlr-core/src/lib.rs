@@ -33,7 +33,9 @@ mod interpreter;
 #[cfg(feature = "jit")]
 mod jit;
 mod language;
+pub mod library;
 mod objects;
+pub mod platform;
 pub mod protocol;
 mod runtime;
 mod shape;

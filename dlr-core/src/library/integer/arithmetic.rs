@@ -1,0 +1,133 @@
+//! Arithmetic. Division rounds toward negative infinity.
+
+use dashu_int::fast_div::ConstDivisor;
+
+use super::ops::{Abs, BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
+use super::{IBig, Sign, big, bit_length, is_negative, reserve_bits};
+use crate::{Context, Error, FaultKind, Result, Value};
+
+const ZERO: Value = Value::int(0);
+
+pub(super) fn division_by_zero() -> Error {
+    FaultKind::ZeroDivision.error("division by zero")
+}
+
+/// `a + b`.
+#[inline]
+pub fn add(cx: &Context, a: Value, b: Value) -> Value {
+    match (a.as_int(), b.as_int()) {
+        (Some(a), Some(b)) => cx.integer(a + b),
+        _ => cx.integer(&*big(cx, a) + &*big(cx, b)),
+    }
+}
+
+/// `a - b`.
+#[inline]
+pub fn sub(cx: &Context, a: Value, b: Value) -> Value {
+    match (a.as_int(), b.as_int()) {
+        (Some(a), Some(b)) => cx.integer(a - b),
+        _ => cx.integer(&*big(cx, a) - &*big(cx, b)),
+    }
+}
+
+/// `-a`.
+pub fn negate(cx: &Context, a: Value) -> Value {
+    sub(cx, ZERO, a)
+}
+
+/// The magnitude of `a`.
+pub fn abs(cx: &Context, a: Value) -> Value {
+    if is_negative(cx, a) { negate(cx, a) } else { a }
+}
+
+/// `a * b`, unless it is too large to allocate.
+#[inline]
+pub fn mul(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
+    if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
+        return Ok(cx.integer(i128::from(a) * i128::from(b)));
+    }
+    reserve_bits(cx, bit_length(cx, a) + bit_length(cx, b))?;
+    Ok(cx.integer(&*big(cx, a) * &*big(cx, b)))
+}
+
+/// The quotient, rounded down, and the remainder, which has the sign of `b`.
+pub fn div_mod(cx: &Context, a: Value, b: Value) -> Result<(Value, Value)> {
+    if b == ZERO {
+        return Err(division_by_zero());
+    }
+    if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
+        let rounds_down = i64::from(a % b != 0 && (a < 0) != (b < 0));
+        return Ok((cx.integer(a / b - rounds_down), Value::int(a % b + rounds_down * b)));
+    }
+    let divisor = big(cx, b);
+    let (mut quotient, mut remainder) = (&*big(cx, a)).div_rem(&*divisor);
+    if !remainder.is_zero() && remainder.sign() != divisor.sign() {
+        quotient -= IBig::ONE;
+        remainder += &*divisor;
+    }
+    Ok((cx.integer(quotient), cx.integer(remainder)))
+}
+
+/// The quotient of [`div_mod`].
+pub fn floor_div(cx: &Context, a: Value, b: Value) -> Result<Value> {
+    Ok(div_mod(cx, a, b)?.0)
+}
+
+/// The remainder of [`div_mod`].
+pub fn floor_mod(cx: &Context, a: Value, b: Value) -> Result<Value> {
+    Ok(div_mod(cx, a, b)?.1)
+}
+
+/// `base` to the power of `exponent`, which must not be negative, unless the result is too large to allocate.
+pub fn pow(cx: &mut Context, base: Value, exponent: Value) -> Result<Value> {
+    if is_negative(cx, exponent) {
+        return Err(FaultKind::Value.error("the exponent is negative"));
+    }
+    let count = match base.as_int() {
+        // These powers repeat, so the exponent may be of any size.
+        Some(-1..=1) if exponent != ZERO => 2 - usize::from(big(cx, exponent).bit(0)),
+        _ => exponent.as_integer(cx).unwrap_or(usize::MAX),
+    };
+    if let Some(small) = base.as_int().zip(count.try_into().ok()).and_then(|(base, count)| base.checked_pow(count)) {
+        return Ok(cx.integer(small));
+    }
+    reserve_bits(cx, (bit_length(cx, base) - 1).saturating_mul(count))?;
+    let mut result = Value::int(1);
+    for bit in (0..usize::BITS - count.leading_zeros()).rev() {
+        cx.poll()?;
+        result = mul(cx, result, result)?;
+        if count >> bit & 1 == 1 {
+            result = mul(cx, result, base)?;
+        }
+    }
+    Ok(result)
+}
+
+/// `base` to the power of `exponent`, modulo `modulus` and with its sign. A negative exponent takes the inverse.
+pub fn mod_pow(cx: &Context, base: Value, exponent: Value, modulus: Value) -> Result<Value> {
+    if modulus == ZERO {
+        return Err(division_by_zero());
+    }
+    let (sign, size) = big(cx, modulus).into_owned().into_parts();
+    if size.is_one() {
+        return Ok(ZERO);
+    }
+    let ring = ConstDivisor::new(size);
+    let mut base = ring.reduce(big(cx, base).into_owned());
+    if is_negative(cx, exponent) {
+        base = base.inv().ok_or_else(|| FaultKind::Value.error("base is not invertible for the given modulus"))?;
+    }
+    let residue = cx.integer(base.pow(&(&*big(cx, exponent)).unsigned_abs()).residue());
+    Ok(if sign == Sign::Negative && residue != ZERO { add(cx, residue, modulus) } else { residue })
+}
+
+/// The greatest common divisor, which is never negative.
+pub fn gcd(cx: &Context, a: Value, b: Value) -> Value {
+    let (a, b) = (big(cx, a), big(cx, b));
+    if a.is_zero() { cx.integer((&*b).abs()) } else { cx.integer((&*a).gcd(&*b)) }
+}
+
+/// The square root, rounded down, unless `a` is negative.
+pub fn sqrt(cx: &Context, a: Value) -> Option<Value> {
+    big(cx, a).as_ubig().map(|magnitude| cx.integer(magnitude.sqrt()))
+}

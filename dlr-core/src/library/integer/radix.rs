@@ -1,0 +1,23 @@
+//! Integers as digits. Prefixes, underscores and white space are the language's business.
+
+use super::{IBig, big, bit_length};
+use crate::{Context, Result, Value};
+
+/// The integer written as `text`: an optional sign, then one or more digits in `radix`, which is from 2 to 36.
+pub fn parse(cx: &Context, text: &str, radix: u32) -> Option<Value> {
+    if let Ok(small) = i64::from_str_radix(text, radix) {
+        return Some(cx.integer(small));
+    }
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let is_valid = digits.chars().all(|digit| digit.is_digit(radix));
+    is_valid.then(|| IBig::from_str_radix(text, radix).ok())?.map(|number| cx.integer(number))
+}
+
+/// The digits of `value` in `radix`, which is from 2 to 36, in lower case and after `-` if it is negative.
+pub fn to_string(cx: &mut Context, value: Value, radix: u32) -> Result<String> {
+    if let (Some(small), 10) = (value.as_int(), radix) {
+        return Ok(small.to_string());
+    }
+    cx.reserve(bit_length(cx, value) / radix.ilog2() as usize)?;
+    Ok(big(cx, value).in_radix(radix as u8).to_string())
+}

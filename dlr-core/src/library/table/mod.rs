@@ -1,0 +1,273 @@
+//! An insertion-ordered hash table on the heap.
+//!
+//! Entries are triples of hash, key and value in a [`List`], so a small table takes nothing from the system's allocator
+//! and is searched by scanning. A removed entry stays, with a missing key, until an insertion needs the room.
+
+mod keys;
+mod search;
+mod slots;
+
+pub use keys::{IdentityKeys, Keys, PlainKeys};
+pub use search::Lookup;
+use slots::Slots;
+
+use crate::{Context, FaultKind, Field, Gc, List, Result, Shape, Trace, Value};
+
+const ENTRY_WORDS: usize = 3;
+/// A table with room for more entries than this has an index.
+const MAX_SCANNED: usize = 8;
+const MAX_CAPACITY: usize = 1 << 30;
+
+/// The storage of every language's mappings and sets. Its operations are on [`Gc<Table>`](Gc#impl-Gc<Table>).
+///
+/// An entry has a *position*, which grows with insertion order and changes only when a new key is inserted.
+///
+/// ```
+/// use dlr_core::library::{PlainKeys, Table};
+/// use dlr_core::{LanguageId, Options, Runtime, Scope, Value};
+///
+/// Scope::new(&Runtime::new(Vec::new(), Options::default())).enter(|cx| {
+///     let table = Table::new(cx, cx.shape::<Table>(LanguageId::CORE, Value::NIL));
+///     table.insert(cx, &PlainKeys, Value::int(1), Value::TRUE)?;
+///     assert_eq!(table.lookup(cx, &PlainKeys, Value::int(1))?, Some(Value::TRUE));
+///
+///     // This loop may run script code, and that code may change the table.
+///     let mut position = 0;
+///     while let Some(entry) = table.next_entry(cx, position) {
+///         position = entry.position + 1;
+///         table.remove(cx, &PlainKeys, entry.key)?;
+///     }
+///     assert!(table.is_empty(cx));
+///     Ok(())
+/// })?;
+/// # Ok::<(), dlr_core::Error>(())
+/// ```
+#[derive(Trace)]
+#[repr(C)]
+pub struct Table {
+    length: Value,
+    changes: Value,
+    /// For the language's own use, such as a default value. Both start as nil.
+    pub extra: [Value; 2],
+    entries: Option<Gc<List>>,
+    slots: Option<Gc<Slots>>,
+    /// How many more insertions fit before the entries are rebuilt.
+    room: u32,
+    /// No live entry comes before this position.
+    first: u32,
+}
+
+/// A copy of one of a table's entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Where it is in the table.
+    pub position: usize,
+    /// The low 63 bits of the key's hash.
+    pub hash: i64,
+    /// The key.
+    pub key: Value,
+    /// The value.
+    pub value: Value,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn read(position: usize, &[hash, key, value]: &[Value; ENTRY_WORDS]) -> Option<Self> {
+        key.present().map(|key| Self { position, hash: hash.assume_int(), key, value })
+    }
+}
+
+/// The form in which an entry keeps its hash.
+#[inline(always)]
+fn stored_hash(hash: i64) -> Value {
+    Value::int(hash << 1 >> 1)
+}
+
+impl Table {
+    /// Where expression trees find the number of entries. They must not store to it.
+    pub const LENGTH: Field = Field::mutable(0);
+    /// Where expression trees find the count of changes to the keys. They must not store to it.
+    pub const CHANGES: Field = Field::mutable(1);
+    /// Where expression trees find [`Table::extra`].
+    pub const EXTRA: [Field; 2] = [Field::mutable(2), Field::mutable(3)];
+
+    /// An empty table. `shape` comes from [`Context::shape`] or [`Context::instance_shape`].
+    #[inline]
+    pub fn new(cx: &Context, shape: Shape) -> Gc<Self> {
+        cx.alloc(shape, Self::default())
+    }
+}
+
+impl Default for Table {
+    #[inline]
+    fn default() -> Self {
+        let zero = Value::int(0);
+        Self { length: zero, changes: zero, extra: [Value::NIL; 2], entries: None, slots: None, room: 0, first: 0 }
+    }
+}
+
+impl Gc<Table> {
+    /// The number of entries.
+    #[inline]
+    pub fn len(self, cx: &Context) -> usize {
+        self.get(cx).length.assume_int() as usize
+    }
+
+    /// Whether there are no entries.
+    #[inline]
+    pub fn is_empty(self, cx: &Context) -> bool {
+        self.len(cx) == 0
+    }
+
+    /// A number that grows whenever a key is added or removed, but not when a value is replaced.
+    #[inline]
+    pub fn changes(self, cx: &Context) -> i64 {
+        self.get(cx).changes.assume_int()
+    }
+
+    #[inline(always)]
+    fn triples(self, cx: &Context) -> &[[Value; ENTRY_WORDS]] {
+        self.get(cx).entries.map_or(&[], |entries| entries.items(cx).as_chunks().0)
+    }
+
+    /// The entries in order, for work that runs no script code.
+    #[inline]
+    pub fn entries(self, cx: &Context) -> impl DoubleEndedIterator<Item = Entry> {
+        let triples = self.triples(cx).iter().enumerate().skip(self.get(cx).first as usize);
+        triples.filter_map(|(position, triple)| Entry::read(position, triple))
+    }
+
+    /// The entry at `position`, unless it has been removed.
+    #[inline]
+    pub fn entry_at(self, cx: &Context, position: usize) -> Option<Entry> {
+        Entry::read(position, self.triples(cx).get(position)?)
+    }
+
+    /// The first entry at or after `position`.
+    #[inline]
+    pub fn next_entry(self, cx: &Context, position: usize) -> Option<Entry> {
+        let start = position.max(self.get(cx).first as usize);
+        (start..self.triples(cx).len()).find_map(|position| self.entry_at(cx, position))
+    }
+
+    /// The last entry before `position`. `usize::MAX` starts from the end.
+    #[inline]
+    pub fn previous_entry(self, cx: &Context, position: usize) -> Option<Entry> {
+        (0..position.min(self.triples(cx).len())).rev().find_map(|position| self.entry_at(cx, position))
+    }
+
+    /// Replaces the value of the entry at `position`, which the caller has just found.
+    #[inline]
+    pub fn set_value_at(self, cx: &mut Context, position: usize, value: Value) {
+        self.list(cx).items_mut(cx)[position * ENTRY_WORDS + 2] = value;
+    }
+
+    #[inline(always)]
+    fn list(self, cx: &Context) -> Gc<List> {
+        self.get(cx).entries.expect("the table has had an entry")
+    }
+
+    /// Appends an entry whose key the caller knows to be absent. It runs no script code, but may collect.
+    #[inline]
+    pub fn insert_new(self, cx: &mut Context, hash: i64, key: Value, value: Value) -> Result<()> {
+        if self.get(cx).room == 0 {
+            self.rebuild(cx, (self.len(cx) * 2).max(4))?;
+        }
+        let (hash, position, list) = (stored_hash(hash), self.triples(cx).len(), self.list(cx));
+        [hash, key, value].into_iter().for_each(|word| list.push(cx, word));
+        if let Some(slots) = self.get(cx).slots {
+            slots.get_mut(cx).insert(hash.assume_int(), position);
+        }
+        self.record_change(cx, 1).room -= 1;
+        Ok(())
+    }
+
+    /// Removes the entry at `position`, if there is one.
+    pub fn remove_at(self, cx: &mut Context, position: usize) -> Option<Entry> {
+        let (entry, list) = (self.entry_at(cx, position)?, self.list(cx));
+        list.items_mut(cx)[position * ENTRY_WORDS + 1..][..2].fill(Value::MISSING);
+        if let Some(slots) = self.get(cx).slots {
+            slots.get_mut(cx).remove(entry.hash, position);
+        }
+        // Trimming both ends keeps a table that serves as a queue or a stack in constant time.
+        let first = self.next_entry(cx, 0).map(|entry| entry.position);
+        let end = first.and_then(|_| self.previous_entry(cx, usize::MAX)).map_or(0, |last| last.position + 1);
+        list.truncate(cx, end * ENTRY_WORDS);
+        self.record_change(cx, -1).first = first.unwrap_or(0) as u32;
+        Some(entry)
+    }
+
+    /// Removes the oldest entry.
+    pub fn pop_first(self, cx: &mut Context) -> Option<Entry> {
+        self.remove_at(cx, self.next_entry(cx, 0)?.position)
+    }
+
+    /// Removes the newest entry.
+    pub fn pop_last(self, cx: &mut Context) -> Option<Entry> {
+        self.remove_at(cx, self.previous_entry(cx, usize::MAX)?.position)
+    }
+
+    /// Removes every entry. [`Table::extra`] stays.
+    pub fn clear(self, cx: &mut Context) {
+        let table = self.record_change(cx, 0);
+        *table = Table { changes: table.changes, extra: table.extra, ..Table::default() };
+    }
+
+    /// Replaces the entries with those of `other`, without hashing or comparing. [`Table::extra`] stays.
+    pub fn assign(self, cx: &mut Context, other: Self) -> Result<()> {
+        self.fill(cx, other, other.len(cx))
+    }
+
+    /// A table of `shape` with the same entries. [`Table::extra`] is not copied.
+    pub fn copy(self, cx: &mut Context, shape: Shape) -> Result<Self> {
+        let copy = Table::new(cx, shape);
+        copy.assign(cx, self)?;
+        Ok(copy)
+    }
+
+    /// Makes room for `additional` new keys, so that inserting them allocates nothing.
+    pub fn make_room(self, cx: &mut Context, additional: usize) -> Result<()> {
+        let (room, length) = (self.get(cx).room as usize, self.len(cx));
+        if additional <= room { Ok(()) } else { self.rebuild(cx, length.saturating_add(additional.max(length))) }
+    }
+
+    #[inline(never)]
+    fn rebuild(self, cx: &mut Context, capacity: usize) -> Result<()> {
+        self.fill(cx, self, capacity)
+    }
+
+    fn fill(self, cx: &mut Context, source: Self, capacity: usize) -> Result<()> {
+        cx.reserve(capacity.saturating_mul(ENTRY_WORDS * size_of::<Value>()))?;
+        if capacity > MAX_CAPACITY {
+            return Err(FaultKind::Memory.error("the table is too large"));
+        }
+        let (length, list) = (source.len(cx), List::with_capacity(cx, Shape::LIST, capacity * ENTRY_WORDS));
+        let mut slots = (capacity > MAX_SCANNED).then(|| Slots::new(capacity));
+        let mut from = 0;
+        for position in 0..length {
+            let entry = source.next_entry(cx, from).expect("the length counts the entries");
+            from = entry.position + 1;
+            [Value::int(entry.hash), entry.key, entry.value].into_iter().for_each(|word| list.push(cx, word));
+            slots.iter_mut().for_each(|slots| slots.insert(entry.hash, position));
+        }
+        let slots = slots.map(|slots| {
+            cx.account(slots.bytes());
+            cx.alloc_internal(slots)
+        });
+        let table = self.record_change(cx, 0);
+        (table.length, table.entries, table.slots) = (Value::int(length as i64), Some(list), slots);
+        (table.room, table.first) = ((capacity - length) as u32, 0);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn record_change(self, cx: &mut Context, added: i64) -> &mut Table {
+        let table = self.get_mut(cx);
+        table.length = Value::int(table.length.assume_int() + added);
+        table.changes = Value::int(table.changes.assume_int() + 1);
+        table
+    }
+}
+
+#[cfg(test)]
+mod tests;

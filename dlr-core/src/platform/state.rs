@@ -1,0 +1,94 @@
+//! What a scope knows of its platform.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::streams::Buffers;
+use super::{Grants, Platform, System};
+use crate::{Context, FastIndexMap, Result, Trace, Tracer};
+
+/// The longest that a sleeping script goes without a poll.
+const SLEEP_SLICE: Duration = Duration::from_millis(5);
+
+/// The host's choices for a scope. Cloning them is cheap.
+#[derive(Clone)]
+pub struct Setup {
+    /// What scripts can reach.
+    pub platform: Arc<dyn Platform>,
+    /// The directories whose code scripts may load.
+    pub search_paths: Arc<[PathBuf]>,
+    /// The program's name, then its arguments; or nothing.
+    pub arguments: Arc<[OsString]>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { platform: Arc::new(System::default()), search_paths: Arc::default(), arguments: Arc::default() }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub setup: Setup,
+    pub buffers: Buffers,
+    environment: Option<FastIndexMap<OsString, OsString>>,
+}
+
+impl Trace for State {
+    fn trace(&self, _: &mut Tracer) {}
+}
+
+impl Context {
+    pub(super) fn platform_state(&mut self) -> &mut State {
+        if self.state::<State>().is_none() {
+            self.set_state(State::default());
+        }
+        self.state_mut().expect("it was just set")
+    }
+
+    /// Gives the scope its platform, search paths and arguments. The host flushes the output first.
+    pub fn set_platform(&mut self, setup: Setup) {
+        self.set_state(State { setup, buffers: Buffers::default(), environment: None });
+    }
+
+    /// The host's choices, to be changed.
+    pub fn platform_setup(&mut self) -> &mut Setup {
+        &mut self.platform_state().setup
+    }
+
+    /// What this scope's scripts can reach.
+    pub fn platform(&self) -> &dyn Platform {
+        self.state::<State>().map_or(&System(Grants::NONE), |state| &*state.setup.platform)
+    }
+
+    /// The directories that the host wants libraries to be found in. A language starts its own list from these.
+    pub fn search_paths(&self) -> &[PathBuf] {
+        self.state::<State>().map_or(&[], |state| &state.setup.search_paths)
+    }
+
+    /// The program's name, then its arguments. An embedded scope has neither unless the host sets them.
+    pub fn program_arguments(&self) -> &[OsString] {
+        self.state::<State>().map_or(&[], |state| &state.setup.arguments)
+    }
+
+    /// The scope's own copy of the environment, which its languages share. Changes never reach the process.
+    pub fn environment_variables(&mut self) -> &mut FastIndexMap<OsString, OsString> {
+        let State { setup, environment, .. } = self.platform_state();
+        environment.get_or_insert_with(|| setup.platform.environment().into_iter().collect())
+    }
+
+    /// Flushes the output and waits for `duration`, unless the script is stopped first.
+    pub fn sleep(&mut self, duration: Duration) -> Result<()> {
+        self.flush_output()?;
+        let end = self.platform().monotonic_time()?.saturating_add(duration);
+        loop {
+            self.poll()?;
+            match end.saturating_sub(self.platform().monotonic_time()?) {
+                Duration::ZERO => return Ok(()),
+                remaining => self.platform().sleep(remaining.min(SLEEP_SLICE))?,
+            }
+        }
+    }
+}

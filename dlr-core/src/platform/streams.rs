@@ -1,0 +1,87 @@
+//! Buffering of the standard streams, shared by a scope's languages so that their output stays in order.
+
+use std::collections::VecDeque;
+
+use super::Stream;
+use super::state::State;
+use crate::{Context, Result};
+
+const BUFFER_BYTES: usize = 8192;
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    output: Vec<u8>,
+    /// Whether standard output is a terminal, once that has been asked.
+    flushes_lines: Option<bool>,
+    input: VecDeque<u8>,
+}
+
+impl State {
+    fn flush(&mut self) -> Result<()> {
+        if self.buffers.output.is_empty() {
+            return Ok(());
+        }
+        let outcome = self.setup.platform.write(Stream::Output, &self.buffers.output);
+        self.buffers.output.clear();
+        Ok(outcome?)
+    }
+}
+
+impl Context {
+    /// Writes to a standard stream. Output is held until there is a block of it, a line of it for a terminal, or the
+    /// entry from the host ends; errors are written at once, after any output.
+    pub fn write_output(&mut self, stream: Stream, bytes: &[u8]) -> Result<()> {
+        let state = self.platform_state();
+        if stream == Stream::Error || bytes.len() >= BUFFER_BYTES {
+            state.flush()?;
+            return Ok(state.setup.platform.write(stream, bytes)?);
+        }
+        let buffers = &mut state.buffers;
+        buffers.output.extend_from_slice(bytes);
+        let flushes_lines = *buffers.flushes_lines.get_or_insert_with(|| state.setup.platform.is_terminal(stream));
+        let is_due = buffers.output.len() >= BUFFER_BYTES || flushes_lines && bytes.contains(&b'\n');
+        if is_due { state.flush() } else { Ok(()) }
+    }
+
+    /// Writes whatever standard output holds back.
+    #[inline]
+    pub fn flush_output(&mut self) -> Result<()> {
+        match self.state_mut::<State>() {
+            Some(state) if !state.buffers.output.is_empty() => state.flush(),
+            _ => Ok(()),
+        }
+    }
+
+    /// The next line of standard input with its newline, if it has one. Nothing means the end.
+    pub fn read_input_line(&mut self) -> Result<Vec<u8>> {
+        self.read_input_until(Some(b'\n'), usize::MAX)
+    }
+
+    /// Standard input up to and including `delimiter`, or to `limit` bytes, or to its end, whichever comes first.
+    pub fn read_input_until(&mut self, delimiter: Option<u8>, limit: usize) -> Result<Vec<u8>> {
+        let mut result = Vec::new();
+        while result.len() < limit && result.last().is_none_or(|&last| Some(last) != delimiter) {
+            if self.is_input_at_end()? {
+                break;
+            }
+            self.reserve(result.len() * 2)?;
+            let input = &mut self.platform_state().buffers.input;
+            let count = input.iter().position(|&byte| Some(byte) == delimiter).map_or(input.len(), |at| at + 1);
+            result.extend(input.drain(..count.min(limit - result.len())));
+        }
+        Ok(result)
+    }
+
+    /// Whether standard input has ended. This waits for more of it if none is at hand.
+    pub fn is_input_at_end(&mut self) -> Result<bool> {
+        self.poll()?;
+        let state = self.platform_state();
+        if state.buffers.input.is_empty() {
+            state.flush()?;
+            let mut block = [0; BUFFER_BYTES];
+            let count = state.setup.platform.read_input(&mut block)?;
+            state.buffers.input.extend(&block[..count]);
+        }
+        Ok(state.buffers.input.is_empty())
+    }
+}
