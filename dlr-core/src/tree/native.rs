@@ -24,7 +24,7 @@ impl Native {
         name: impl Into<Name>,
         function: impl Fn(&mut Context, &[Value]) -> Result<Value> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Definition { name: name.into(), is_leaf: false, function: Box::new(function) }))
+        Self::with_effects(name.into(), false, function)
     }
 
     /// A function that at most reads and allocates, so that compiled code keeps what it knows across the call.
@@ -32,8 +32,15 @@ impl Native {
         name: impl Into<Name>,
         function: impl Fn(&Context, &[Value]) -> Result<Value> + Send + Sync + 'static,
     ) -> Self {
-        let function = Box::new(move |cx: &mut Context, args: &[Value]| function(cx, args));
-        Self(Arc::new(Definition { name: name.into(), is_leaf: true, function }))
+        Self::with_effects(name.into(), true, move |cx, args| function(cx, args))
+    }
+
+    pub(crate) fn with_effects(
+        name: Name,
+        is_leaf: bool,
+        function: impl Fn(&mut Context, &[Value]) -> Result<Value> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(Definition { name, is_leaf, function: Box::new(function) }))
     }
 
     /// A tree that calls the function.
