@@ -77,6 +77,8 @@ pub enum Conversion {
     Integer,
     /// A double.
     Float,
+    /// A [`Text`], from an object that stands for one, such as a symbol.
+    Text,
     /// A [`List`](crate::List) of the elements of a sequence or other finite collection.
     Sequence,
     /// A [`List`](crate::List) of a mapping's keys and values, alternating.

@@ -75,25 +75,25 @@ macro_rules! from_value {
     };
 }
 
-from_value!(Value, "object", const ACCEPTS_ALL: bool = true;, |_, value| Some(value));
-from_value!(bool, "boolean"; |_, value| value.as_bool());
-from_value!(i64, "integer"; |_, value| value.as_int());
-from_value!(isize, "integer"; |_, value| value.as_int().map(|int| int as isize));
-from_value!(f64, "float"; |_, value| value.as_float().or_else(|| value.as_int().map(|int| int as f64)));
-from_value!(String, "text"; |cx, value| value.downcast::<Text>(cx).map(|text| text.to_string_lossy(cx).into_owned()));
-from_value!(Name, "text"; |cx, value| value.downcast::<Text>(cx).map(|text| Name::new(text.to_string_lossy(cx))));
-from_value!(
+from_value! { Value, "object", const ACCEPTS_ALL: bool = true; |_, value| Some(value) }
+from_value! { bool, "boolean"; |_, value| value.as_bool() }
+from_value! { i64, "integer"; |_, value| value.as_int() }
+from_value! { isize, "integer"; |_, value| value.as_int().map(|int| int as isize) }
+from_value! { f64, "float"; |_, value| value.as_float().or_else(|| value.as_int().map(|int| int as f64)) }
+from_value! { String, "text"; |cx, value| value.downcast::<Text>(cx).map(|text| text.to_string_lossy(cx).into_owned()) }
+from_value! { Name, "text"; |cx, value| value.downcast::<Text>(cx).map(|text| Name::new(text.to_string_lossy(cx))) }
+from_value! {
     Rest, "list", const ACCEPTS_ALL: bool = true, const KIND: ParameterKind = ParameterKind::Rest;
     |cx, value| value.downcast(cx).map(Rest)
-);
-from_value!(
+}
+from_value! {
     Keywords, "list", const ACCEPTS_ALL: bool = true, const KIND: ParameterKind = ParameterKind::KeywordRest;
     |cx, value| value.downcast(cx).map(Keywords)
-);
-from_value!(
+}
+from_value! {
     Block, "block", const ACCEPTS_ALL: bool = true, const KIND: ParameterKind = ParameterKind::Block;
     |_, value| Some(Block(value.present().filter(|block| !block.is_nil())))
-);
+}
 
 macro_rules! narrow_integers {
     ($($type:ty),*) => {$(
