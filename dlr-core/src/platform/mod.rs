@@ -18,6 +18,7 @@ use std::time::{Duration, SystemTime};
 
 pub use files::{File, FileKind, Files, Metadata, OpenMode};
 pub use state::Setup;
+pub use streams::Redirections;
 pub use system::{Grants, System};
 
 #[cfg(doc)]

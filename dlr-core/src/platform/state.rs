@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::streams::Buffers;
+use super::streams::{Buffers, Redirections};
 use super::{Grants, Platform, System};
 use crate::{Context, FastIndexMap, Result, Trace, Tracer};
 
@@ -21,11 +21,18 @@ pub struct Setup {
     pub search_paths: Arc<[PathBuf]>,
     /// The program's name, then its arguments; or nothing.
     pub arguments: Arc<[OsString]>,
+    /// Streams that take the place of the platform's.
+    pub redirections: Redirections,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { platform: Arc::new(System::default()), search_paths: Arc::default(), arguments: Arc::default() }
+        Self {
+            platform: Arc::new(System::default()),
+            search_paths: Arc::default(),
+            arguments: Arc::default(),
+            redirections: Redirections::default(),
+        }
     }
 }
 
@@ -48,14 +55,18 @@ impl Context {
         self.state_mut().expect("it was just set")
     }
 
-    /// Gives the scope its platform, search paths and arguments. The host flushes the output first.
+    /// Gives the scope its platform, search paths and arguments.
     pub fn set_platform(&mut self, setup: Setup) {
         self.set_state(State { setup, buffers: Buffers::default(), environment: None });
     }
 
-    /// The host's choices, to be changed.
-    pub fn platform_setup(&mut self) -> &mut Setup {
-        &mut self.platform_state().setup
+    /// Flushes the output, then changes the host's choices.
+    pub fn change_platform(&mut self, change: impl FnOnce(&mut Setup)) -> Result<()> {
+        self.flush_output()?;
+        let state = self.platform_state();
+        change(&mut state.setup);
+        state.buffers.flushes_lines = None;
+        Ok(())
     }
 
     /// What this scope's scripts can reach.

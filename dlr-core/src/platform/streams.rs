@@ -1,9 +1,13 @@
 //! Buffering of the standard streams, shared by a scope's languages so that their output stays in order.
 
 use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::sync::Arc;
 
-use super::Stream;
+use parking_lot::Mutex;
+
 use super::state::State;
+use super::{Setup, Stream};
 use crate::{Context, Result};
 
 const BUFFER_BYTES: usize = 8192;
@@ -12,8 +16,48 @@ const BUFFER_BYTES: usize = 8192;
 pub(super) struct Buffers {
     output: Vec<u8>,
     /// Whether standard output is a terminal, once that has been asked.
-    flushes_lines: Option<bool>,
+    pub flushes_lines: Option<bool>,
     input: VecDeque<u8>,
+}
+
+/// Standard streams of the host's choosing. Clones share them.
+#[derive(Clone, Default)]
+pub struct Redirections {
+    writers: [Option<Arc<Mutex<dyn Write + Send>>>; 2],
+    reader: Option<Arc<Mutex<dyn Read + Send>>>,
+}
+
+impl Redirections {
+    /// Sends `stream` to `writer`.
+    pub fn set_writer(&mut self, stream: Stream, writer: impl Write + Send + 'static) {
+        self.writers[stream as usize] = Some(Arc::new(Mutex::new(writer)));
+    }
+
+    /// Takes standard input from `reader`.
+    pub fn set_reader(&mut self, reader: impl Read + Send + 'static) {
+        self.reader = Some(Arc::new(Mutex::new(reader)));
+    }
+}
+
+impl Setup {
+    fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        let Some(writer) = &self.redirections.writers[stream as usize] else {
+            return self.platform.write(stream, bytes);
+        };
+        let mut writer = writer.lock();
+        writer.write_all(bytes).and_then(|()| writer.flush())
+    }
+
+    fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
+        match &self.redirections.reader {
+            Some(reader) => reader.lock().read(buffer),
+            None => self.platform.read_input(buffer),
+        }
+    }
+
+    fn is_terminal(&self, stream: Stream) -> bool {
+        self.redirections.writers[stream as usize].is_none() && self.platform.is_terminal(stream)
+    }
 }
 
 impl State {
@@ -21,7 +65,7 @@ impl State {
         if self.buffers.output.is_empty() {
             return Ok(());
         }
-        let outcome = self.setup.platform.write(Stream::Output, &self.buffers.output);
+        let outcome = self.setup.write(Stream::Output, &self.buffers.output);
         self.buffers.output.clear();
         Ok(outcome?)
     }
@@ -34,11 +78,11 @@ impl Context {
         let state = self.platform_state();
         if stream == Stream::Error || bytes.len() >= BUFFER_BYTES {
             state.flush()?;
-            return Ok(state.setup.platform.write(stream, bytes)?);
+            return Ok(state.setup.write(stream, bytes)?);
         }
         let buffers = &mut state.buffers;
         buffers.output.extend_from_slice(bytes);
-        let flushes_lines = *buffers.flushes_lines.get_or_insert_with(|| state.setup.platform.is_terminal(stream));
+        let flushes_lines = *buffers.flushes_lines.get_or_insert_with(|| state.setup.is_terminal(stream));
         let is_due = buffers.output.len() >= BUFFER_BYTES || flushes_lines && bytes.contains(&b'\n');
         if is_due { state.flush() } else { Ok(()) }
     }
@@ -79,7 +123,7 @@ impl Context {
         if state.buffers.input.is_empty() {
             state.flush()?;
             let mut block = [0; BUFFER_BYTES];
-            let count = state.setup.platform.read_input(&mut block)?;
+            let count = state.setup.read(&mut block)?;
             state.buffers.input.extend(&block[..count]);
         }
         Ok(state.buffers.input.is_empty())

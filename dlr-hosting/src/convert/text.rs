@@ -1,0 +1,95 @@
+//! Text and binary data.
+
+use std::borrow::Cow;
+
+use dlr_core::protocol::{Conversion, Message};
+use dlr_core::{Context, Encoding, FaultKind, Gc, Result, Shape, Text, Value};
+
+use super::{FromScript, IntoScript, mismatch, refuse};
+use crate::messages::try_send;
+
+/// Binary data: `bytes` in Python, and a binary String in Ruby. A `Vec<u8>` is a list of integers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Bytes(pub Vec<u8>);
+
+/// A text of no language, which each adopts as its own.
+#[inline]
+pub(crate) fn new_text(cx: &mut Context, encoding: Encoding, bytes: &[u8]) -> Result<Value> {
+    cx.reserve(bytes.len())?;
+    Ok(Text::new(cx, Shape::TEXT, encoding, bytes).into())
+}
+
+/// The text that `value` is, or stands for as a symbol does.
+#[inline]
+pub(crate) fn stand_in_text(cx: &mut Context, value: Value) -> Result<Option<Gc<Text>>> {
+    match value.downcast(cx) {
+        None if value.is_object() => {
+            Ok(try_send(cx, Message::Convert(Conversion::Text), &[value])?.and_then(|text| text.downcast(cx)))
+        }
+        text => Ok(text),
+    }
+}
+
+macro_rules! texts {
+    ($($type:ty),*) => {$(
+        impl IntoScript for $type {
+            #[inline]
+            fn into_script(self, cx: &mut Context) -> Result<Value> {
+                new_text(cx, Encoding::UTF8, self.as_bytes())
+            }
+        }
+    )*};
+}
+texts!(&str, String, &String, Box<str>, std::sync::Arc<str>, Cow<'_, str>);
+
+impl FromScript for String {
+    #[inline]
+    fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
+        let text = stand_in_text(cx, value)?.ok_or_else(|| mismatch(cx, "text", value))?;
+        match text.as_str(cx) {
+            _ if text.encoding(cx) == Encoding::BINARY => {
+                Err(refuse(FaultKind::Type, "expected text, got binary data"))
+            }
+            Some(valid) if text.encoding(cx) == Encoding::UTF8 || text.is_ascii(cx) => Ok(valid.to_owned()),
+            _ => Err(refuse(FaultKind::Value, "the text is not valid UTF-8")),
+        }
+    }
+
+    fn accepts(cx: &mut Context, value: Value) -> bool {
+        matches!(stand_in_text(cx, value), Ok(Some(_)))
+    }
+}
+
+impl IntoScript for char {
+    fn into_script(self, cx: &mut Context) -> Result<Value> {
+        new_text(cx, Encoding::UTF8, self.encode_utf8(&mut [0; 4]).as_bytes())
+    }
+}
+
+impl FromScript for char {
+    fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
+        String::from_script(cx, value)?.parse().map_err(|_| refuse(FaultKind::Value, "expected exactly one character"))
+    }
+
+    fn accepts(cx: &mut Context, value: Value) -> bool {
+        String::accepts(cx, value)
+    }
+}
+
+impl IntoScript for Bytes {
+    fn into_script(self, cx: &mut Context) -> Result<Value> {
+        new_text(cx, Encoding::BINARY, &self.0)
+    }
+}
+
+/// Text of any encoding gives its bytes.
+impl FromScript for Bytes {
+    fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
+        let text = value.downcast::<Text>(cx).ok_or_else(|| mismatch(cx, "binary data", value))?;
+        Ok(Self(text.bytes(cx).to_vec()))
+    }
+
+    fn accepts(cx: &mut Context, value: Value) -> bool {
+        value.is::<Text>(cx)
+    }
+}

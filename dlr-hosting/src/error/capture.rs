@@ -1,0 +1,102 @@
+//! Errors crossing between the machine and the host, in both directions.
+
+use std::sync::Arc;
+
+use dlr_core::{Context, Error, ErrorReport, Fault, FaultKind, Stop, SyntaxError, Value};
+
+use super::{Details, ErrorKind, ScriptError};
+use crate::convert::ConversionError;
+use crate::entry::HostState;
+
+impl ScriptError {
+    /// Describes `error`, which may run script code.
+    #[cold]
+    pub(crate) fn capture(cx: &mut Context, error: Error) -> Self {
+        let thrown = |cx: &Context, value| Some((HostState::of(cx).scope.clone(), cx.root(value)));
+        Self(Arc::new(match error {
+            Error::Raise(exception) => match describe(cx, exception) {
+                Ok(details) => Details { thrown: thrown(cx, exception), ..details },
+                Err(stop) => return Self::capture(cx, Error::Stop(stop)),
+            },
+            Error::Fault(fault) => Details::from(*fault),
+            Error::Leave(escape) => {
+                let details = Details::new(ErrorKind::Jump, "a script's jump is passing through the host");
+                Details { thrown: thrown(cx, escape.into()), ..details }
+            }
+            Error::Stop(stop) => {
+                Details { frames: cx.stop_locations().iter().map(Into::into).collect(), ..stop.into() }
+            }
+        }))
+    }
+
+    /// Describes why a scope could not be entered, or was abandoned.
+    #[cold]
+    pub(crate) fn of_failed_entry(error: Error) -> Self {
+        Self(Arc::new(match error {
+            Error::Fault(fault) => Details::from(*fault),
+            Error::Stop(stop) => stop.into(),
+            Error::Raise(_) | Error::Leave(_) => Stop::Internal.into(),
+        }))
+    }
+}
+
+fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
+    let report = match cx.runtime().language(exception.owner(cx)).clone().report(cx, exception) {
+        Ok(report) => report,
+        Err(Error::Stop(stop)) => return Err(stop),
+        Err(_) => {
+            let message = "describing the exception raised another".into();
+            ErrorReport { type_name: "Error".into(), message, ..ErrorReport::default() }
+        }
+    };
+    let ErrorReport { type_name, message, frames, exit_status, fault } = report;
+    let kind = if exit_status.is_some() { ErrorKind::Exit } else { ErrorKind::Exception };
+    let (frames, cause) = (frames.iter().map(Into::into).collect(), fault.and_then(|fault| fault.source));
+    Ok(Details { kind, type_name, message, frames, exit_status, cause, thrown: None })
+}
+
+impl From<Stop> for Details {
+    fn from(stop: Stop) -> Self {
+        let kind = match stop {
+            Stop::Timeout => ErrorKind::Timeout,
+            Stop::Interrupted => ErrorKind::Interrupted,
+            Stop::MemoryLimit => ErrorKind::MemoryLimit,
+            Stop::Internal => ErrorKind::Internal,
+            Stop::Unavailable => ErrorKind::Closed,
+        };
+        Self::new(kind, stop.to_string())
+    }
+}
+
+/// A fault that no script frame has made an exception of.
+impl From<Fault> for Details {
+    fn from(fault: Fault) -> Self {
+        let details = match fault.source.as_deref() {
+            Some(cause) if let Some(error) = cause.downcast_ref::<SyntaxError>() => return error.into(),
+            Some(cause) if cause.is::<ConversionError>() => return Self::new(ErrorKind::Conversion, fault.message),
+            Some(cause) if cause.is::<std::io::Error>() => Self::new(ErrorKind::Io, fault.message),
+            _ => Self { type_name: format!("{:?}Error", fault.kind), ..Self::new(ErrorKind::Exception, fault.message) },
+        };
+        Self { cause: fault.source, ..details }
+    }
+}
+
+/// What a script sees of an error that a host function returned.
+#[cold]
+pub(crate) fn raise(cx: &Context, error: Box<dyn std::error::Error + Send + Sync>) -> Error {
+    let script_error = error.downcast_ref::<ScriptError>();
+    if let Some((scope, root)) = script_error.and_then(|error| error.0.thrown.as_ref())
+        && scope.upgrade().is_ok_and(|scope| scope.is(&HostState::of(cx).scope))
+    {
+        return root.value().downcast(cx).map_or(Error::Raise(root.value()), Error::Leave);
+    }
+    let kind = match script_error.map(ScriptError::kind) {
+        Some(ErrorKind::Conversion) => FaultKind::Type,
+        _ if error.is::<std::io::Error>() => FaultKind::Io,
+        _ => FaultKind::Runtime,
+    };
+    match error.downcast::<Fault>() {
+        Ok(fault) => Error::Fault(fault),
+        Err(error) => Fault { kind, message: error.to_string(), source: Some(error.into()) }.into(),
+    }
+}

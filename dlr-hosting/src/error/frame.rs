@@ -1,0 +1,100 @@
+//! The frames of a traceback.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dlr_core::{Location, Name, Source, SyntaxError};
+
+/// A report leaves out a line of source that is longer than this.
+const MAX_EXCERPT_BYTES: usize = 400;
+
+/// A place in a script.
+#[derive(Clone)]
+pub struct ScriptFrame {
+    source_name: Arc<str>,
+    line: u32,
+    column: Option<u32>,
+    function: Name,
+    source: Option<Arc<Source>>,
+}
+
+impl ScriptFrame {
+    /// The name of the source.
+    pub fn source_name(&self) -> &str {
+        &self.source_name
+    }
+
+    /// The line.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// The column of a syntax error, in bytes and counting from 1.
+    pub fn column(&self) -> Option<u32> {
+        self.column
+    }
+
+    /// The name of the function; empty for a syntax error.
+    pub fn function(&self) -> &str {
+        &self.function
+    }
+
+    /// The text of the line, if the source is at hand.
+    pub fn source_line(&self) -> Option<String> {
+        let source = self.source.as_ref()?;
+        let line = source.text.split(|&byte| byte == b'\n').nth(self.line.checked_sub(source.first_line)? as usize)?;
+        Some(String::from_utf8_lossy(line).trim_end().to_owned())
+    }
+
+    pub(super) fn attach(&mut self, source: &Arc<Source>) {
+        if self.source_name == source.name {
+            self.source.get_or_insert_with(|| source.clone());
+        }
+    }
+
+    /// The lines that a report shows for this frame.
+    pub(super) fn excerpt(&self) -> String {
+        let mut excerpt = format!("  {self}\n");
+        if let Some(line) = self.source_line().filter(|line| (1..=MAX_EXCERPT_BYTES).contains(&line.len())) {
+            let trim = |text: &str| text.trim_start_matches([' ', '\t', '\u{feff}']).replace(char::is_control, " ");
+            excerpt += &format!("    {}\n", trim(&line));
+            if let Some(before) = self.column.and_then(|column| line.get(..column as usize - 1)) {
+                excerpt += &format!("    {}^\n", " ".repeat(trim(before).chars().count()));
+            }
+        }
+        excerpt
+    }
+}
+
+impl From<&Location> for ScriptFrame {
+    fn from(location: &Location) -> Self {
+        let (function, source) = (location.lambda.name().clone(), location.lambda.source().cloned());
+        Self { source_name: location.source_name().into(), line: location.line, column: None, function, source }
+    }
+}
+
+impl From<&SyntaxError> for ScriptFrame {
+    fn from(error: &SyntaxError) -> Self {
+        let column = Some(error.column).filter(|&column| column != 0);
+        Self {
+            source_name: error.source_name.clone(),
+            line: error.line,
+            column,
+            function: Name::default(),
+            source: None,
+        }
+    }
+}
+
+impl fmt::Display for ScriptFrame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.source_name, self.line)?;
+        if self.function.is_empty() { Ok(()) } else { write!(f, " in {}", self.function) }
+    }
+}
+
+impl fmt::Debug for ScriptFrame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,185 @@
+//! Rust functions that scripts can call.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use dlr_core::signature::{Parameter as Declared, ParameterKind};
+use dlr_core::{Context, Error, FaultKind, Name, Native, Record, Result, Shape, Value};
+
+use super::loan::{Refusal, retry};
+use super::parameter::Parameter;
+use super::signature::{Accepts, Overloads, Signature};
+use super::types::{HostType, shape_of};
+use crate::IntoScript;
+use crate::arguments::for_each_tuple;
+use crate::convert::in_context_of;
+
+/// A Rust function or closure of up to twelve parameters that scripts can call. `M` is inferred.
+///
+/// A parameter is any [`FromScript`](crate::FromScript) type, `&str`, `Option<&str>`, a slice, `&T` or `&mut T` for a
+/// [`HostObject`](crate::HostObject), or last a [`Variadic`](crate::Variadic). Trailing `Option`s may be omitted. A
+/// block arrives as the last positional argument.
+///
+/// The result is any [`IntoScript`] type. An `Err` becomes an exception, and so does a panic. A [`Fault`](crate::Fault)
+/// chooses the exception's class. The function may use its own scope, through a [`WeakScope`](crate::WeakScope) or a
+/// [`ScriptValue`](crate::ScriptValue) argument.
+#[diagnostic::on_unimplemented(
+    message = "scripts cannot call `{Self}`",
+    note = "annotate each parameter's type; it must be `FromScript`, `&str`, a slice, or a reference to a `HostObject`",
+    note = "the result must be `IntoScript`, and the function `Fn + Send + Sync + 'static`"
+)]
+pub trait HostFunction<M>: Send + Sync + 'static {
+    #[doc(hidden)]
+    fn into_signature(self, naming: Naming) -> Signature;
+}
+
+/// What a function and its parameters are called.
+#[derive(Clone)]
+pub struct Naming {
+    name: Name,
+    /// Those after the receiver. The rest are passed by position only.
+    parameters: Vec<Name>,
+    has_receiver: bool,
+}
+
+impl Naming {
+    pub(super) fn new(name: &str, parameters: &[&str], has_receiver: bool) -> Self {
+        Self { name: name.into(), parameters: parameters.iter().map(|&name| name.into()).collect(), has_receiver }
+    }
+
+    fn parameter(&self, index: usize) -> Option<&Name> {
+        self.parameters.get(index.checked_sub(self.has_receiver.into())?).filter(|name| !name.is_empty())
+    }
+
+    #[cold]
+    fn blame(&self, error: Error, index: usize) -> Error {
+        match self.parameter(index) {
+            Some(parameter) => in_context_of(error, format_args!("{}() argument '{parameter}'", self.name)),
+            None if self.has_receiver && index == 0 => in_context_of(error, &self.name),
+            None => in_context_of(
+                error,
+                format_args!("{}() argument {}", self.name, index + usize::from(!self.has_receiver)),
+            ),
+        }
+    }
+
+    /// `kinds` says of each parameter whether it is optional, and whether it is variadic.
+    fn signature(self, kinds: &[(bool, bool)], accepts: Vec<Accepts>, native: Native) -> Signature {
+        let declare = |(index, &(_, is_variadic)): (usize, &(bool, bool))| {
+            let name = self.parameter(index).cloned();
+            let fixed = if name.is_some() { ParameterKind::Either } else { ParameterKind::Positional };
+            let is_optional = kinds[index..].iter().all(|&(is_optional, is_variadic)| is_optional || is_variadic);
+            Declared {
+                name: name.unwrap_or_default(),
+                kind: if is_variadic { ParameterKind::Rest } else { fixed },
+                is_optional,
+            }
+        };
+        let parameters = kinds.iter().enumerate().map(declare).collect();
+        Signature { name: self.name, parameters, accepts, has_receiver: self.has_receiver && !kinds.is_empty(), native }
+    }
+}
+
+/// Runs host code, which may enter the scope again, once it can borrow all that it needs.
+#[inline]
+fn call_host<R>(cx: &mut Context, name: &str, mut attempt: impl FnMut() -> Result<R, Refusal>) -> Result<R> {
+    // What the host prints must follow what the script has printed.
+    cx.flush_output()?;
+    let outcome = retry(cx, |cx| match cx.call_host(|| catch_unwind(AssertUnwindSafe(&mut attempt))) {
+        Ok(outcome) => outcome.map(Ok),
+        Err(panic) => Ok(Err(panic)),
+    })?;
+    // The host may have swallowed a stop, which this repeats.
+    cx.poll()?;
+    outcome.map_err(|panic| {
+        let message =
+            panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(|message| &**message));
+        FaultKind::Runtime.error(format!("{name}() panicked: {}", message.unwrap_or("no message")))
+    })
+}
+
+macro_rules! host_function {
+    ($(($type:ident $marker:ident $value:ident))*) => {
+        impl<F, R, $($type, $marker),*> HostFunction<fn($($type, $marker),*) -> R> for F
+        where
+            F: Fn($($type),*) -> R + for<'a> Fn($($type::Item<'a>),*) -> R + Send + Sync + 'static,
+            R: IntoScript,
+            $($type: Parameter<$marker>,)*
+        {
+            #[allow(unused_mut, unused_variables, clippy::too_many_arguments)]
+            fn into_signature(self, naming: Naming) -> Signature {
+                /// Picks one of the two `Fn` bounds.
+                #[inline(always)]
+                fn apply<R, $($type),*>(function: &impl Fn($($type),*) -> R, $($value: $type),*) -> R {
+                    function($($value),*)
+                }
+
+                let names = naming.clone();
+                let native = Native::new(naming.name.clone(), move |cx, args| {
+                    let mut args = args.iter().enumerate();
+                    $(
+                        let (index, &value) = args.next().expect("the rule passes a value for each parameter");
+                        let mut $value = $type::hold(cx, value).map_err(|error| names.blame(error, index))?;
+                    )*
+                    let result = call_host(cx, &names.name, || {
+                        $(let mut $value = $type::borrow(&mut $value)?;)*
+                        Ok(apply::<R, $($type::Item<'_>),*>(&self, $($type::item(&mut $value)),*))
+                    })?;
+                    result.into_script(cx)
+                });
+                naming.signature(&[$(($type::IS_OPTIONAL, $type::IS_VARIADIC)),*], vec![$($type::accepts),*], native)
+            }
+        }
+    };
+}
+host_function!();
+for_each_tuple!(host_function);
+
+/// A Rust function as a value, to pass as an argument, a block or a member.
+#[derive(Clone)]
+pub struct Function(Overloads);
+
+impl Function {
+    /// A function whose arguments are passed by position. Errors call it `name`.
+    pub fn new<M>(name: &str, function: impl HostFunction<M>) -> Self {
+        Self::with_parameters(name, &[], function)
+    }
+
+    /// A function whose arguments can also be passed by the names in `parameters`.
+    pub fn with_parameters<M>(name: &str, parameters: &[&str], function: impl HostFunction<M>) -> Self {
+        let mut overloads = Overloads::default();
+        overloads.push(function.into_signature(Naming::new(name, parameters, false)));
+        Self(overloads)
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Function").field(self.0.name()).finish()
+    }
+}
+
+impl IntoScript for Function {
+    fn into_script(self, cx: &mut Context) -> Result<Value> {
+        let (shape, overloads) = (Callable::shape(cx), cx.alloc_internal(self.0).into());
+        cx.account(size_of::<Signature>());
+        Ok(cx.alloc(shape, Callable { overloads, receiver: Value::NIL }).into())
+    }
+}
+
+/// A function on the heap.
+#[derive(Record)]
+#[repr(C)]
+pub(super) struct Callable {
+    #[record(immutable)]
+    pub overloads: Value,
+    /// The object that a method is bound to, or nil.
+    #[record(immutable)]
+    pub receiver: Value,
+}
+
+impl Callable {
+    pub fn shape(cx: &mut Context) -> Shape {
+        shape_of::<Self>(cx, || HostType::named("function"), false)
+    }
+}

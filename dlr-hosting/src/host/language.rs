@@ -1,0 +1,214 @@
+//! The language that host objects belong to. It has no syntax, and only answers messages.
+
+use std::any::{Any, TypeId};
+use std::sync::Arc;
+
+use dlr_core::library::integer;
+use dlr_core::protocol::{BinaryOp, CallShape, Conversion, Message};
+use dlr_core::{
+    Context, Encoding, Expr, FastMap, FaultKind, Gc, Lambda, LanguageContext, Name, Native, Operand, Prim, Result,
+    RuleBuilder, Shape, Source, SyntaxError, Text, Value,
+};
+use parking_lot::Mutex;
+
+use super::function::Callable;
+use super::signature::Overloads;
+use super::types::{Class, HostType};
+use crate::convert::mismatch;
+use crate::messages::{HostBinder, Request};
+
+#[derive(Default)]
+pub(crate) struct HostLanguage {
+    types: Mutex<FastMap<TypeId, Arc<HostType>>>,
+}
+
+impl HostLanguage {
+    pub(super) fn of(cx: &Context) -> &Self {
+        let language: &dyn Any = &**cx.runtime().language(cx.language_id::<Self>());
+        language.downcast_ref().expect("the id is this type's")
+    }
+
+    pub(super) fn host_type(&self, id: TypeId, describe: fn() -> HostType) -> Arc<HostType> {
+        let known = self.types.lock().get(&id).cloned();
+        known.unwrap_or_else(|| {
+            // This is the host's code, so it runs outside the lock.
+            let described = Arc::new(describe());
+            self.types.lock().entry(id).or_insert(described).clone()
+        })
+    }
+}
+
+impl LanguageContext for HostLanguage {
+    fn names(&self) -> &[&str] {
+        &["host"]
+    }
+
+    fn compile(&self, source: &Arc<Source>, _: &[Name]) -> Result<Lambda, SyntaxError> {
+        Err(SyntaxError::new(source, source.first_line, 0, "the host has no syntax"))
+    }
+
+    fn bind(
+        &self,
+        cx: &mut Context,
+        rule: &mut RuleBuilder,
+        message: &Message,
+        args: &[Operand],
+    ) -> Result<Option<Expr>> {
+        let (receiver, mut binding) = (args[0].value, Binding { cx, rule, message, args });
+        if let Some(class) = receiver.downcast::<Class>(binding.cx) {
+            binding.class(class)
+        } else if let Some(function) = receiver.downcast::<Callable>(binding.cx) {
+            binding.function(function)
+        } else if let Some(class) = receiver.shape().class(binding.cx).downcast::<Class>(binding.cx) {
+            let host_type = class.get(binding.cx).0.clone();
+            binding.object(&host_type)
+        } else {
+            Ok(None)
+        }
+    }
+}
+
+struct Binding<'a> {
+    cx: &'a mut Context,
+    rule: &'a mut RuleBuilder,
+    message: &'a Message,
+    args: &'a [Operand],
+}
+
+impl Binding<'_> {
+    fn object(&mut self, host_type: &HostType) -> Result<Option<Expr>> {
+        let (HostType { getters, setters, methods, .. }, this) = (host_type, &self.args[0]);
+        Ok(Some(match self.message {
+            Message::GetMember(name) | Message::Access(name) if let Some(getter) = getters.get(name) => {
+                getter.call([this.expr.clone()])
+            }
+            Message::SetMember(name) if let Some(setter) = setters.get(name) => setter.call(Operand::exprs(self.args)),
+            Message::SetMember(name) if getters.contains_key(name) => {
+                return Err(FaultKind::Member.error(format!("{}.{name} is read-only", host_type.name)));
+            }
+            Message::InvokeMember(name, call)
+                if let Some(getter) = getters.get(name).filter(|_| !methods.contains_key(name)) =>
+            {
+                let request = Request::Message(Message::Invoke(call.clone()));
+                let args = [getter.call([this.expr.clone()])].into_iter().chain(Operand::exprs(&self.args[1..]));
+                Expr::dynamic(HostBinder { request, language: None, is_optional: false }, args)
+            }
+            Message::GetMember(name) | Message::Access(name) | Message::InvokeMember(name, _) => {
+                return methods.get(name).map(|method| self.use_method(method, Some(this))).transpose();
+            }
+            Message::Invoke(call) if !host_type.calls.is_empty() => self.call(&host_type.calls, Some(this), call)?,
+            Message::ListMembers => self.names(getters.keys().chain(methods.keys())),
+            _ => return self.operation(host_type),
+        }))
+    }
+
+    fn operation(&mut self, host_type: &HostType) -> Result<Option<Expr>> {
+        let (operations, call) = (&host_type.operations, CallShape::positional(self.args.len()));
+        let equality = operations.get(&Message::Binary(BinaryOp::Equal));
+        let method = operations.get(self.message).or_else(|| match self.message {
+            Message::Display => operations.get(&Message::Inspect),
+            Message::Inspect => operations.get(&Message::Display),
+            _ => None,
+        });
+        Ok(match (self.message, method) {
+            (Message::Binary(operator @ (BinaryOp::Equal | BinaryOp::NotEqual)), _)
+                if let Some(equality) = equality =>
+            {
+                let is_equal = equality.select(self.cx, self.rule, &call, self.args).unwrap_or(Expr::constant(false));
+                Some(if *operator == BinaryOp::Equal { is_equal.is_truthy() } else { !is_equal.is_truthy() })
+            }
+            // Declining lets the caller try the other operand, or raise its own error.
+            (Message::Binary(_), Some(method)) => method.select(self.cx, self.rule, &call, self.args),
+            (Message::Hash, Some(method)) => {
+                let reduce = Native::new("reduce_hash", |cx, args| match args[0] {
+                    hash if hash.is_integer(cx) => Ok(Value::int(integer::hash(cx, hash))),
+                    other => Err(mismatch(cx, "an integer as the hash", other)),
+                });
+                Some(reduce.call([method.bind(self.cx, self.rule, None, &call, self.args)?]))
+            }
+            (Message::Hash, None) if equality.is_some() => None,
+            (_, Some(method)) => Some(method.bind(self.cx, self.rule, None, &call, self.args)?),
+            _ => self.by_default(host_type.name, &format!("<{}>", host_type.name)),
+        })
+    }
+
+    fn class(&mut self, class: Gc<Class>) -> Result<Option<Expr>> {
+        self.rule.require_same(&self.args[0]);
+        let host_type = class.get(self.cx).0.clone();
+        let HostType { name, constants, static_methods, constructors, .. } = &*host_type;
+        Ok(Some(match self.message {
+            Message::Invoke(_) | Message::CreateInstance(_) if constructors.is_empty() => {
+                return Err(FaultKind::Type.error(format!("scripts cannot create a {name}")));
+            }
+            Message::Invoke(call) | Message::CreateInstance(call) => self.call(constructors, None, call)?,
+            Message::GetMember(name) | Message::Access(name) if let Some(constant) = constants.get(name) => {
+                constant.call([])
+            }
+            Message::GetMember(name) | Message::Access(name) | Message::InvokeMember(name, _) => {
+                return static_methods.get(name).map(|function| self.use_method(function, None)).transpose();
+            }
+            Message::IsInstance => {
+                Expr::constant(self.rule.require_shape(&self.args[1]).class(self.cx) == class.value())
+            }
+            Message::ListMembers => self.names(constants.keys().chain(static_methods.keys())),
+            Message::Display => self.text(name),
+            _ => return Ok(self.by_default("class", &format!("<class {name}>"))),
+        }))
+    }
+
+    fn function(&mut self, function: Gc<Callable>) -> Result<Option<Expr>> {
+        let field = |field, value| Operand { expr: self.args[0].expr.clone().load(field), value };
+        let Callable { overloads, receiver } = *function.get(self.cx);
+        let (overloads, receiver) = (field(Callable::OVERLOADS, overloads), field(Callable::RECEIVER, receiver));
+        let overloads =
+            self.rule.require_same(&overloads).downcast::<Overloads>(self.cx).expect("the field holds them");
+        let overloads = overloads.get(self.cx).clone();
+        match self.message {
+            Message::Invoke(call) => {
+                self.call(&overloads, Some(&receiver).filter(|this| !this.value.is_nil()), call).map(Some)
+            }
+            _ => Ok(self.by_default("function", &format!("<function {}>", overloads.name()))),
+        }
+    }
+
+    /// Calls `method` or binds it, as the message asks.
+    fn use_method(&mut self, method: &Overloads, receiver: Option<&Operand>) -> Result<Expr> {
+        match self.message {
+            Message::InvokeMember(_, call) => self.call(method, receiver, call),
+            Message::Access(_) => self.call(method, receiver, &CallShape::default()),
+            _ => {
+                let overloads = Expr::constant(self.cx.alloc_internal(method.clone()));
+                let receiver = receiver.map_or_else(Expr::nil, |receiver| receiver.expr.clone());
+                Ok(Expr::prim(Prim::Allocate(Callable::shape(self.cx)), [overloads, receiver]))
+            }
+        }
+    }
+
+    fn call(&mut self, overloads: &Overloads, receiver: Option<&Operand>, call: &CallShape) -> Result<Expr> {
+        overloads.bind(self.cx, self.rule, receiver, call, &self.args[1..])
+    }
+
+    /// What every host object answers.
+    fn by_default(&self, type_name: &str, shown: &str) -> Option<Expr> {
+        let operand = |index: usize| self.args[index].expr.clone();
+        Some(match self.message {
+            Message::TypeName => self.text(type_name),
+            Message::Display | Message::Inspect => self.text(shown),
+            Message::Convert(Conversion::Bool) => Expr::constant(true),
+            Message::Binary(BinaryOp::Equal) => operand(0).same(operand(1)),
+            Message::Binary(BinaryOp::NotEqual) => !operand(0).same(operand(1)),
+            Message::Hash => {
+                Native::leaf("address", |_, args| Ok(Value::int((args[0].bits() >> 3) as i64))).call([operand(0)])
+            }
+            _ => return None,
+        })
+    }
+
+    fn text(&self, text: &str) -> Expr {
+        Expr::constant(Text::new(self.cx, Shape::TEXT, Encoding::UTF8, text.as_bytes()))
+    }
+
+    fn names<'n>(&self, names: impl Iterator<Item = &'n Name>) -> Expr {
+        Expr::prim(Prim::NewList(Shape::LIST), names.map(|name| self.text(name)))
+    }
+}

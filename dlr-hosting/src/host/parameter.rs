@@ -1,0 +1,106 @@
+//! The types that a host function's parameters can have.
+//!
+//! An argument arrives in three steps. All are *held* first, which may run script code; then all are *borrowed*, which
+//! may have to be tried again; and only then does the function get its *items*.
+
+use std::rc::Rc;
+
+use dlr_core::{Context, Result, Value};
+
+use super::HostObject;
+use super::loan::{Loan, LoanMut, Refusal, Slot};
+use super::object::Object;
+use crate::FromScript;
+
+/// As a host function's last parameter, all the remaining positional arguments.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Variadic<T>(pub Vec<T>);
+
+/// `M` only keeps the implementations apart.
+pub trait Parameter<M> {
+    const IS_OPTIONAL: bool = false;
+    const IS_VARIADIC: bool = false;
+    type Holder: 'static;
+    type Guard<'h>;
+    type Item<'g>;
+
+    fn accepts(cx: &mut Context, value: Value) -> bool;
+    fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder>;
+    fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal>;
+    fn item<'g>(guard: &'g mut Self::Guard<'_>) -> Self::Item<'g>;
+}
+
+pub enum Owned {}
+pub enum Lent {}
+
+/// Implements [`Parameter`] for a type that is made from a converted copy of the argument.
+macro_rules! converted {
+    ($([$($generics:tt)*] $marker:ty, $type:ty = $copy:ty => $item:ty, |$held:ident| $make:expr $(, $flag:ident)?;)*) => {$(
+        impl<$($generics)*> Parameter<$marker> for $type {
+            const IS_OPTIONAL: bool = <$copy as FromScript>::IS_OPTIONAL;
+            $(const $flag: bool = true;)?
+            type Holder = Option<$copy>;
+            type Guard<'h> = &'h mut Option<$copy>;
+            type Item<'g> = $item;
+
+            fn accepts(cx: &mut Context, value: Value) -> bool {
+                <$copy as FromScript>::accepts(cx, value)
+            }
+
+            #[inline]
+            fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder> {
+                <$copy>::from_script(cx, value).map(Some)
+            }
+
+            #[inline]
+            fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal> {
+                Ok(holder)
+            }
+
+            #[inline]
+            fn item<'g>($held: &'g mut Self::Guard<'_>) -> Self::Item<'g> {
+                $make.expect("an argument is taken once")
+            }
+        }
+    )*};
+}
+converted! {
+    [T: FromScript + 'static] Owned, T = T => T, |held| held.take();
+    [T: FromScript + 'static] Lent, Variadic<T> = Vec<T> => Variadic<T>, |held| held.take().map(Variadic), IS_VARIADIC;
+    [] Lent, &str = String => &'g str, |held| held.as_deref();
+    [] Lent, Option<&str> = Option<String> => Option<&'g str>, |held| held.as_ref().map(Option::as_deref);
+    [T: FromScript + 'static] Lent, &[T] = Vec<T> => &'g [T], |held| held.as_deref();
+}
+
+macro_rules! references {
+    ($([$($mut:tt)?] $guard:ident, $slot:ident, $borrow:ident;)*) => {$(
+        impl<T: HostObject> Parameter<Lent> for &$($mut)? T {
+            type Holder = Rc<Slot<T>>;
+            type Guard<'h> = $guard<'h, T>;
+            type Item<'g> = &'g $($mut)? T;
+
+            fn accepts(cx: &mut Context, value: Value) -> bool {
+                value.is::<Object<T>>(cx)
+            }
+
+            #[inline]
+            fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder> {
+                Object::$slot(cx, value)
+            }
+
+            #[inline]
+            fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal> {
+                holder.$borrow()
+            }
+
+            #[inline]
+            fn item<'g>(guard: &'g mut Self::Guard<'_>) -> Self::Item<'g> {
+                guard
+            }
+        }
+    )*};
+}
+references! {
+    [] Loan, slot, read;
+    [mut] LoanMut, writable_slot, write;
+}

@@ -1,0 +1,85 @@
+//! The tables that describe host types, and the classes and shapes that a scope makes of them.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use dlr_core::protocol::Message;
+use dlr_core::{Context, FastIndexMap, FastMap, Name, Native, Shape, Trace, Value, Weak};
+
+use super::object::Object;
+use super::signature::{Overloads, Signature};
+use super::{HostLanguage, Shareable};
+use crate::entry::HostState;
+
+/// All that scripts can do with one type.
+#[derive(Default)]
+pub struct HostType {
+    pub(super) name: &'static str,
+    /// Natives of the receiver.
+    pub(super) getters: FastIndexMap<Name, Native>,
+    /// Natives of the receiver and the new value.
+    pub(super) setters: FastIndexMap<Name, Native>,
+    pub(super) methods: FastIndexMap<Name, Overloads>,
+    pub(super) operations: FastMap<Message, Overloads>,
+    /// What calling an object does.
+    pub(super) calls: Overloads,
+    pub(super) constructors: Overloads,
+    pub(super) static_methods: FastIndexMap<Name, Overloads>,
+    /// Natives of no arguments.
+    pub(super) constants: FastIndexMap<Name, Native>,
+}
+
+impl HostType {
+    pub(super) fn named(name: &'static str) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    pub(super) fn add_method(&mut self, signature: Signature) {
+        self.methods.entry(signature.name.clone()).or_default().push(signature);
+    }
+
+    pub(super) fn add_operation(&mut self, message: Message, signature: Signature) {
+        self.operations.entry(message).or_default().push(signature);
+    }
+}
+
+/// A host type as a script value. It is also the class of its objects' shapes.
+#[derive(Trace)]
+pub(super) struct Class(#[trace(skip)] pub Arc<HostType>);
+
+/// What a scope has made for the host types that it has met.
+#[derive(Default, Trace)]
+pub(crate) struct Registry {
+    /// For each payload type, the writable shape and the read-only one.
+    shapes: FastMap<Key, [Shape; 2]>,
+    class_shape: Option<Shape>,
+    /// The object for each [`Host`](super::Host), by its address, so that sharing one twice gives the same object.
+    pub(super) shared: FastMap<usize, Weak>,
+}
+
+#[derive(PartialEq, Eq, Hash, Trace)]
+struct Key(#[trace(skip)] TypeId);
+
+/// The shape of host objects whose payload is a `P`. `describe` gives their type, the first time a runtime needs it.
+#[inline]
+pub(super) fn shape_of<P: Trace>(cx: &mut Context, describe: fn() -> HostType, is_read_only: bool) -> Shape {
+    let known = HostState::of(cx).registry.get(cx).shapes.get(&Key(TypeId::of::<P>())).copied();
+    known.unwrap_or_else(|| register::<P>(cx, describe))[usize::from(is_read_only)]
+}
+
+#[cold]
+fn register<P: Trace>(cx: &mut Context, describe: fn() -> HostType) -> [Shape; 2] {
+    let (registry, owner) = (HostState::of(cx).registry, cx.language_id::<HostLanguage>());
+    let class_shape = registry.get(cx).class_shape.unwrap_or_else(|| cx.shape::<Class>(owner, Value::NIL));
+    let class = cx.alloc(class_shape, Class(HostLanguage::of(cx).host_type(TypeId::of::<P>(), describe)));
+    let shape = cx.shape::<P>(owner, class);
+    let shapes = [shape, shape.frozen(cx)];
+    let registry = registry.get_mut(cx);
+    registry.class_shape = Some(class_shape);
+    registry.shapes.insert(Key(TypeId::of::<P>()), shapes);
+    shapes
+}
+
+pub(crate) fn class_of<T: Shareable>(cx: &mut Context) -> Value {
+    shape_of::<Object<T>>(cx, T::host_type, false).class(cx)
+}
