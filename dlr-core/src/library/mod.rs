@@ -3,6 +3,7 @@
 //! | Need | Here |
 //! |---|---|
 //! | dict, Hash, set | [`Table`], with the language's [`Keys`] |
+//! | treating a foreign list or mapping as one's own | [`Storage`] |
 //! | integers of any size | [`Context::integer`](crate::Context::integer) and [`integer`] |
 //! | float arithmetic and printing | [`float`] |
 //! | widths, signs and digit groups in formats | [`layout`] |
@@ -20,10 +21,12 @@ pub mod integer;
 pub mod layout;
 pub mod regex;
 pub mod sort;
+mod storage;
 mod table;
 pub mod utf8;
 
 pub use integer::{BigInt, IBig};
+pub use storage::Storage;
 pub use table::{Entry, IdentityKeys, Keys, Lookup, PlainKeys, Table};
 
 #[cfg(test)]

@@ -97,6 +97,7 @@ impl Binding<'_> {
                 return methods.get(name).map(|method| self.use_method(method, Some(this))).transpose();
             }
             Message::Invoke(call) if !host_type.calls.is_empty() => self.call(&host_type.calls, Some(this), call)?,
+            Message::SetIndex | Message::DeleteIndex if this.value.shape().is_frozen(self.cx) => return Ok(None),
             Message::ListMembers => self.names(getters.keys().chain(methods.keys())),
             _ => return self.operation(host_type),
         }))

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
+use dlr_core::library::Storage;
 use dlr_core::protocol::Message;
 use dlr_core::{Context, FastIndexMap, FastMap, Name, Native, Shape, Trace, Value, Weak};
 
@@ -15,6 +16,8 @@ use crate::entry::HostState;
 #[derive(Default)]
 pub struct HostType {
     pub(super) name: &'static str,
+    /// What it stands in for, if it is a live view of a collection.
+    pub(super) view_of: Option<Storage>,
     /// Natives of the receiver.
     pub(super) getters: FastIndexMap<Name, Native>,
     /// Natives of the receiver and the new value.
@@ -74,6 +77,9 @@ fn register<P: Trace>(cx: &mut Context, describe: fn() -> HostType) -> [Shape; 2
     let class = cx.alloc(class_shape, Class(HostLanguage::of(cx).host_type(TypeId::of::<P>(), describe)));
     let shape = cx.shape::<P>(owner, class);
     let shapes = [shape, shape.frozen(cx)];
+    if let Some(storage) = class.get(cx).0.view_of {
+        shapes.into_iter().for_each(|shape| cx.declare_view(shape, storage));
+    }
     let registry = registry.get_mut(cx);
     registry.class_shape = Some(class_shape);
     registry.shapes.insert(Key(TypeId::of::<P>()), shapes);

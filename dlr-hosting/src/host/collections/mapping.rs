@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, Hash};
 
-use dlr_core::library::{Keys, PlainKeys, Table};
+use dlr_core::library::{Keys, PlainKeys, Storage, Table};
 use dlr_core::protocol::{BinaryOp, Conversion, Message};
 use dlr_core::{Context, Error, FaultKind, Gc, List, Result, Shape, Text, Value};
 
@@ -121,7 +121,7 @@ macro_rules! live_maps {
             }
 
             fn host_type() -> HostType {
-                mapping_type::<Object<Self>>()
+                HostType { view_of: Some(Storage::Table), ..mapping_type::<Object<Self>>() }
             }
         }
 

@@ -1,6 +1,6 @@
 //! Lists from the host.
 
-use dlr_core::library::index;
+use dlr_core::library::{Storage, index};
 use dlr_core::protocol::{BinaryOp, Conversion, Message};
 use dlr_core::{Context, Error, FaultKind, Gc, List, Result, Shape, Trace, Value};
 
@@ -80,7 +80,7 @@ impl<T: IntoScript + FromScript + Clone + Send + Sync + 'static> Shareable for V
     }
 
     fn host_type() -> HostType {
-        sequence_type::<Object<Self>>()
+        HostType { view_of: Some(Storage::List), ..sequence_type::<Object<Self>>() }
     }
 }
 
@@ -174,7 +174,7 @@ fn contains<S: Sequence>(cx: &mut Context, args: &[Value]) -> Result<Value> {
 }
 
 fn equals<S: Sequence>(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let is_ordered = args[1].is::<List>(cx) || args[1].owner(cx) == args[0].owner(cx);
+    let is_ordered = args[1].storage(cx) == Some(Storage::List);
     let theirs = if is_ordered { contents(cx, args[1], Conversion::Sequence)? } else { None };
     let Some(theirs) = theirs else { return Ok(Value::FALSE) };
     let ours = S::elements(cx, args[0])?;
