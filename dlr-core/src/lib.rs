@@ -52,7 +52,7 @@ pub use context::{Context, Interrupter, Scope, Stats};
 pub use dlr_macros::{Record, Trace};
 pub use error::{Error, Fault, FaultKind, Result, Stop};
 pub use heap::{Encoding, Ephemeron, Finalizer, List, Root, Text, Trace, Tracer, Weak};
-pub use interpreter::{Frame, Location};
+pub use interpreter::{Fiber, FiberBody, FiberState, Frame, Location};
 pub use language::{ErrorReport, LanguageContext, LanguageId};
 pub use objects::{Cell, Closure, Escape, Namespace, ResumeState};
 pub use runtime::{Options, Runtime, Tier};

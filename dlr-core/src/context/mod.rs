@@ -14,7 +14,7 @@ pub use scope::Scope;
 pub use stats::Stats;
 
 use crate::heap::Heap;
-use crate::interpreter::Thread;
+use crate::interpreter::{Fibers, Thread};
 use crate::sites::CanonicalSites;
 use crate::{Error, Gc, LanguageContext, LanguageId, Location, Namespace, Result, Runtime, Stop, Trace, Tracer, Value};
 
@@ -24,10 +24,14 @@ use crate::{Error, Gc, LanguageContext, LanguageId, Location, Namespace, Result,
 /// `&mut Context`, so no borrow of the heap survives it.
 #[repr(C)]
 pub struct Context {
+    /// What compiled code reads in place of the header of a value that has none.
+    #[cfg(feature = "jit")]
+    pub(crate) no_object: crate::heap::Header,
     pub(crate) thread: Thread,
     pub(crate) signals: Arc<Signals>,
     pub(crate) heap: Heap,
     pub(crate) sites: CanonicalSites,
+    pub(crate) fibers: Fibers,
     pub(crate) stats: Stats,
     #[cfg(feature = "jit")]
     pub(crate) jit: crate::jit::ScopeState,
@@ -54,10 +58,13 @@ impl<T: Trace> State for T {
 impl Context {
     fn new(runtime: &Arc<Runtime>, signals: Arc<Signals>, scope: Weak<scope::Shared>) -> Self {
         Self {
+            #[cfg(feature = "jit")]
+            no_object: crate::heap::Header::new(crate::Shape::from_value(crate::jit::NO_SHAPE), 0, 0),
             thread: Thread::default(),
             heap: Heap::new(signals.clone(), runtime.options().gc_stress),
             signals,
             sites: CanonicalSites::default(),
+            fibers: Fibers::default(),
             stats: Stats::default(),
             #[cfg(feature = "jit")]
             jit: Default::default(),
@@ -158,6 +165,7 @@ impl Context {
 
     pub(crate) fn trace_roots(&mut self, tracer: &mut Tracer) {
         self.thread.trace(tracer);
+        self.fibers.trace(tracer);
         self.variables.trace(tracer);
         self.sites.trace_new(tracer);
         self.states.iter().for_each(|(_, state)| (**state).trace_state(tracer));

@@ -32,6 +32,12 @@ pub(crate) const fn size_class(bytes: usize) -> usize {
     CLASS_OF_GRANULES[bytes.div_ceil(16)] as usize
 }
 
+/// The size that an object of `bytes` really takes.
+#[inline(always)]
+pub(crate) const fn rounded_to_cell(bytes: usize) -> usize {
+    if bytes <= MAX_CELL_BYTES { CELL_BYTES[size_class(bytes)] } else { bytes }
+}
+
 /// The first bytes of a block.
 #[repr(C)]
 pub(super) struct Block {

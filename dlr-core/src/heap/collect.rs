@@ -17,7 +17,9 @@ impl Context {
     pub(crate) fn collect(&mut self, force_full: bool) {
         let is_full = force_full || self.heap.wants_full_collection();
         let mut tracer = Tracer { is_full, ..Tracer::default() };
+        self.heap.return_runs();
         self.scan_stacks(&mut tracer);
+        self.scan_fibers(&mut tracer);
         self.heap.begin(&mut tracer);
         self.trace_roots(&mut tracer);
         self.heap.mark(&mut tracer);
@@ -40,9 +42,17 @@ impl Heap {
             || (self.is_stressed && self.collections.is_multiple_of(STRESS_FULL_PERIOD))
     }
 
+    fn return_runs(&mut self) {
+        self.runs.iter().for_each(|run| self.space.get_mut().return_run(run.take()));
+    }
+
+    /// The objects that some scanned stacks point to. It is called before marking begins.
+    pub(crate) fn objects_on(&mut self, mut stacks: Tracer) -> Vec<Value> {
+        self.space.get_mut().objects_among(&mut stacks.stack_words, true).into_iter().map(Value::from_header).collect()
+    }
+
     fn begin(&mut self, tracer: &mut Tracer) {
         let space = self.space.get_mut();
-        self.runs.iter().for_each(|run| space.return_run(run.take()));
         // Marks tell objects from free cells, so stacks are searched before the marks are cleared.
         let on_stacks = space.objects_among(&mut tracer.stack_words, tracer.is_full);
         tracer.stack_words.clear();

@@ -42,6 +42,20 @@ impl Header {
         Self { shape, age: Age::Young, flags, words: u16::try_from(words).expect("a record has under 65,536 words") }
     }
 
+    #[cfg(feature = "jit")]
+    pub fn bits(self) -> u64 {
+        // SAFETY: a header is eight bytes with no padding.
+        unsafe { std::mem::transmute(self) }
+    }
+
+    /// How many values `value` holds if it is a record, and otherwise zero.
+    #[cfg(feature = "jit")]
+    pub fn record_words(value: Value) -> usize {
+        // SAFETY: an object is live.
+        let header = value.is_object().then(|| unsafe { *value.header() });
+        header.filter(|header| header.flags & Self::RECORD != 0).map_or(0, |header| header.words.into())
+    }
+
     #[inline(always)]
     pub fn payload<T>(header: *mut Self) -> *mut T {
         header.wrapping_add(1).cast()

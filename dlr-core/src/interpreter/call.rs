@@ -23,7 +23,7 @@ impl Context {
 
 /// Calls the closure `value(0)` with the arguments from `value(1)` on, from outside the interpreter's loop.
 #[inline(always)]
-fn call(cx: &mut Context, count: usize, value: impl FnMut(&mut Context, usize) -> Value) -> Result<Value> {
+pub(crate) fn call(cx: &mut Context, count: usize, value: impl FnMut(&mut Context, usize) -> Value) -> Result<Value> {
     let frame = cx.thread.register_top().cast();
     // SAFETY: that is the top of the register stack, and `run` gets the frame that was just pushed.
     unsafe { begin_call(cx, frame, null_mut(), count, value)?.map_or_else(|| run(cx, frame, Ok(())), Ok) }

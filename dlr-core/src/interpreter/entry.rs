@@ -1,7 +1,7 @@
 //! The lock that lets one thread at a time reach a scope's [`Context`].
 
 use std::cell::Cell;
-use std::ptr::{NonNull, null};
+use std::ptr::NonNull;
 
 use parking_lot::ReentrantMutex;
 
@@ -50,7 +50,6 @@ impl EntryLock {
                 self.0.available.set(None);
             }
         }
-        debug_assert!(cx.thread.access != null());
         // SAFETY: the entry that produced `cx` set this, and still holds the lock.
         let loan = Loan(unsafe { &*cx.thread.access });
         loan.0.available.set(Some(NonNull::from(cx)));
@@ -68,11 +67,15 @@ impl EntryLock {
 }
 
 impl Access {
+    pub fn depth(&self) -> usize {
+        self.depth.get()
+    }
+
     fn free(&self) {
         self.available.set(None);
         if let Some(context) = self.owned.take() {
             // SAFETY: it came from a box, no entry is using it, and no other pointer to it remains.
-            drop(unsafe { Box::from_raw(context.as_ptr()) });
+            unsafe { Box::from_raw(context.as_ptr()) }.stop_fibers();
         }
     }
 }

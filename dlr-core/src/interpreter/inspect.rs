@@ -83,7 +83,7 @@ impl<'cx> Frame<'cx> {
 
     /// The running closure. `None` in compiled code from before [`Context::keep_frames_inspectable`].
     pub fn closure(&self) -> Option<Gc<Closure>> {
-        self.register(0).map(Gc::assume)
+        self.register(0)?.present().map(Gc::assume)
     }
 
     /// The named variables that have values: parameters, locals, then captured ones. `None` in compiled code from
@@ -112,7 +112,7 @@ impl<'cx> Frame<'cx> {
     fn held_by(&self, home: Home) -> Option<Value> {
         match home {
             Home::Register(register) => self.register(register.into()),
-            Home::Closure(field) => Some(self.register(0)?.load(field)),
+            Home::Closure(field) => Some(self.closure()?.value().load(field)),
         }
     }
 }

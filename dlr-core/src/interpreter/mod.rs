@@ -5,6 +5,7 @@
 
 mod call;
 mod entry;
+mod fiber;
 mod frame;
 mod inspect;
 mod prims;
@@ -13,15 +14,18 @@ mod stack;
 mod unwind;
 
 pub(crate) use call::invoke_call_site;
-#[cfg(feature = "jit")]
-pub(crate) use call::invoke_site;
 pub(crate) use entry::EntryLock;
-#[cfg(feature = "jit")]
-pub(crate) use frame::RawFrame;
+pub(crate) use fiber::Fibers;
+pub use fiber::{Fiber, FiberBody, FiberState};
 pub use inspect::{Frame, Location};
 pub(crate) use prims::apply;
-#[cfg(feature = "jit")]
-pub(crate) use run::run;
-#[cfg(feature = "jit")]
-pub(crate) use stack::contain_panic;
 pub(crate) use stack::{Thread, stack_pointer, with_script_stacks};
+#[cfg(feature = "jit")]
+pub(crate) use {
+    call::{call, invoke_site},
+    frame::RawFrame,
+    inspect::Registers,
+    prims::apply_to_words,
+    run::run,
+    stack::contain_panic,
+};

@@ -9,32 +9,9 @@ pub(crate) fn apply(cx: &mut Context, prim: &Prim, operands: &[Value]) -> Value 
     let (a, b) = (operand(0), operand(1));
     let (i, j) = (a.assume_int(), b.assume_int());
     let float = |value: Value| value.as_float().unwrap_or(f64::NAN);
-    let fits = |int: i64| Value::bool(Value::checked_int(int).is_some());
     match *prim {
-        Prim::Same => Value::bool(a == b),
-        Prim::Not => Value::bool(a == Value::FALSE),
-        Prim::IsTruthy => Value::bool(a.is_truthy()),
-        Prim::IsBool => Value::bool(a.as_bool().is_some()),
         Prim::HasShape(shape) => Value::bool(a.shape() == shape),
         Prim::IsForeignText(language) => Value::bool(Text::is_foreign(a, language)),
-
-        Prim::IntAddFits => fits(i + j),
-        Prim::IntSubFits => fits(i - j),
-        Prim::IntMulFits => fits(i.saturating_mul(j)),
-        Prim::IntShlFits if (0..63).contains(&j) => fits(i.saturating_mul(1 << j)),
-        Prim::IntShlFits => Value::FALSE,
-        Prim::IntAdd => Value::int(i + j),
-        Prim::IntSub => Value::int(i - j),
-        Prim::IntMul => Value::int(i * j),
-        Prim::IntFloorDiv => Value::int(i.div_euclid(j)),
-        Prim::IntFloorMod => Value::int(i.rem_euclid(j)),
-        Prim::IntAnd => Value::int(i & j),
-        Prim::IntOr => Value::int(i | j),
-        Prim::IntXor => Value::int(i ^ j),
-        Prim::IntShl => Value::int(i << j),
-        Prim::IntShr => Value::int(i >> j.min(63)),
-        Prim::IntCompare(comparison) => Value::bool(comparison.holds(i, j)),
-        Prim::IntInRange => Value::bool((i as u64) < j as u64),
         Prim::IntToFloat => cx.float(i as f64),
 
         Prim::FloatAdd => cx.float(float(a) + float(b)),
@@ -77,5 +54,37 @@ pub(crate) fn apply(cx: &mut Context, prim: &Prim, operands: &[Value]) -> Value 
         }
         Prim::TextByte => Value::int(Gc::<Text>::assume(a).bytes(cx)[j as usize].into()),
         Prim::Query(query) => (query.1)(cx, operands),
+        _ => apply_to_words(*prim, a, b).expect("the other primitives are above"),
     }
+}
+
+/// The primitives that need nothing but their operands' own bits, which is why the optimiser can fold them.
+#[inline(always)]
+pub(crate) fn apply_to_words(prim: Prim, a: Value, b: Value) -> Option<Value> {
+    let (i, j) = (a.assume_int(), b.assume_int());
+    let fits = |int: i64| Value::bool(Value::checked_int(int).is_some());
+    Some(match prim {
+        Prim::Same => Value::bool(a == b),
+        Prim::Not => Value::bool(a == Value::FALSE),
+        Prim::IsTruthy => Value::bool(a.is_truthy()),
+        Prim::IsBool => Value::bool(a.as_bool().is_some()),
+        Prim::IntAddFits => fits(i + j),
+        Prim::IntSubFits => fits(i - j),
+        Prim::IntMulFits => fits(i.saturating_mul(j)),
+        Prim::IntShlFits if (0..63).contains(&j) => fits(i.saturating_mul(1 << j)),
+        Prim::IntShlFits => Value::FALSE,
+        Prim::IntAdd => Value::int(i + j),
+        Prim::IntSub => Value::int(i - j),
+        Prim::IntMul => Value::int(i * j),
+        Prim::IntFloorDiv => Value::int(i.div_euclid(j)),
+        Prim::IntFloorMod => Value::int(i.rem_euclid(j)),
+        Prim::IntAnd => Value::int(i & j),
+        Prim::IntOr => Value::int(i | j),
+        Prim::IntXor => Value::int(i ^ j),
+        Prim::IntShl => Value::int(i << j),
+        Prim::IntShr => Value::int(i >> j.min(63)),
+        Prim::IntCompare(comparison) => Value::bool(comparison.holds(i, j)),
+        Prim::IntInRange => Value::bool((i as u64) < j as u64),
+        _ => return None,
+    })
 }

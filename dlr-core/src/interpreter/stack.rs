@@ -6,6 +6,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
 
@@ -29,7 +30,7 @@ pub(crate) struct Thread {
     pub compiled: *mut (),
     /// The innermost interpreter frame.
     pub frame: *mut RawFrame,
-    pub registers: std::ops::Range<*mut Value>,
+    pub registers: Range<*mut Value>,
     pub stack_limit: usize,
     pub handled_exception: Value,
     /// The error that compiled code is returning.
@@ -52,12 +53,32 @@ impl Default for Thread {
 }
 
 impl Thread {
+    /// `registers` is a whole register stack.
+    pub fn new(registers: Range<*mut Value>, stack_limit: usize) -> Self {
+        Self { registers: usable(registers), stack_limit, ..Self::default() }
+    }
+
+    pub fn used_registers(&self) -> Range<usize> {
+        self.registers.start.expose_provenance()..self.register_top().addr()
+    }
+
+    /// How many entries from the host are in progress.
+    pub fn entry_depth(&self) -> usize {
+        // SAFETY: it is null, or was set by an entry that still holds the lock.
+        unsafe { self.access.as_ref() }.map_or(0, Access::depth)
+    }
+
     /// Where the next interpreter frame goes.
     #[inline(always)]
     pub fn register_top(&self) -> *mut Value {
         // SAFETY: `frame` is null or a live frame.
         if self.frame.is_null() { self.registers.start } else { unsafe { RawFrame::end(self.frame) } }
     }
+}
+
+/// A frame that starts before the limit fits, and so do the inlined ones that an exit rebuilds above it.
+fn usable(registers: Range<*mut Value>) -> Range<*mut Value> {
+    registers.start..registers.end.wrapping_sub(2 * RawFrame::MAX_WORDS)
 }
 
 impl Trace for Thread {
@@ -69,9 +90,9 @@ impl Trace for Thread {
 
 /// A native stack that is in use, linked to the one that was left for it.
 pub(crate) struct Segment {
+    pub stack: Range<usize>,
     /// The lowest address that polls allow.
     pub limit: usize,
-    pub base: usize,
     pub parent: *const Segment,
     /// How far down the parent is in use, saved registers included.
     pub parent_top: usize,
@@ -97,7 +118,7 @@ pub(crate) fn with_script_stacks<R>(cx: &mut Context, work: impl FnOnce(&mut Con
         spare.unwrap_or_else(|| Box::new_uninit_slice(REGISTER_STACK_WORDS))
     });
     if let Some(words) = registers.as_deref_mut().map(<[_]>::as_mut_ptr_range) {
-        cx.thread.registers = words.start.cast()..words.end.wrapping_sub(2 * RawFrame::MAX_WORDS).cast();
+        cx.thread.registers = usable(words.start.cast()..words.end.cast());
     }
     let outer_limit = cx.thread.stack_limit;
     let result = on_native_stack(|limit| {
@@ -137,7 +158,7 @@ fn on_native_stack<R>(work: impl FnOnce(usize) -> Result<R>) -> Result<R> {
     let parent = SEGMENT.get();
     // SAFETY: a segment is unlinked before the frame that holds it returns.
     if let Some(current) = unsafe { parent.as_ref() }
-        && (current.limit.saturating_sub(NATIVE_RESERVE_BYTES)..current.base).contains(&stack_pointer())
+        && current.stack.contains(&stack_pointer())
     {
         return work(current.limit);
     }
@@ -146,8 +167,8 @@ fn on_native_stack<R>(work: impl FnOnce(usize) -> Result<R>) -> Result<R> {
     // Host code that has moved to a stack of its own may be anywhere above the limit of the one that it left.
     // SAFETY: as above.
     let parent_top = unsafe { parent.as_ref() }.map_or(0, |parent| parent.limit);
-    let segment =
-        Segment { limit: stack.limit().get() + NATIVE_RESERVE_BYTES, base: stack.base().get(), parent, parent_top };
+    let bounds = stack.limit().get()..stack.base().get();
+    let segment = Segment { limit: bounds.start + NATIVE_RESERVE_BYTES, stack: bounds, parent, parent_top };
     SEGMENT.set(&raw const segment);
     let result = corosensei::on_stack(&mut stack, || work(segment.limit));
     SEGMENT.set(parent);
@@ -157,19 +178,26 @@ fn on_native_stack<R>(work: impl FnOnce(usize) -> Result<R>) -> Result<R> {
 
 impl Context {
     /// Reports every word of the register stack, this thread's native stacks, and the processor's registers.
-    #[inline(never)]
     pub(crate) fn scan_stacks(&self, tracer: &mut Tracer) {
-        let saved = callee_saved_registers();
-        let (mut top, mut segment) = (std::hint::black_box(&saved).as_ptr().expose_provenance(), SEGMENT.get());
         // SAFETY: each range is the used part of a live stack.
-        unsafe {
-            tracer.scan_stack(self.thread.registers.start.expose_provenance()..self.thread.register_top().addr());
+        with_registers_on_stack(|mut top| unsafe {
+            tracer.scan_stack(self.thread.used_registers());
+            let mut segment = SEGMENT.get();
             while let Some(current) = segment.as_ref() {
-                tracer.scan_stack(top..current.base);
+                tracer.scan_stack(top..current.stack.end);
                 (top, segment) = (current.parent_top, current.parent);
             }
-        }
+        });
     }
+}
+
+/// Passes `work` an address on the stack above which lies everything that its callers hold, registers included.
+#[inline(never)]
+pub(super) fn with_registers_on_stack<R>(work: impl FnOnce(usize) -> R) -> R {
+    let saved = callee_saved_registers();
+    let result = work(std::hint::black_box(&saved).as_ptr().expose_provenance());
+    std::hint::black_box(&saved);
+    result
 }
 
 /// The registers that callers may still have values in. Any that this function's own caller reuses, it has pushed.

@@ -21,35 +21,46 @@ pub struct Shape(u32);
 
 impl Shape {
     /// Of nil.
-    pub const NIL: Self = Self(0);
+    pub const NIL: Self = Self::from_index(0);
     /// Of false.
-    pub const FALSE: Self = Self(1);
+    pub const FALSE: Self = Self::from_index(1);
     /// Of true.
-    pub const TRUE: Self = Self(2);
+    pub const TRUE: Self = Self::from_index(2);
     /// Of [`Value::MISSING`].
-    pub const MISSING: Self = Self(3);
+    pub const MISSING: Self = Self::from_index(3);
     /// Of 63-bit integers.
-    pub const INT: Self = Self(4);
+    pub const INT: Self = Self::from_index(4);
     /// Of doubles, inline or boxed.
-    pub const FLOAT: Self = Self(5);
+    pub const FLOAT: Self = Self::from_index(5);
     /// Of a [`Text`] that belongs to no language, such as one from the host.
-    pub const TEXT: Self = Self(6);
+    pub const TEXT: Self = Self::from_index(6);
     /// Of a [`List`] that belongs to no language.
-    pub const LIST: Self = Self(7);
+    pub const LIST: Self = Self::from_index(7);
     /// Of a [`Cell`](crate::Cell).
-    pub const CELL: Self = Self(8);
+    pub const CELL: Self = Self::from_index(8);
     /// Of an [`Escape`](crate::Escape).
-    pub const ESCAPE: Self = Self(9);
-    pub(crate) const BUFFER: Self = Self(10);
+    pub const ESCAPE: Self = Self::from_index(9);
+    pub(crate) const BUFFER: Self = Self::from_index(10);
 
     #[inline(always)]
     pub(crate) const fn from_index(index: usize) -> Self {
-        Self(index as u32)
+        // The form of an integer value, so that compiled code treats a shape as it does any other.
+        Self(Value::int(index as i64).bits() as u32)
     }
 
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {
-        self.0 as usize
+        self.0 as usize >> 1
+    }
+
+    #[cfg(feature = "jit")]
+    pub(crate) const fn as_value(self) -> Value {
+        Value::from_bits(self.0 as u64)
+    }
+
+    #[cfg(feature = "jit")]
+    pub(crate) const fn from_value(value: Value) -> Self {
+        Self(value.bits() as u32)
     }
 
     /// Whether only objects have this shape, so that it can be read from a header.
@@ -158,7 +169,7 @@ impl fmt::Debug for Shape {
         const NAMES: [&str; 10] = ["nil", "false", "true", "missing", "int", "float", "text", "list", "cell", "escape"];
         match NAMES.get(self.index()) {
             Some(name) => write!(f, "#{name}"),
-            None => write!(f, "#{}", self.0),
+            None => write!(f, "#{}", self.index()),
         }
     }
 }

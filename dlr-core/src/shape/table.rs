@@ -159,6 +159,13 @@ impl ShapeTable {
         }
     }
 
+    /// The size in words of all later objects of `shape`.
+    #[cfg(feature = "jit")]
+    pub fn words_to_allocate_from_now_on(&mut self, shape: Shape) -> usize {
+        self.settle_size(shape);
+        self.words_to_allocate(shape)
+    }
+
     /// Fixes the number of inline slots: those used so far, and any more that fit in the same cell.
     pub fn settle_size(&mut self, shape: Shape) {
         let root = self.get_mut(self.get(shape).root);

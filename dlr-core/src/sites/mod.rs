@@ -24,6 +24,8 @@ pub(crate) use assumption::Dependent;
 pub use binder::{Binder, Operand, RuleBuilder};
 pub use canonical::CallSite;
 pub(crate) use canonical::CanonicalSites;
+#[cfg(feature = "jit")]
+pub(crate) use canonical::Key;
 pub(crate) use form::Form;
 pub(crate) use rule::{Action, Retained, Rule};
 pub(crate) use site::{Site, SiteOwner};

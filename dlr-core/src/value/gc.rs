@@ -60,18 +60,41 @@ impl<T: Trace> Gc<T> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Field {
     pub(crate) index: u16,
-    pub(crate) is_immutable: bool,
+    kind: FieldKind,
+}
+
+/// Fields of different kinds are never the same memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum FieldKind {
+    Mutable,
+    Immutable,
+    /// The length of a list or text.
+    Length,
+    /// Another word of a list or text.
+    Storage,
 }
 
 impl Field {
     /// A field that may be stored to.
     pub const fn mutable(index: u16) -> Self {
-        Self { index, is_immutable: false }
+        Self::new(index, FieldKind::Mutable)
     }
 
     /// A field that keeps the value it was allocated with, so that loads of it can be folded.
     pub const fn immutable(index: u16) -> Self {
-        Self { index, is_immutable: true }
+        Self::new(index, FieldKind::Immutable)
+    }
+
+    pub(crate) const fn new(index: u16, kind: FieldKind) -> Self {
+        Self { index, kind }
+    }
+
+    pub(crate) fn is_immutable(self) -> bool {
+        self.kind == FieldKind::Immutable
+    }
+
+    pub(crate) fn is_length(self) -> bool {
+        self.kind == FieldKind::Length
     }
 }
 
@@ -151,6 +174,10 @@ impl<T> fmt::Debug for Gc<T> {
 
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.is_immutable { "const " } else { "" }, self.index)
+        match self.kind {
+            _ if self.is_length() => f.write_str("length"),
+            _ if self.is_immutable() => write!(f, "const {}", self.index),
+            _ => write!(f, "{}", self.index),
+        }
     }
 }

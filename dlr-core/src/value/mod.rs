@@ -12,6 +12,7 @@ mod gc;
 use std::fmt;
 use std::num::NonZeroU64;
 
+pub(crate) use gc::FieldKind;
 pub use gc::{Field, Gc};
 
 use crate::heap::Header;

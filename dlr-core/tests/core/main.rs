@@ -1,7 +1,10 @@
 //! The core, used as a language uses it: through its public API alone, in every tier.
 
 mod collector;
+mod fibers;
 mod frames;
+#[cfg(feature = "jit")]
+mod jit;
 mod natives;
 mod sites;
 mod support;

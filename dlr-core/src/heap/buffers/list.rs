@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::mark_buffer;
 use crate::heap::Header;
+use crate::value::FieldKind;
 use crate::{Context, Field, Gc, Shape, Trace, Tracer, Value};
 
 /// The storage of every language's lists, arrays and tuples, which differ only in shape.
@@ -18,11 +19,11 @@ pub struct List {
 
 impl List {
     /// Where expression trees find the length. They must not store to it.
-    pub const LENGTH: Field = Field::mutable(0);
+    pub const LENGTH: Field = Field::new(0, FieldKind::Length);
     #[cfg(feature = "jit")]
-    pub(crate) const CAPACITY: Field = Field::mutable(1);
+    pub(crate) const CAPACITY: Field = Field::new(1, FieldKind::Storage);
     #[cfg(feature = "jit")]
-    pub(crate) const ITEMS: Field = Field::mutable(2);
+    pub(crate) const ITEMS: Field = Field::new(2, FieldKind::Storage);
 
     /// An empty list with room for `capacity` values. `shape` is [`Shape::LIST`] or comes from [`Context::list_shape`].
     #[inline]

@@ -10,7 +10,7 @@ mod text;
 pub use list::List;
 pub use text::{Encoding, Text};
 
-use super::block::{CELL_BYTES, MAX_CELL_BYTES, size_class};
+use super::block::{MAX_CELL_BYTES, rounded_to_cell};
 use super::{Header, Heap};
 use crate::{Shape, Tracer, Value};
 
@@ -19,10 +19,6 @@ const BUFFER_PREFIX_BYTES: usize = 16;
 
 /// Memory for contents, and how many bytes of it there are.
 type Storage = (*mut u8, usize);
-
-fn rounded_to_cell(bytes: usize) -> usize {
-    if bytes <= MAX_CELL_BYTES { CELL_BYTES[size_class(bytes)] } else { bytes }
-}
 
 impl Heap {
     /// Allocates a `T`, uninitialised, with storage for at least `bytes` of contents.

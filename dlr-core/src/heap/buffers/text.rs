@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::mark_buffer;
 use crate::heap::Header;
+use crate::value::FieldKind;
 use crate::{Context, Field, Gc, LanguageId, Shape, Trace, Tracer, Value};
 
 /// How a text's bytes are to be read. Values that are not named here are for a language's own use.
@@ -33,11 +34,11 @@ pub struct Text {
 
 impl Text {
     /// Where expression trees find the length in bytes. They must not store to it.
-    pub const LENGTH: Field = Field::mutable(0);
+    pub const LENGTH: Field = Field::new(0, FieldKind::Length);
     /// Where expression trees find whether every byte is ASCII. They must not store to it.
-    pub const IS_ASCII: Field = Field::mutable(1);
+    pub const IS_ASCII: Field = Field::new(1, FieldKind::Storage);
     #[cfg(feature = "jit")]
-    pub(crate) const BYTES: Field = Field::mutable(2);
+    pub(crate) const BYTES: Field = Field::new(2, FieldKind::Storage);
 
     /// A text of `bytes`. `shape` is [`Shape::TEXT`] or comes from [`Context::text_shape`].
     #[inline]

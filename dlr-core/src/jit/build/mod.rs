@@ -1,0 +1,212 @@
+//! From bytecode and rules to a graph, by running the bytecode on nodes in place of values.
+//!
+//! This is the only stage that reads the heap. Rules and callees are inlined as they are met, and what is already
+//! known at that point, such as the shape of a block that was just made, picks the rules and drops their guards.
+
+mod calls;
+mod cursor;
+mod flow;
+mod ops;
+mod prims;
+mod sites;
+
+use std::collections::BTreeMap;
+
+use cursor::{Cursor, Outcomes};
+use flow::{OpenLoop, Path, Paths};
+
+use super::compiled::Retained;
+use super::exit::ExitKind;
+use super::graph::{Exit, ExitId, FrameState, Graph, Id, Op, StateId};
+use crate::bytecode::{Bytecode, Reg};
+use crate::objects::Code;
+use crate::{Assumption, Closure, Context, FastMap, Gc, Shape, Value};
+
+/// What to compile, and how boldly.
+#[derive(Clone, Copy)]
+pub(super) struct Plan<'a> {
+    pub code: Gc<Code>,
+    /// To enter a running loop: where its header is, and the registers of the frame that has reached it.
+    pub running_loop: Option<(usize, &'a [Value])>,
+    pub fallback: Fallback,
+    /// Whether guards may be added before loops, where they can fail for a loop that would not have.
+    pub may_hoist: bool,
+    pub keeps_frames_inspectable: bool,
+}
+
+/// What a site does with arguments that its rules do not accept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fallback {
+    /// Leaves to the interpreter, which makes a rule for the next compilation.
+    Exit,
+    /// Calls the site. For code that has been compiled too often.
+    Call,
+    /// Calls the site, and counts down to being compiled again. For code that has never run.
+    CallWhileWarming,
+}
+
+/// A graph, with what must stay true and alive for its code to run.
+#[derive(Default)]
+pub(super) struct Snapshot {
+    pub graph: Graph,
+    pub assumptions: FastMap<usize, Assumption>,
+    pub retained: Retained,
+    pub calls_inlined: u64,
+}
+
+struct Builder<'a> {
+    cx: &'a Context,
+    plan: Plan<'a>,
+    graph: Graph,
+    snapshot: Snapshot,
+    /// The function being compiled, then the calls being inlined into it.
+    activations: Vec<Activation<'a>>,
+}
+
+struct Activation<'a> {
+    code: Gc<Code>,
+    bytecode: &'a Bytecode,
+    caller: Option<StateId>,
+    /// The op being built, and the registers before it.
+    pc: usize,
+    registers: Vec<Id>,
+    /// The paths that have reached each op and not yet run it.
+    waiting: BTreeMap<usize, Paths>,
+    /// Paths to a loop's header that wait for others, which entered the loop in the middle, to get round to it.
+    postponed: BTreeMap<usize, Paths>,
+    open_loops: Vec<OpenLoop>,
+    /// For each loop's header, its last op.
+    loop_ends: FastMap<usize, usize>,
+    returns: Outcomes,
+}
+
+pub(super) fn build(cx: &Context, plan: Plan) -> Snapshot {
+    let mut builder =
+        Builder { cx, plan, graph: Graph::default(), snapshot: Snapshot::default(), activations: Vec::new() };
+    let cursor = Cursor::new(builder.graph.add_block());
+    builder.activate(plan.code, None);
+    match plan.running_loop {
+        None => builder.enter_function(cursor),
+        Some((pc, registers)) => builder.enter_loop(cursor, pc, registers),
+    }
+    for (cursor, value) in builder.run() {
+        builder.graph[cursor.block].end = super::graph::End::Return(value);
+    }
+    Snapshot { graph: builder.graph, ..builder.snapshot }
+}
+
+impl<'a> Builder<'a> {
+    fn activate(&mut self, code: Gc<Code>, caller: Option<StateId>) {
+        let bytecode = code.get(self.cx).prototype.bytecode().expect("the code has been prepared");
+        let back_edges =
+            bytecode.ops.iter().enumerate().filter(|(_, op)| matches!(op, crate::bytecode::Op::Loop { .. }));
+        self.snapshot.retained.values.push(code.into());
+        self.activations.push(Activation {
+            code,
+            bytecode,
+            caller,
+            pc: 0,
+            registers: Vec::new(),
+            waiting: BTreeMap::new(),
+            postponed: BTreeMap::new(),
+            open_loops: Vec::new(),
+            loop_ends: back_edges.filter_map(|(pc, op)| Some((op.target()?, pc))).collect(),
+            returns: Outcomes::new(),
+        });
+    }
+
+    fn current(&self) -> &Activation<'a> {
+        self.activations.last().expect("a function is being built")
+    }
+
+    fn current_mut(&mut self) -> &mut Activation<'a> {
+        self.activations.last_mut().expect("a function is being built")
+    }
+
+    /// The registers of the current function when it is called with `arguments`, which start with the callee.
+    fn first_registers(&mut self, arguments: &[Id]) -> Vec<Id> {
+        let bytecode = self.current().bytecode;
+        let mut registers = arguments.to_vec();
+        registers.extend(bytecode.template.iter().map(|&value| self.constant(value)));
+        registers.resize(bytecode.register_count, self.graph.constant(Value::MISSING));
+        registers
+    }
+
+    fn enter_function(&mut self, mut cursor: Cursor) {
+        let count = 1 + self.current().bytecode.parameter_count;
+        let arguments: Vec<Id> =
+            (0..count).map(|index| self.graph.append(cursor.block, Op::Parameter(index), &[])).collect();
+        self.current_mut().registers = self.first_registers(&arguments);
+        self.poll(&mut cursor, true);
+        let registers = std::mem::take(&mut self.current_mut().registers);
+        self.go_to(0, Path { cursor, registers });
+    }
+
+    /// Starts at a loop's header, and expects numbers and closures to be what they are in the frame that is there now.
+    fn enter_loop(&mut self, mut cursor: Cursor, pc: usize, values: &[Value]) {
+        let (bytecode, missing) = (self.current().bytecode, self.graph.constant(Value::MISSING));
+        let mut registers = self.first_registers(&vec![missing; 1 + bytecode.parameter_count]);
+        let live: Vec<usize> = self.needed(bytecode.liveness().before(pc).clone()).ones().collect();
+        live.iter()
+            .for_each(|&register| registers[register] = self.graph.append(cursor.block, Op::Parameter(register), &[]));
+        (self.current_mut().pc, self.current_mut().registers) = (pc, registers.clone());
+        let exit = self.exit_before(ExitKind::Hoisted);
+        let may_speculate = self.plan.may_hoist;
+        for &register in live.iter().filter(|_| may_speculate) {
+            let (value, shape) = (values[register], values[register].shape());
+            if [Shape::INT, Shape::FLOAT].contains(&shape) || value.is::<Closure>(self.cx) {
+                let test = self.has_shape(&mut cursor, registers[register], shape);
+                let guard = self.graph.append(cursor.block, Op::Guard(true), &[test]);
+                self.graph[guard].exit = Some(exit);
+                cursor.learn_shape(registers[register], shape);
+            }
+        }
+        self.go_to(pc, Path { cursor, registers });
+    }
+
+    /// `live`, with the variables that a callee may look at.
+    fn needed(&self, mut live: fixedbitset::FixedBitSet) -> fixedbitset::FixedBitSet {
+        if self.plan.keeps_frames_inspectable {
+            live.extend(self.current().bytecode.named_registers().chain([0]));
+        }
+        live
+    }
+
+    fn frame_state(&mut self, live: fixedbitset::FixedBitSet) -> StateId {
+        let Activation { code, caller, pc, ref registers, .. } = *self.current();
+        let registers = self.needed(live).ones().map(|register| (register as Reg, registers[register])).collect();
+        self.graph.add_state(FrameState { caller, code, pc, registers })
+    }
+
+    /// The state of the current frame while its op is in a call.
+    fn state_during_call(&mut self) -> StateId {
+        let Activation { bytecode, pc, .. } = *self.current();
+        self.frame_state(bytecode.liveness().across(bytecode, pc))
+    }
+
+    /// An exit that runs the current op in the interpreter.
+    fn exit_before(&mut self, kind: ExitKind) -> ExitId {
+        let Activation { bytecode, pc, .. } = *self.current();
+        let state = self.frame_state(bytecode.liveness().before(pc).clone());
+        self.graph.add_exit(Exit { kind, state, objects: Vec::new() })
+    }
+
+    fn constant(&mut self, value: Value) -> Id {
+        if let Some(float) = value.as_float() {
+            return self.graph.float(float);
+        }
+        if value.is_object() {
+            self.snapshot.retained.values.push(value);
+        }
+        self.graph.constant(value)
+    }
+
+    fn shape_constant(&mut self, shape: Shape) -> Id {
+        self.snapshot.retained.shapes.push(shape);
+        self.graph.shape_constant(shape)
+    }
+
+    fn assume(&mut self, assumption: &Assumption) {
+        self.snapshot.assumptions.entry(assumption.identity()).or_insert_with(|| assumption.clone());
+    }
+}
