@@ -21,14 +21,14 @@ macro_rules! language {
 }
 
 // language!(#[doc = "Python 3.14."] Python, "python", lang_python_modules::language);
-// language!(#[doc = "Ruby 4.0."] Ruby, "ruby", lang_ruby_libraries::language);
+language!(#[doc = "Ruby 4.0."] Ruby, "ruby", lang_ruby_libraries::language);
 
 /// A builder that already has each language that this build of dlr includes.
 pub fn all_languages() -> RuntimeBuilder {
     let builder = ScriptRuntime::builder();
     // #[cfg(feature = "python")]
     // let builder = builder.language(Python);
-    // #[cfg(feature = "ruby")]
-    // let builder = builder.language(Ruby);
+    #[cfg(feature = "ruby")]
+    let builder = builder.language(Ruby);
     builder
 }

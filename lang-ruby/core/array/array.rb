@@ -1,0 +1,130 @@
+class Array
+  def self.[](*items) = allocate.__replace(items)
+  def self.try_convert(value) = Kernel.__try_ary(value)
+
+  def to_a = instance_of?(Array) ? self : __plain_copy
+  def to_ary = self
+  alias deconstruct to_ary
+  def inspect = empty? ? "[]" : __unless_recursive(:inspect, nil, "[...]") { "[#{map { |item| "#{item.inspect}" }.join(", ")}]" }
+  alias to_s inspect
+
+  def <=>(other)
+    other = Kernel.__try_ary(other) or return
+    index = 0
+    while index < __size && index < other.size
+      order = __at(index) <=> other[index]
+      return order unless order == 0
+
+      index += 1
+    end
+    __size <=> other.size
+  end
+
+  def fetch(index, default = (is_required = true; nil))
+    position = Kernel.__to_int(index)
+    return __at(position) if position < __size && position >= -__size
+    return yield index if block_given?
+    raise IndexError, "index #{position} outside of array bounds: #{-__size}...#{__size}" if is_required
+
+    default
+  end
+
+  def fetch_values(*indices, &block) = indices.map { |index| fetch(index, &block) }
+  def dig(index, *rest) = Array.__dig(__at(index), rest)
+
+  def self.__dig(value, keys)
+    return value if keys.empty? || value.nil?
+    raise TypeError, "#{value.class} does not have #dig method" unless value.respond_to?(:dig)
+
+    value.dig(*keys)
+  end
+
+  def values_at(*selectors)
+    selectors.flat_map do |selector|
+      start, count = Range === selector ? selector.__span(__size) : [selector, 1]
+      Array.new(count) { |offset| __at(start + offset) }
+    end
+  end
+
+  def assoc(key) = find { |item| Array === item && !item.empty? && item[0] == key }
+  def rassoc(value) = find { |item| Array === item && item.size > 1 && item[1] == value }
+  def take(count) = first(__checked_count(count, "take"))
+  def reverse = __plain_copy.reverse!
+  def rotate(count = 1) = empty? ? [] : drop(count % __size) + first(count % __size)
+  def rotate!(count = 1) = __replace(rotate(count))
+  def *(other) = (separator = Kernel.__try_str(other)) ? join(separator) : __repeat(other)
+  def concat(*others) = __append(others.size == 1 ? others[0] : others.inject([], :+))
+
+  def flatten!(depth = nil)
+    __check_frozen
+    __replace(flatten(depth)) if depth != 0 && any?(Array)
+  end
+
+  def insert(index, *values)
+    __check_frozen
+    index = Kernel.__to_int(index)
+    raise IndexError, "index #{index} too small for array; minimum: -#{__size + 1}" if index < -__size - 1
+
+    __put(index < 0 ? index + __size + 1 : index, 0, values) unless values.empty?
+    self
+  end
+
+  def delete(unwanted)
+    removed, kept = partition { |item| item == unwanted }
+    return (yield unwanted if block_given?) if removed.empty?
+
+    __replace(kept)
+    removed.last
+  end
+
+  def slice!(*selector)
+    return delete_at(selector[0]) if selector.size == 1 && !(Range === selector[0])
+
+    __check_frozen
+    removed = self[*selector]
+    self[*selector] = [] if removed
+    removed
+  end
+
+  def __as_keys = each_with_object({}) { |item, keys| keys[item] = true }
+
+  def -(other)
+    unwanted = Kernel.__to_ary(other).__as_keys
+    __plain_copy.reject { |item| unwanted.key?(item) }
+  end
+
+  def &(other)
+    wanted = Kernel.__to_ary(other).__as_keys
+    __plain_copy.select { |item| wanted.delete(item) }
+  end
+
+  def |(other) = (self + other).uniq
+  def difference(*others) = others.inject(__plain_copy, :-)
+  def intersection(*others) = others.inject(uniq, :&)
+  def union(*others) = others.inject(uniq, :|)
+  def intersect?(other) = !(self & other).empty?
+
+  def transpose
+    rows = map { |row| Kernel.__to_ary(row) }
+    width = rows.empty? ? 0 : rows[0].size
+    rows.each { |row| raise IndexError, "element size differs (#{row.size} should be #{width})" if row.size != width }
+    Array.new(width) { |column| rows.map { |row| row[column] } }
+  end
+
+  def shuffle(random: Random) = __plain_copy.shuffle!(random:)
+
+  def shuffle!(random: Random)
+    __check_frozen
+    (__size - 1).downto(1) do |index|
+      other = random.rand(index + 1)
+      self[index], self[other] = __at(other), __at(index)
+    end
+    self
+  end
+
+  def sample(count = nil, random: Random)
+    return shuffle(random:).first(count) if count
+
+    __at(__size < 2 ? 0 : random.rand(__size))
+  end
+end

@@ -1,0 +1,119 @@
+class Array
+  def initialize(count = 0, fill = nil)
+    if !(Integer === count) && (other = Kernel.__try_ary(count))
+      __replace(other)
+    elsif block_given?
+      __refill(count, nil)
+      count = __size
+      index = 0
+      while index < count
+        __put(index, yield(index))
+        index += 1
+      end
+    else
+      __refill(count, fill)
+    end
+  end
+
+  def each
+    return __enumerator(:each) unless block_given?
+
+    index = 0
+    while index < __size
+      yield __at(index)
+      index += 1
+    end
+    self
+  end
+
+  def each_index
+    return __enumerator(:each_index) unless block_given?
+
+    index = 0
+    while index < __size
+      yield index
+      index += 1
+    end
+    self
+  end
+
+  def each_with_index
+    return __enumerator(:each_with_index) unless block_given?
+
+    index = 0
+    while index < __size
+      yield __at(index), index
+      index += 1
+    end
+    self
+  end
+
+  def reverse_each
+    return __enumerator(:reverse_each) unless block_given?
+
+    index = __size
+    while index > 0
+      yield __at(index -= 1)
+      index = __size if index > __size
+    end
+    self
+  end
+
+  def map
+    return __enumerator(:map) unless block_given?
+
+    results = []
+    index = 0
+    while index < __size
+      results.__push(yield(__at(index)))
+      index += 1
+    end
+    results
+  end
+  alias collect map
+
+  def map!
+    return __enumerator(:map!) unless block_given?
+
+    __check_frozen
+    each_index { |index| __put(index, yield(__at(index))) }
+  end
+  alias collect! map!
+
+  def select!(&block) = block ? __keep_only(__plain_copy.select(&block)) : __enumerator(:select!)
+  alias filter! select!
+  def reject!(&block) = block ? __keep_only(__plain_copy.reject(&block)) : __enumerator(:reject!)
+  def keep_if(&block) = block ? select!(&block) || self : __enumerator(:keep_if)
+  def delete_if(&block) = block ? reject!(&block) || self : __enumerator(:delete_if)
+  def compact! = __keep_only(compact)
+  def uniq!(&) = __keep_only(uniq(&))
+  def sort!(&) = __replace(sort(&))
+  def sort_by!(&block) = block ? __replace(sort_by(&block)) : __enumerator(:sort_by!)
+
+  def __keep_only(kept)
+    __check_frozen
+    __replace(kept) unless kept.size == __size
+  end
+
+  def index(...) = find_index(...)
+
+  def rindex(wanted = (is_plain = true; nil))
+    return to_enum(:rindex) if is_plain && !block_given?
+
+    (__size - 1).downto(0) { |index| return index if is_plain ? yield(__at(index)) : __at(index) == wanted }
+    nil
+  end
+
+  def bsearch(&block) = block ? bsearch_index(&block)&.then { |index| __at(index) } : to_enum(:bsearch)
+  def bsearch_index = block_given? ? (0...__size).bsearch { |index| yield __at(index) } : to_enum(:bsearch_index)
+
+  def fill(*args)
+    value = args.shift unless block_given?
+    start, count = Range === args[0] ? args[0].__span(__size) : args
+    start = start ? Kernel.__to_int(start) : 0
+    start = [start + __size, 0].max if start < 0
+    __check_frozen
+    start.upto((count ? start + count : __size) - 1) { |index| __put(index, block_given? ? yield(index) : value) }
+    self
+  end
+end

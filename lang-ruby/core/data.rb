@@ -1,0 +1,38 @@
+class Data
+  def self.define(*members, &body)
+    made = Struct.__class_with(self, members, [""])
+    %i[new []].each { |maker| made.singleton_class.alias_method(maker, :__make) }
+    made.class_eval(&body) if body
+    made
+  end
+
+  def self.__make(*values, **keywords)
+    if values.size > members.size
+      expected = members.empty? ? "0" : "0..#{members.size}"
+      raise ArgumentError, "wrong number of arguments (given #{values.size}, expected #{expected})"
+    end
+
+    __new(**members.first(values.size).zip(values).to_h, **keywords)
+  end
+
+  def initialize(**values)
+    { "missing" => __members - values.keys, "unknown" => values.keys - __members }.each do |problem, keys|
+      raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}" unless keys.empty?
+    end
+    __slots.zip(__members) { |slot, member| instance_variable_set(slot, values[member]) }
+    __freeze
+  end
+
+  def initialize_copy(_original) = __freeze
+  def members = __members.dup
+  def __values = __slots.map { |slot| instance_variable_get(slot) }
+  alias deconstruct __values
+  def to_h(&) = __members.zip(__values).to_h(&)
+  def deconstruct_keys(_keys) = __members.zip(__values).to_h
+  def with(**changes) = changes.empty? ? self : self.class.new(**deconstruct_keys(nil), **changes)
+  def ==(other) = other.instance_of?(self.class) && __values == other.__values
+  def eql?(other) = other.instance_of?(self.class) && __values.eql?(other.__values)
+  def hash = __values.hash
+  def inspect = Struct.__show(self, "data")
+  alias to_s inspect
+end

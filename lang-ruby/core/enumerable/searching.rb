@@ -1,0 +1,146 @@
+# A block whose one parameter is named `item` gets several yielded values as an Array.
+module Enumerable
+  def __enumerator(name, *args) = to_enum(name, *args) { size if respond_to?(:size) }
+
+  def __checked_count(count, verb)
+    count = Kernel.__to_int(count)
+    raise ArgumentError, "attempt to #{verb} negative size" if count < 0
+
+    count
+  end
+
+  def all?(pattern = (is_plain = true; nil))
+    if !is_plain then each { |item| return false unless pattern === item }
+    elsif block_given? then each { |item| return false unless yield item }
+    else each { |item| return false unless item }
+    end
+    true
+  end
+
+  def any?(pattern = (is_plain = true; nil))
+    if !is_plain then each { |item| return true if pattern === item }
+    elsif block_given? then each { |item| return true if yield item }
+    else each { |item| return true if item }
+    end
+    false
+  end
+
+  def none?(*pattern, &) = !any?(*pattern, &)
+
+  def one?(pattern = (is_plain = true; nil))
+    found = 0
+    each do |item|
+      next unless is_plain ? (block_given? ? yield(item) : item) : pattern === item
+      return false if (found += 1) > 1
+    end
+    found == 1
+  end
+
+  def include?(wanted)
+    each { |item| return true if item == wanted }
+    false
+  end
+  alias member? include?
+
+  def count(wanted = (is_plain = true; nil))
+    total = 0
+    if !is_plain then each { |item| total += 1 if item == wanted }
+    elsif block_given? then each { |item| total += 1 if yield item }
+    else each { total += 1 }
+    end
+    total
+  end
+
+  def find(if_none = nil)
+    return to_enum(:find, if_none) unless block_given?
+
+    each { |item| return item if yield item }
+    if_none&.call
+  end
+  alias detect find
+
+  def find_index(wanted = (is_plain = true; nil))
+    return to_enum(:find_index) if is_plain && !block_given?
+
+    index = 0
+    each do |item|
+      return index if is_plain ? yield(item) : item == wanted
+
+      index += 1
+    end
+    nil
+  end
+
+  def first(count = (is_single = true; nil))
+    return take(count) unless is_single
+
+    each { |item| return item }
+    nil
+  end
+
+  def take(count)
+    count = __checked_count(count, "take")
+    taken = []
+    each { |item| return taken if (taken << item).size == count } if count > 0
+    taken
+  end
+
+  def take_while
+    return to_enum(:take_while) unless block_given?
+
+    taken = []
+    each { |item| yield(item) ? taken << item : (return taken) }
+    taken
+  end
+
+  def drop(count) = to_a[__checked_count(count, "drop")..] || []
+
+  def drop_while
+    return to_enum(:drop_while) unless block_given?
+
+    kept = []
+    each { |item| kept << item unless kept.empty? && yield(item) }
+    kept
+  end
+
+  def select
+    return __enumerator(:select) unless block_given?
+
+    kept = []
+    each { |item| kept << item if yield item }
+    kept
+  end
+  alias filter select
+  alias find_all select
+
+  def reject
+    return __enumerator(:reject) unless block_given?
+
+    kept = []
+    each { |item| kept << item unless yield item }
+    kept
+  end
+
+  def grep(pattern)
+    kept = []
+    each { |item| kept << (block_given? ? yield(item) : item) if pattern === item }
+    kept
+  end
+
+  def grep_v(pattern)
+    kept = []
+    each { |item| kept << (block_given? ? yield(item) : item) unless pattern === item }
+    kept
+  end
+
+  def compact = to_a.reject { |item| nil.equal?(item) }
+
+  def uniq
+    seen = {}
+    each do |item|
+      key = block_given? ? yield(item) : item
+      seen[key] = item unless seen.key?(key)
+    end
+    seen.values
+  end
+end

@@ -1,0 +1,140 @@
+module Enumerable
+  def to_a(*args)
+    items = []
+    each(*args) { |item| items << item }
+    items
+  end
+  alias entries to_a
+
+  def to_set(&) = Set.new(self, &)
+  def lazy = Enumerator::Lazy.__from(self)
+
+  def to_h
+    table = {}
+    each do |item|
+      item = yield item if block_given?
+      pair = Kernel.__try_ary(item) or raise TypeError, "wrong element type #{item.class} (expected array)"
+      raise ArgumentError, "element has wrong array length (expected 2, was #{pair.size})" unless pair.size == 2
+
+      table[pair[0]] = pair[1]
+    end
+    table
+  end
+
+  def map
+    return __enumerator(:map) unless block_given?
+
+    results = []
+    each { |*values| results << yield(*values) }
+    results
+  end
+  alias collect map
+
+  def flat_map
+    return __enumerator(:flat_map) unless block_given?
+
+    results = []
+    each do |item|
+      result = yield item
+      (parts = Kernel.__try_ary(result)) ? results.__append(parts) : results << result
+    end
+    results
+  end
+  alias collect_concat flat_map
+
+  def filter_map
+    return __enumerator(:filter_map) unless block_given?
+
+    results = []
+    each { |item| (result = yield item) && (results << result) }
+    results
+  end
+
+  def each_entry
+    return __enumerator(:each_entry) unless block_given?
+
+    each { |item| yield item }
+    self
+  end
+
+  def each_with_index
+    return __enumerator(:each_with_index) unless block_given?
+
+    index = -1
+    each { |item| yield item, index += 1 }
+    self
+  end
+
+  def each_with_object(memo)
+    return __enumerator(:each_with_object, memo) unless block_given?
+
+    each { |item| yield item, memo }
+    memo
+  end
+
+  def reverse_each(&block)
+    return __enumerator(:reverse_each) unless block
+
+    to_a.reverse_each(&block)
+    self
+  end
+
+  def cycle(count = nil, &block)
+    return to_enum(:cycle, count) { count ? size * [count, 0].max : Float::INFINITY } unless block
+
+    items = to_a
+    count ? count.times { items.each(&block) } : (items.each(&block) until items.empty?)
+    nil
+  end
+
+  def inject(total = (is_empty = true; nil), operator = nil)
+    unless block_given? || operator
+      raise ArgumentError, "wrong number of arguments (given 0, expected 1..2)" if is_empty
+
+      operator, total, is_empty = total, nil, true
+    end
+    each do |item|
+      if is_empty
+        total, is_empty = item, false
+      else
+        total = operator ? total.__send__(operator, item) : yield(total, item)
+      end
+    end
+    total
+  end
+  alias reduce inject
+
+  # Floats are added with Neumaier's compensation for rounding error.
+  def sum(total = 0)
+    error = 0.0
+    each do |item|
+      item = yield item if block_given?
+      next_total = total + item
+      if Float === next_total && next_total.finite?
+        error += total.abs >= item.abs ? (total - next_total) + item : (item - next_total) + total
+      end
+      total = next_total
+    end
+    Float === total ? total + error : total
+  end
+
+  def zip(*others)
+    others = others.map do |other|
+      Kernel.__try_ary(other) || (other.to_enum if other.respond_to?(:each)) or
+        raise TypeError, "wrong argument type #{other.class} (must respond to :each)"
+    end
+    rows = [] unless block_given?
+    each_with_index do |item, index|
+      row = [item]
+      others.each { |other| row << (Array === other ? other[index] : other.__next_or_nil) }
+      rows ? rows << row : yield(row)
+    end
+    rows
+  end
+
+  def chain(*others)
+    parts = [self, *others]
+    size = -> { parts.sum(&:size) if parts.all? { |part| part.respond_to?(:size) && part.size } }
+    Enumerator.new(size) { |out| parts.each { |part| part.each { |item| out << item } } }
+  end
+end

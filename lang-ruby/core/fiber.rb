@@ -1,0 +1,63 @@
+# A fiber is resumed with a Proc, which it calls to get its arguments, to raise, or to die.
+class Fiber
+  def self.current = ($__fiber ||= allocate)
+
+  def self.yield(*values)
+    Kernel.raise FiberError, "can't yield from root fiber" unless $__fiber&.__stack
+    __suspend(values.size > 1 ? values : values[0]).call
+  end
+
+  def initialize(blocking: false, storage: nil, &body)
+    Kernel.raise ArgumentError, "tried to create Proc object without a block" unless body
+    @__stack = Fiber.__stack { |_message| __run(body) }
+  end
+
+  def __run(body)
+    @__die = Kernel.proc { return }
+    body.call(*@__arguments)
+  end
+
+  def __stack = @__stack
+  def __state = @__stack && !@__is_killed ? Fiber.__state(@__stack) : (@__stack ? :terminated : :resumed)
+  def alive? = __state != :terminated
+  def inspect = "#{__address_form.chop} (#{__state})>"
+
+  def resume(*values)
+    @__arguments = values
+    __switch { values.size > 1 ? values : values[0] }
+  end
+
+  def raise(*details)
+    Kernel.raise FiberError, "cannot raise exception on unborn fiber" if __state == :created
+    Kernel.raise(*details) if equal?(Fiber.current)
+    __switch { Kernel.raise(*details) }
+  end
+
+  def kill
+    case __state
+    when :created then @__is_killed = true
+    when :suspended then __switch(&@__die)
+    when :resumed then @__die&.call
+    end
+    self
+  end
+
+  def __switch(&message)
+    outer = $__fiber
+    catcher = $__catcher
+    case __state
+    when :terminated then Kernel.raise FiberError, "attempt to resume a terminated fiber"
+    when :resumed
+      Kernel.raise FiberError, equal?(outer) ? "attempt to resume the current fiber" : "attempt to resume a resuming fiber"
+    end
+    begin
+      $__fiber = self
+      $__catcher = @__catcher
+      Fiber.__resume(@__stack, message)
+    ensure
+      @__catcher = $__catcher
+      $__fiber = outer
+      $__catcher = catcher
+    end
+  end
+end

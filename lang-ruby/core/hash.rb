@@ -1,0 +1,148 @@
+class Hash
+  def self.try_convert(value) = Kernel.__try_hash(value)
+
+  def self.[](*args)
+    return allocate.__add_all(Kernel.__try_hash(args[0]) || args[0].to_h { |key, value| [key, value] }) if args.size == 1
+    raise ArgumentError, "odd number of arguments for Hash" if args.size.odd?
+
+    allocate.__add_all(args.each_slice(2).to_h)
+  end
+
+  def __each_pair
+    __iterating(1)
+    position = -1
+    yield __key_at(position), __value_at(position) while (position = __next(position))
+    self
+  ensure
+    __iterating(-1)
+  end
+
+  def each = block_given? ? __each_pair { |key, value| yield [key, value] } : __enumerator(:each)
+  alias each_pair each
+  def each_key = block_given? ? __each_pair { |key, _| yield key } : __enumerator(:each_key)
+  def each_value = block_given? ? __each_pair { |_, value| yield value } : __enumerator(:each_value)
+
+  def map(&block)
+    return __enumerator(:map) unless block
+
+    results = []
+    takes_two = block.lambda? && block.arity == 2
+    __each_pair { |key, value| results << (takes_two ? yield(key, value) : yield([key, value])) }
+    results
+  end
+  alias collect map
+
+  def empty? = size == 0
+  def to_hash = self
+  def deconstruct_keys(_keys) = self
+  def to_proc = ->(key) { self[key] }
+  def __blank = compare_by_identity? ? {}.compare_by_identity : {}
+  def __plain_copy = __blank.__add_all(self)
+
+  def to_h
+    return to_a.to_h { |key, value| yield key, value } if block_given?
+
+    instance_of?(Hash) ? self : {}.replace(self)
+  end
+
+  def default_proc=(block)
+    __set_default_proc(block&.to_proc)
+  end
+
+  def inspect
+    return "{}" if empty?
+
+    __unless_recursive(:inspect, nil, "{...}") do
+      pairs = to_a.map { |key, value| "#{Symbol === key ? "#{key.__as_label}:" : "#{key.inspect} =>"} #{value.inspect}" }
+      "{#{pairs.join(", ")}}"
+    end
+  end
+  alias to_s inspect
+
+  def ==(other) = equal?(other) || (Hash === other && size == other.size && __within?(other.to_hash, :==))
+  def eql?(other) = equal?(other) || (Hash === other && size == other.size && __within?(other.to_hash, :eql?))
+  def <=(other) = __within?(Kernel.__to_hash(other), :==)
+  def <(other) = size < Kernel.__to_hash(other).size && self <= other
+  def >=(other) = Kernel.__to_hash(other) <= self
+  def >(other) = Kernel.__to_hash(other) < self
+  def hash = __unless_recursive(:hash, nil, 0) { to_a.inject(size) { |total, pair| total ^ pair.hash } }
+
+  def __within?(other, test)
+    __unless_recursive(test, other, true) do
+      to_a.all? { |key, value| other.__key?(key) && (value.equal?(theirs = other.__lookup(key, nil)) || value.__send__(test, theirs)) }
+    end
+  end
+
+  def fetch(key, default = (is_required = true; nil))
+    value = __lookup(key, self)
+    return value unless equal?(value) && !__key?(key)
+    return yield key if block_given?
+    raise KeyError.new("key not found: #{key.inspect}", receiver: self, key:) if is_required
+
+    default
+  end
+
+  def fetch_values(*keys, &block) = keys.map { |key| fetch(key, &block) }
+  def values_at(*keys) = keys.map { |key| self[key] }
+  def dig(key, *rest) = Array.__dig(self[key], rest)
+  def key(value) = rassoc(value)&.first
+  def value?(value) = values.include?(value)
+  alias has_value? value?
+  def assoc(key) = ([key, __lookup(key, nil)] if __key?(key))
+  def rassoc(value) = to_a.rassoc(value)
+  def flatten(depth = 1) = to_a.flatten(depth)
+  def invert = to_a.to_h(&:reverse)
+  def slice(*keys) = keys.each_with_object(__blank) { |key, part| part[key] = __lookup(key, nil) if __key?(key) }
+  def except(*keys) = keys.each_with_object(__plain_copy) { |key, rest| rest.delete(key) }
+  def compact = reject { |_, value| value.nil? }
+  def compact! = reject! { |_, value| value.nil? }
+  def select(&block) = block ? __plain_copy.keep_if(&block) : __enumerator(:select)
+  alias filter select
+  def reject(&block) = block ? __plain_copy.delete_if(&block) : __enumerator(:reject)
+  def keep_if = block_given? ? delete_if { |key, value| !yield(key, value) } : __enumerator(:keep_if)
+
+  def delete_if
+    return __enumerator(:delete_if) unless block_given?
+
+    __check_frozen
+    __each_pair { |key, value| __delete(key) if yield key, value }
+  end
+
+  def select!(&block) = block ? (self if size != keep_if(&block).size) : __enumerator(:select!)
+  alias filter! select!
+  def reject!(&block) = block ? (self if size != delete_if(&block).size) : __enumerator(:reject!)
+  def merge(...) = __copy(false).replace(self).merge!(...)
+
+  def merge!(*others)
+    __check_frozen
+    others.each do |other|
+      next __add_all(other) unless block_given?
+
+      Kernel.__to_hash(other).to_a.each { |key, new| __store(key, __key?(key) ? yield(key, __lookup(key, nil), new) : new) }
+    end
+    self
+  end
+  alias update merge!
+
+  def transform_values(&block) = block ? __plain_copy.transform_values!(&block) : __enumerator(:transform_values)
+
+  def transform_values!
+    return __enumerator(:transform_values!) unless block_given?
+
+    __check_frozen
+    __each_pair { |key, value| __store(key, yield(value)) }
+  end
+
+  def transform_keys(renames = nil)
+    return __enumerator(:transform_keys) unless renames || block_given?
+
+    to_a.to_h { |key, value| [renames&.key?(key) ? renames[key] : (block_given? ? yield(key) : key), value] }
+  end
+
+  def transform_keys!(*renames, &block)
+    return __enumerator(:transform_keys!) if renames.empty? && !block
+
+    renamed = transform_keys(*renames, &block)
+    clear.__add_all(renamed)
+  end
+end

@@ -1,0 +1,106 @@
+module Kernel
+  module_function
+
+  def raise(*args, **options)
+    cause = options.key?(:cause) ? [options.delete(:cause)] : []
+    args << options unless options.empty?
+    error = args.empty? ? $! || RuntimeError.new("unhandled exception") : Kernel.__make_exception(*args)
+    DLR.__foreign?(error) ? Kernel.__raise_foreign(error) : error.__raise(*cause)
+  end
+  alias fail raise
+
+  def __make_exception(source, *details)
+    return RuntimeError.new(source) if String === source && details.empty?
+    return source.respond_to?(:new) ? source.new(*details) : source if DLR.__foreign?(source)
+
+    Kernel.raise TypeError, "exception class/object expected" unless source.respond_to?(:exception)
+    message = details.first(1)
+    takes_keywords = Class === source && Hash === message[0] && source.__initializer_takes_keywords?
+    error = takes_keywords ? source.exception(**message[0]) : source.exception(*message)
+    Kernel.raise TypeError, "exception object expected" unless Exception === error
+    error.set_backtrace(details[1]) if details.size > 1
+    error
+  end
+
+  def loop
+    return to_enum(:loop) { Float::INFINITY } unless block_given?
+
+    begin
+      yield while true
+    rescue StopIteration => e
+      e.result
+    end
+  end
+
+  def proc(&block) = block || Kernel.raise(ArgumentError, "tried to create Proc object without a block")
+
+  def lambda(&block)
+    Kernel.raise ArgumentError, "tried to create Proc object without a block" unless block
+    Kernel.raise ArgumentError, "the lambda method requires a literal block" unless block.lambda?
+    block
+  end
+
+  def catch(tag = Object.new)
+    outer = $__catcher
+    $__catcher = [tag, Kernel.proc { |value| return value }, outer]
+    yield tag
+  ensure
+    $__catcher = outer
+  end
+
+  def throw(tag, value = nil)
+    catcher = $__catcher
+    catcher = catcher[2] until catcher.nil? || catcher[0].equal?(tag)
+    Kernel.raise UncaughtThrowError.new(tag, value) unless catcher
+    catcher[1].call(value)
+  end
+
+  def caller_locations(start = 1, count = nil)
+    Range === start ? Kernel.__caller_locations(0)[start] : Kernel.__caller_locations(start, count)
+  end
+
+  def caller(...) = Kernel.caller_locations(...)&.map(&:to_s)
+  def __method__ = nil
+  def exit(status = true) = Kernel.raise(SystemExit.new(status, "exit"))
+
+  def exit!(status = false)
+    $__exit_hooks&.clear
+    Kernel.exit(status)
+  end
+
+  def abort(message = nil)
+    $stderr.puts(message) if message
+    Kernel.raise SystemExit.new(1, message || "exit")
+  end
+
+  def at_exit(&block)
+    Kernel.raise ArgumentError, "called without a block" unless block
+    ($__exit_hooks ||= []) << block
+    block
+  end
+
+  def __run_exit_hooks
+    $__exit_hooks.pop.call until $__exit_hooks.empty?
+  ensure
+    __run_exit_hooks unless $__exit_hooks.empty?
+  end
+
+  def sleep(seconds = nil)
+    Kernel.__sleep(seconds || Float::INFINITY)
+    seconds.round
+  end
+
+  def rand(limit = nil)
+    return Random.rand(limit) if Range === limit
+
+    limit = limit ? Kernel.__to_int(limit).abs : 0
+    limit == 0 ? Random.rand : Random.rand(limit)
+  end
+
+  def srand(...) = Random.srand(...)
+  def fork(*) = Kernel.raise(NotImplementedError, "dlr does not support child processes")
+  alias system fork
+  alias spawn fork
+  alias exec fork
+  alias ` fork
+end

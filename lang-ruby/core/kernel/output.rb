@@ -1,0 +1,40 @@
+module Kernel
+  module_function
+
+  def puts(*values) = $stdout.puts(*values)
+  def putc(character) = $stdout.putc(character)
+  def gets(...) = $stdin.gets(...)
+  def readline(...) = $stdin.readline(...)
+  def readlines(...) = $stdin.readlines(...)
+  def open(...) = File.open(...)
+
+  def print(*values)
+    values.each { |value| $stdout.write("#{value}") }
+    nil
+  end
+
+  def printf(*args)
+    return if args.empty?
+
+    (String === args[0] ? $stdout : args.shift).write(Kernel.format(*args))
+    nil
+  end
+
+  def p(*values)
+    values.each { |value| $stdout.write("#{value.inspect}\n") }
+    values.size > 1 ? values : values[0]
+  end
+  alias pp p
+
+  def warn(*messages, uplevel: nil, category: nil)
+    messages = messages.flatten
+    return if $VERBOSE.nil? || messages.empty? || category == :deprecated
+
+    place = uplevel && Kernel.caller_locations(uplevel, 1)&.first
+    prefix = uplevel ? "#{"#{place.path}:#{place.lineno}: " if place}warning: " : ""
+    $stderr.write(prefix + messages.map { |message| "#{message.to_s.chomp}\n" }.join)
+    nil
+  end
+
+  def __warn_here(message) = Kernel.warn(message, uplevel: 0)
+end

@@ -1,0 +1,99 @@
+class Module
+  def initialize(&block)
+    module_eval(&block) if block
+  end
+
+  def include(*mixins)
+    Module.__check_mixins(mixins).reverse_each do |mixin|
+      mixin.__send__(:append_features, self)
+      mixin.__send__(:included, self)
+    end
+    self
+  end
+
+  def prepend(*mixins)
+    Module.__check_mixins(mixins).reverse_each do |mixin|
+      mixin.__send__(:prepend_features, self)
+      mixin.__send__(:prepended, self)
+    end
+    self
+  end
+
+  def module_eval(*source, &block) = block ? module_exec(self, &block) : __module_eval(*source)
+  alias class_eval module_eval
+
+  def included_modules = ancestors.reject { |mod| Class === mod || mod.equal?(self) }
+  def include?(mixin) = included_modules.include?(Module.__check_mixins([mixin])[0])
+  def <(other) = !equal?(other) && self <= other
+  def >=(other) = Module === other ? other <= self : self <= other
+  def >(other) = !equal?(other) && self >= other
+
+  def <=>(other)
+    return 0 if equal?(other)
+    return unless Module === other
+
+    { true => -1, false => 1 }[self <= other]
+  end
+
+  def instance_methods(inherits = true) = __method_names(inherits, :public, :protected)
+  def public_instance_methods(inherits = true) = __method_names(inherits, :public)
+  def protected_instance_methods(inherits = true) = __method_names(inherits, :protected)
+  def private_instance_methods(inherits = true) = __method_names(inherits, :private)
+  def method_defined?(name, inherits = true) = %i[public protected].include?(__visibility(name, inherits))
+  def public_method_defined?(name, inherits = true) = __visibility(name, inherits) == :public
+  def protected_method_defined?(name, inherits = true) = __visibility(name, inherits) == :protected
+  def private_method_defined?(name, inherits = true) = __visibility(name, inherits) == :private
+
+  def public_instance_method(name)
+    found = instance_method(name)
+    return found if public_method_defined?(name)
+
+    raise NameError.new("method '#{name}' for class '#{self}' is #{__visibility(name, true)}", name)
+  end
+
+  def private_class_method(*names)
+    singleton_class.__send__(:private, *names) unless names.empty?
+    self
+  end
+
+  def public_class_method(*names)
+    singleton_class.__send__(:public, *names) unless names.empty?
+    self
+  end
+
+  def deprecate_constant(*) = self
+
+  private
+
+  def extend_object(object)
+    Module.instance_method(:append_features).bind_call(self, class << object; self; end)
+    object
+  end
+
+  def included(_base) = nil
+  def extended(_object) = nil
+  def prepended(_base) = nil
+  def const_added(_name) = nil
+  def method_added(_name) = nil
+  def method_removed(_name) = nil
+  def method_undefined(_name) = nil
+  def refine(_target) = raise(NotImplementedError, "dlr does not support refinements yet")
+  alias using refine
+end
+
+class Class
+  def self.new(superclass = Object, &block)
+    made = __subclass(superclass)
+    superclass.__send__(:inherited, made)
+    made.class_eval(&block) if block
+    made
+  end
+
+  def __initializer_takes_keywords?
+    instance_method(:initialize).parameters.any? { |kind, _| kind.start_with?("key") }
+  end
+
+  private
+
+  def inherited(_subclass) = nil
+end

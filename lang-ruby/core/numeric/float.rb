@@ -1,0 +1,29 @@
+class Float
+  INFINITY = 1.0 / 0
+  NAN = (0.0 / 0).abs
+  EPSILON = 2.220446049250313e-16
+  MAX = 1.7976931348623157e+308
+  MIN = 2.2250738585072014e-308
+  DIG = 15
+  MANT_DIG = 53
+  RADIX = 2
+  MAX_EXP = 1024
+  MIN_EXP = -1021
+
+  def coerce(other) = [Float(other), self]
+  def quo(other) = self / other
+  def to_r = __decompose.then { |mantissa, exponent| mantissa.to_r * (2**exponent) }
+  def rationalize(tolerance = (next_float - self) / 2) = to_r.rationalize(tolerance)
+
+  def divmod(other)
+    raise ZeroDivisionError, "divided by 0" if other == 0
+
+    rest = self % other
+    [((self - rest) / other).round, rest]
+  end
+end
+
+module Math
+  PI = 3.141592653589793
+  E = 2.718281828459045
+end

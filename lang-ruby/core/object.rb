@@ -1,0 +1,43 @@
+class BasicObject
+  def instance_eval(*source, &block)
+    return __instance_eval(*source) unless block
+    ::Kernel.raise ::ArgumentError, "wrong number of arguments (given #{source.size}, expected 0)" unless source.empty?
+
+    instance_exec(self, &block)
+  end
+
+  private
+
+  def singleton_method_added(_name) = nil
+  def singleton_method_removed(_name) = nil
+  def singleton_method_undefined(_name) = nil
+end
+
+class Object
+  ARGV = Process.__arguments
+  ENV = Process::Environment.new
+  STDIN = IO.__new(0)
+  STDOUT = IO.__new(1)
+  STDERR = IO.__new(2)
+  Mutex = Thread::Mutex
+  RUBY_VERSION = "4.0.0".freeze
+  RUBY_PATCHLEVEL = 0
+  RUBY_ENGINE = "dlr".freeze
+  RUBY_ENGINE_VERSION = "0.1.0".freeze
+  RUBY_PLATFORM = "dlr".freeze
+  RUBY_DESCRIPTION = "dlr #{RUBY_ENGINE_VERSION} (like ruby #{RUBY_VERSION})".freeze
+  TOPLEVEL_BINDING = Kernel.__top_level_binding
+end
+
+class Main
+  def to_s = "main"
+  alias inspect to_s
+
+  private
+
+  def include(*mixins) = Object.include(*mixins)
+  def public(*names) = Object.__send__(:public, *names)
+  def private(*names) = Object.__send__(:private, *names)
+  def define_method(...) = Object.define_method(...)
+  def using(_refinements) = raise(NotImplementedError, "dlr does not support refinements yet")
+end

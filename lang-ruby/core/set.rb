@@ -1,0 +1,97 @@
+class Set
+  def self.[](*items) = new(items)
+
+  def initialize(items = nil)
+    @__table = {}
+    __each_of(items) { |item| add(block_given? ? yield(item) : item) } if items
+  end
+
+  def initialize_copy(original)
+    @__table = original.__table.dup
+  end
+
+  def __table = @__table
+
+  def __each_of(items, &)
+    raise ArgumentError, "value must be enumerable" unless items.respond_to?(:each)
+
+    items.each(&)
+  end
+
+  def add(item)
+    __check_frozen
+    @__table[item] = true
+    self
+  end
+  alias << add
+
+  def delete(item)
+    __check_frozen
+    @__table.delete(item)
+    self
+  end
+
+  def each(&block)
+    return __enumerator(:each) unless block
+
+    @__table.each_key(&block)
+    self
+  end
+
+  def include?(item) = @__table.key?(item)
+  alias member? include?
+  alias === include?
+  def add?(item) = (add(item) unless include?(item))
+  def delete?(item) = (delete(item) if include?(item))
+  def size = @__table.size
+  alias length size
+  def empty? = @__table.empty?
+  def to_a = @__table.keys
+  def to_set(&block) = block ? Set.new(self, &block) : self
+  def join(separator = nil) = to_a.join(separator)
+  def clear = subtract(to_a)
+  def replace(items) = items.to_a.then { |kept| clear.merge(kept) }
+  def merge(*others) = others.each { |items| __each_of(items) { |item| add(item) } } && self
+  def subtract(items) = __each_of(items) { |item| delete(item) }.then { self }
+  def compare_by_identity = @__table.compare_by_identity && self
+  def compare_by_identity? = @__table.compare_by_identity?
+  def |(other) = dup.merge(other)
+  alias + |
+  alias union |
+  def -(other) = dup.subtract(other)
+  alias difference -
+  def ^(other) = (self | other) - (self & other)
+
+  def &(other)
+    small, large = Set === other && other.size > size ? [self, other] : [other, self]
+    self.class.new(small.select { |item| large.include?(item) })
+  end
+  alias intersection &
+
+  def __set(other) = Set === other ? other : raise(ArgumentError, "value must be a set")
+  def subset?(other) = size <= __set(other).size && all? { |item| other.include?(item) }
+  alias <= subset?
+  def superset?(other) = __set(other).subset?(self)
+  alias >= superset?
+  def proper_subset?(other) = size < __set(other).size && subset?(other)
+  alias < proper_subset?
+  def proper_superset?(other) = __set(other).proper_subset?(self)
+  alias > proper_superset?
+  def <=>(other) = (size <=> other.size if Set === other && (subset?(other) || superset?(other)))
+  def intersect?(other) = other.any? { |item| include?(item) }
+  def disjoint?(other) = !intersect?(other)
+  def ==(other) = Set === other && size == other.size && subset?(other)
+  alias eql? ==
+  def hash = @__table.hash
+  def delete_if(&) = subtract(select(&))
+  def keep_if(&) = subtract(reject(&))
+  def select!(&) = (self if size != keep_if(&).size)
+  alias filter! select!
+  def reject!(&) = (self if size != delete_if(&).size)
+  def map!(&) = replace(map(&))
+  alias collect! map!
+  def flatten = self.class.new(flat_map { |item| Set === item ? item.flatten.to_a : [item] })
+  def classify(&) = group_by(&).transform_values { |items| self.class.new(items) }
+  def inspect = __unless_recursive(:inspect, nil, "#{self.class}[...]") { "#{self.class}[#{map(&:inspect).join(", ")}]" }
+  alias to_s inspect
+end

@@ -1,0 +1,24 @@
+class Symbol
+  def to_sym = self
+  def name = to_s.freeze
+  def <=>(other) = (to_s <=> other.to_s if Symbol === other)
+  def [](...) = to_s.[](...)
+  alias slice []
+  def =~(other) = to_s =~ other
+  def match(...) = to_s.match(...)
+  def match?(...) = to_s.match?(...)
+  def size = to_s.size
+  alias length size
+  def empty? = to_s.empty?
+  def start_with?(...) = to_s.start_with?(...)
+  def end_with?(...) = to_s.end_with?(...)
+  def upcase = to_s.upcase.to_sym
+  def downcase = to_s.downcase.to_sym
+  def capitalize = to_s.capitalize.to_sym
+  def swapcase = to_s.swapcase.to_sym
+  def succ = to_s.succ.to_sym
+  alias next succ
+  def casecmp(other) = (to_s.casecmp(other.to_s) if Symbol === other)
+  def casecmp?(other) = (to_s.casecmp?(other.to_s) if Symbol === other)
+  def encoding = to_s.ascii_only? ? Encoding::US_ASCII : Encoding::UTF_8
+end

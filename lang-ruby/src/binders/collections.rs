@@ -1,0 +1,96 @@
+//! Literals that need the scope's shapes, and the conversions that syntax implies.
+
+use dlr_core::{Binder, Native};
+
+use super::arguments::new_array;
+use super::calls::{Access, bind_named};
+use crate::builtins::range::Range;
+use crate::interop;
+use crate::model::lookup::Search;
+use crate::prelude::*;
+use crate::support::convert;
+
+/// `[a, b]`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NewArray {
+    /// Equal binders share rules, so it must tell sites of different lengths apart.
+    length: usize,
+}
+
+impl NewArray {
+    pub fn of(elements: Vec<Expr>) -> Expr {
+        Expr::dynamic(Self { length: elements.len() }, elements)
+    }
+}
+
+impl Binder for NewArray {
+    fn bind(&self, cx: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        Ok(new_array(cx, Operand::exprs(args)))
+    }
+}
+
+/// `a..b` or `a...b`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NewRange {
+    pub excludes_end: bool,
+}
+
+impl Binder for NewRange {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let fields = Operand::exprs(args).chain([Expr::constant(self.excludes_end)]);
+        let shapes = [rule.require_shape(&args[0]), rule.require_shape(&args[1])];
+        Ok(if shapes.contains(&Shape::NIL) || shapes.iter().all(|shape| [Shape::INT, Shape::FLOAT].contains(shape)) {
+            Expr::prim(Prim::Allocate(Builtin::Range.shape(cx).frozen(cx)), fields)
+        } else {
+            Native::new("range", |cx, args| Range::checked(cx, args[0], args[1], args[2].is_truthy())).call(fields)
+        })
+    }
+}
+
+/// The Array that `a, b = value` takes its values from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Destructure;
+
+impl Binder for Destructure {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        rule.require_shape(&args[0]);
+        Ok(if Array::of(cx, args[0].value).is_some() {
+            args[0].expr.clone()
+        } else if may_convert(cx, rule, &args[0], "to_ary")? {
+            let convert = Native::new("destructure", |cx, args| {
+                Ok(convert::try_array(cx, args[0], "to_ary")?.unwrap_or_else(|| Array::new(cx, args)).into())
+            });
+            convert.call(Operand::exprs(args))
+        } else {
+            new_array(cx, Operand::exprs(args))
+        })
+    }
+}
+
+/// Whether `value`, whose shape is required, might answer `method`.
+pub fn may_convert(cx: &mut Context, rule: &mut RuleBuilder, value: &Operand, method: &str) -> Result<bool> {
+    let mut search = Search(Some(rule));
+    Ok(search.method_of(cx, value.value, method)?.is_some()
+        || search.is_overridden(cx, value.value, "method_missing")?)
+}
+
+/// The String for `#{value}`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Interpolate;
+
+impl Binder for Interpolate {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        rule.require_shape(&args[0]);
+        let value = args[0].value;
+        if Str::of(cx, value).is_some() {
+            Ok(args[0].expr.clone())
+        } else if interop::is_foreign(cx, value)
+            || value.is_object() && !is_symbol(cx, value)
+            || Search(Some(rule)).is_overridden(cx, value, "to_s")?
+        {
+            Ok(Native::new("to_s", |cx, args| to_s(cx, args[0]).map(Into::into)).call(Operand::exprs(args)))
+        } else {
+            bind_named(cx, rule, &"to_s".into(), Access::Private, &Default::default(), args)
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Reading constants.
+
+use dlr_core::protocol::{self, Message};
+use dlr_core::{Binder, Native};
+
+use super::calls::Call;
+use super::scope;
+use crate::interop;
+use crate::model::constants::{Autoload, Constant, autoload, qualified_name};
+use crate::model::lexical::Lexical;
+use crate::model::lookup::Search;
+use crate::prelude::*;
+use crate::support::definitions::as_module;
+use crate::support::exceptions::name_error;
+
+/// `Name`, or `scope::Name`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct GetConstant {
+    name: Name,
+    has_scope: bool,
+}
+
+impl GetConstant {
+    pub fn of(scope: Option<Expr>, name: Name) -> Expr {
+        Expr::dynamic(Self { name, has_scope: scope.is_some() }, scope)
+    }
+
+    fn search(&self, cx: &mut Context, search: &mut Search, start: Value) -> Result<(Gc<Module>, Option<Constant>)> {
+        if !self.has_scope {
+            let lexical = Lexical::of(cx, start);
+            return Ok((lexical.get(cx).module, search.lexical_constant(cx, lexical, &self.name)?));
+        }
+        let module = as_module(cx, start)?;
+        let found = search.constant_in(cx, module, &self.name, false)?;
+        if let Some(Constant { owner, .. }) =
+            found.filter(|found| found.owner.get(cx).private_constants.contains(&self.name))
+        {
+            let message = format!("private constant {} referenced", qualified_name(cx, owner, &self.name));
+            return Err(name_error(cx, Builtin::NameError, message, &self.name, start));
+        }
+        Ok((module, found))
+    }
+
+    fn load(&self, cx: &mut Context, start: Value) -> Result<Value> {
+        loop {
+            let (module, found) = self.search(cx, &mut Search::once(), start)?;
+            match found {
+                None => return send(cx, module.into(), "const_missing", &[symbol(cx, &self.name)]),
+                Some(constant) if !autoload(cx, found, &self.name)? => return Ok(constant.value),
+                Some(_) => {}
+            }
+        }
+    }
+}
+
+impl Binder for GetConstant {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let start = match args.first() {
+            Some(scope) if interop::is_foreign(cx, scope.value) => {
+                let member = protocol::bind(cx, rule, state(cx).id, &Message::GetMember(self.name.clone()), args)?;
+                let message = format!("uninitialized constant {}", self.name);
+                return member.ok_or_else(|| name_error(cx, Builtin::NameError, message, &self.name, scope.value));
+            }
+            Some(scope) => rule.require_same(scope),
+            None => rule.environment(),
+        };
+        let (module, found) = self.search(cx, &mut Search(Some(rule)), start)?;
+        if !self.has_scope
+            && found.is_none_or(|found| found.owner == Builtin::Object.module(cx))
+            && Lexical::of(cx, start).get(cx).sees_scope
+            && let Some(variable) = scope::shared_variable(cx, rule, &self.name)
+        {
+            return Ok(scope::read(cx, rule, &variable));
+        }
+        Ok(match found {
+            Some(found) if found.value.is::<Autoload>(cx) => {
+                let this = self.clone();
+                Native::new("autoload", move |cx, args| this.load(cx, args[0])).call([Expr::constant(start)])
+            }
+            Some(found) => Expr::constant(found.value),
+            None => {
+                let args = [module.into(), symbol(cx, &self.name)].map(Expr::constant);
+                Expr::dynamic(Call::private("const_missing", 1), args)
+            }
+        })
+    }
+}

@@ -1,0 +1,19 @@
+//! The meaning of each dynamic operation, as rules.
+
+pub mod arguments;
+pub mod blocks;
+pub mod calls;
+mod collections;
+mod constants;
+pub mod natives;
+pub mod scope;
+mod spread;
+pub mod variables;
+
+pub use blocks::ToProc;
+pub use calls::{Access, Call, Target};
+pub use collections::{Destructure, Interpolate, NewArray, NewRange};
+pub use constants::GetConstant;
+pub use scope::{GetScopeVariable, SetScopeVariable};
+pub use spread::Spread;
+pub use variables::{GetGlobal, GetIvar, SetGlobal, SetIvar};

@@ -1,0 +1,71 @@
+//! Calls whose arguments are known only when they run: those with `*` or `**`.
+
+use dlr_core::library::Table;
+use dlr_core::protocol::CallShape;
+use dlr_core::{Binder, Native};
+
+use super::calls::{self, Call, Target, find_super};
+use crate::model::values::name_of;
+use crate::prelude::*;
+use crate::support::exceptions::{Absence, no_method_error};
+
+/// A call with more arguments than this gets no rule of its own.
+const MAX_UNROLLED: usize = 6;
+
+/// Takes what the target says, an Array, a Hash of keywords or nil, and a block or nil.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Spread(pub Target);
+
+impl Binder for Spread {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let [heads @ .., list, keywords, block] = args else { unreachable!("lowering passes these") };
+        rule.require_shape(list);
+        rule.require_shape(keywords);
+        let items = list.value.downcast::<List>(cx).expect("lowering passes an Array").items(cx).to_vec();
+        let has_keywords = Hash::of(cx, keywords.value).is_some_and(|table| {
+            !rule.branch_on(keywords.expr.clone().load(Table::LENGTH).same(Expr::int(0)), table.is_empty(cx))
+        });
+        let length = list.expr.clone().load(List::LENGTH);
+        let is_short = Expr::prim(Prim::IntInRange, [length.clone(), Expr::int(MAX_UNROLLED as i64 + 1)]);
+        if !has_keywords && rule.branch_on(is_short, items.len() <= MAX_UNROLLED) {
+            rule.require(length.same(Expr::int(items.len() as i64)));
+            let item = |(value, index)| Operand {
+                expr: Expr::prim(Prim::ListGet, [list.expr.clone(), Expr::int(index)]),
+                value,
+            };
+            let shape = CallShape { has_block: true, ..CallShape::positional(items.len()) };
+            let unrolled = items.into_iter().zip(0..).map(item);
+            let operands: Vec<_> = heads.iter().cloned().chain(unrolled).chain([block.clone()]).collect();
+            return calls::bind(cx, rule, &self.0, &shape, &operands);
+        }
+        let (mut target, mut method) = (self.0.clone(), None);
+        if target == Target::Super {
+            let (name, found) = find_super(cx, rule, &heads[0])?;
+            let found = found.ok_or_else(|| no_method_error(cx, heads[0].value, &name, Absence::Super, &[]))?;
+            (target, method) = (Target::Given, Some(Expr::constant(found)));
+        }
+        let call = Native::new("spread", move |cx, args| dispatch(cx, &target, args));
+        Ok(call.call(method.into_iter().chain(Operand::exprs(args))))
+    }
+}
+
+fn dispatch(cx: &mut Context, target: &Target, args: &[Value]) -> Result<Value> {
+    let [heads @ .., list, keywords, block] = args else { unreachable!("the rule passes these") };
+    // The Array and the Hash are new, and keep these values alive.
+    let mut values = heads.to_vec();
+    values.extend(list.downcast::<List>(cx).iter().flat_map(|list| list.items(cx)));
+    let mut shape = CallShape { has_block: true, ..CallShape::positional(values.len() - heads.len()) };
+    match Hash::of(cx, *keywords) {
+        Some(table) if table.entries(cx).all(|entry| is_symbol(cx, entry.key)) => {
+            shape.keywords = table.entries(cx).map(|entry| name_of(cx, entry.key)).collect();
+            values.extend(table.entries(cx).map(|entry| entry.value));
+        }
+        Some(table) => {
+            shape.positional += 1;
+            values.push(table.into());
+        }
+        None => {}
+    }
+    values.push(*block);
+    cx.dispatch(&Call { target: target.clone(), shape }, &values)
+}

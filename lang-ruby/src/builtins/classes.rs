@@ -1,0 +1,194 @@
+//! The table of built-in classes and modules.
+
+use dlr_core::{Closure, Text};
+
+use super::catalog::Declaration;
+use super::{
+    array, binding, exception, fiber, hash, io, kernel, module, numeric, object, procs, range, regexp, string,
+};
+use crate::interop;
+use crate::model::method::BoundMethod;
+use crate::model::module::Layout;
+
+/// Each entry is `Variant ["Full::Name"] [< Superclass] { settings }`; one with no superclass is a module.
+macro_rules! builtins {
+    ($($variant:ident $($name:literal)? $(< $superclass:ident)? { $($setting:ident: $value:tt),* $(,)? })*) => {
+        /// A built-in class or module.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(missing_docs, clippy::upper_case_acronyms)]
+        pub enum Builtin { $($variant),* }
+
+        impl Builtin {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+            pub(crate) const COUNT: usize = Self::ALL.len();
+        }
+
+        #[allow(unused_parens)]
+        pub static DECLARATIONS: &[Declaration] = &[$(
+            Declaration::module([$($name,)? stringify!($variant)][0])
+                $(.class(Some(Builtin::$superclass)))?
+                $(.$setting(setting!($setting $value)))*
+        ),*];
+    };
+}
+
+macro_rules! setting {
+    (includes [$($mixin:ident),*]) => { &[$(Builtin::$mixin),*] };
+    (natives [$($($path:ident)::+),* $(,)?]) => { &[$($($path)::+::NATIVES),*] };
+    (sources [$($file:literal),* $(,)?]) => { &[$(include_str!(concat!("../../core/", $file, ".rb"))),*] };
+    ($other:ident $value:tt) => { $value };
+}
+
+builtins! {
+    BasicObject {
+        class: None, layout: (Layout::Instance), natives: [object::basic::methods], intrinsics: (object::basic::INTRINSICS),
+        sources: ["object"],
+    }
+    Object < BasicObject { includes: [Kernel], sources: ["object"] }
+    Main < Object { sources: ["object"] }
+    Kernel {
+        natives: [
+            object::identity::methods, object::reflection::methods, kernel::control::methods, kernel::conversion::methods,
+            kernel::format::methods, kernel::loading::methods,
+        ],
+        intrinsics: (object::reflection::INTRINSICS),
+        sources: ["kernel/object", "kernel/control", "kernel/conversion", "kernel/loading", "kernel/output"],
+    }
+    Module < Object {
+        layout: (Layout::Module),
+        natives: [module::hierarchy::methods, module::methods::methods, module::constants::methods],
+        intrinsics: (module::hierarchy::INTRINSICS), sources: ["module"],
+    }
+    Class < Module { natives: [module::class::methods], intrinsics: (module::class::INTRINSICS), sources: ["module"] }
+    Comparable { sources: ["comparable"] }
+    Enumerable { sources: ["enumerable/searching", "enumerable/transforming", "enumerable/grouping", "enumerable/ordering"] }
+    NilClass < Object { layout: (Layout::None), sources: ["nil_and_booleans"] }
+    TrueClass < Object { layout: (Layout::None), sources: ["nil_and_booleans"] }
+    FalseClass < Object { layout: (Layout::None), sources: ["nil_and_booleans"] }
+
+    Numeric < Object { includes: [Comparable], sources: ["numeric/numeric"] }
+    Integer < Numeric {
+        layout: (Layout::None), natives: [numeric::operators::methods, numeric::integer::methods], sources: ["numeric/integer"],
+    }
+    Float < Numeric {
+        layout: (Layout::None), natives: [numeric::operators::methods, numeric::float::methods], sources: ["numeric/float"],
+    }
+    Rational < Numeric { sources: ["numeric/rational"] }
+    Complex < Numeric { sources: ["numeric/complex"] }
+    Math { natives: [numeric::math::methods], sources: ["numeric/float"] }
+    Random < Object { natives: [numeric::random::methods], sources: ["numeric/random"] }
+
+    String < Object {
+        layout: (Layout::Text), includes: [Comparable],
+        natives: [
+            string::basics::methods, string::encoding::methods, string::indexing::methods, string::searching::methods,
+            string::substitution::methods, string::splitting::methods, string::case::methods, string::justify::methods,
+            string::translation::methods, string::inspect::methods, string::numbers::methods, string::successor::methods,
+        ],
+        sources: ["string/string", "string/in_place"],
+    }
+    Symbol < Object {
+        layout: (Layout::special::<Text>()), includes: [Comparable], natives: [string::symbol::methods], sources: ["string/symbol"],
+    }
+    Encoding < Object { sources: ["string/encoding"] }
+    Regexp < Object { layout: (Layout::special::<regexp::Regexp>()), natives: [regexp::methods], sources: ["string/regexp"] }
+    MatchData < Object {
+        layout: (Layout::special::<regexp::match_data::MatchData>()), natives: [regexp::match_data::methods],
+        sources: ["string/regexp"],
+    }
+
+    Array < Object {
+        layout: (Layout::List), includes: [Enumerable],
+        natives: [array::indexing::methods, array::editing::methods, array::whole::methods],
+        sources: ["array/array", "array/iterating", "array/combinations"],
+    }
+    Hash < Object { layout: (Layout::Table), includes: [Enumerable], natives: [hash::methods], sources: ["hash"] }
+    Range < Object { layout: (Layout::Range), includes: [Enumerable], natives: [range::methods], sources: ["range"] }
+    Set < Object { includes: [Enumerable], sources: ["set"] }
+    Struct < Object { includes: [Enumerable], sources: ["struct"] }
+    Data < Object { sources: ["data"] }
+    Enumerator < Object { includes: [Enumerable], sources: ["enumerator/enumerator"] }
+    Yielder "Enumerator::Yielder" < Object { sources: ["enumerator/enumerator"] }
+    Lazy "Enumerator::Lazy" < Enumerator { sources: ["enumerator/lazy"] }
+    ArithmeticSequence "Enumerator::ArithmeticSequence" < Enumerator { sources: ["enumerator/enumerator"] }
+
+    Proc < Object {
+        layout: (Layout::special::<Closure>()), natives: [procs::proc_methods], intrinsics: (procs::PROC_INTRINSICS),
+        sources: ["procs"],
+    }
+    Method < Object {
+        layout: (Layout::special::<BoundMethod>()), natives: [procs::method_methods], intrinsics: (procs::METHOD_INTRINSICS),
+        sources: ["procs"],
+    }
+    UnboundMethod < Object { layout: (Layout::special::<BoundMethod>()), natives: [procs::method_methods], sources: ["procs"] }
+    Binding < Object { layout: (Layout::special::<crate::support::binding::Binding>()), natives: [binding::methods] }
+    Fiber < Object { natives: [fiber::methods], sources: ["fiber"] }
+    Thread < Object { sources: ["thread"] }
+    Mutex "Thread::Mutex" < Object { sources: ["thread"] }
+    Backtrace "Thread::Backtrace" < Object {}
+    Location "Thread::Backtrace::Location" < Object { sources: ["exception"] }
+
+    IO < Object { includes: [Enumerable], natives: [io::streams::methods], sources: ["io/io"] }
+    File < IO { natives: [io::files::methods], sources: ["io/file", "io/paths"] }
+    Dir < Object { natives: [io::files::directory_methods], sources: ["io/dir"] }
+    Process { natives: [io::process::methods], sources: ["io/process"] }
+    Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/process"] }
+    Time < Object { includes: [Comparable], sources: ["time"] }
+    GC { sources: ["io/process"] }
+
+    DLR { natives: [interop::methods], sources: ["interop"] }
+    Foreign "DLR::Object" < Object { layout: (Layout::None), intrinsics: (interop::INTRINSICS), sources: ["interop"] }
+    ForeignIterable "DLR::Iterable" < Foreign { includes: [Enumerable], sources: ["interop"] }
+    ForeignList "DLR::List" < ForeignIterable { sources: ["interop"] }
+    ForeignMap "DLR::Map" < ForeignIterable { sources: ["interop"] }
+    Cursor "DLR::Cursor" < Object { sources: ["interop"] }
+
+    Exception < Object { layout: (Layout::Exception), natives: [exception::methods], sources: ["exception"] }
+    NoMemoryError < Exception {}
+    ScriptError < Exception {}
+    LoadError < ScriptError { sources: ["exception"] }
+    NotImplementedError < ScriptError {}
+    SyntaxError < ScriptError {}
+    SecurityError < Exception {}
+    SignalException < Exception {}
+    Interrupt < SignalException {}
+    SystemExit < Exception { sources: ["exception"] }
+    SystemStackError < Exception {}
+    StandardError < Exception {}
+    ArgumentError < StandardError {}
+    UncaughtThrowError < ArgumentError { sources: ["exception"] }
+    EncodingError < StandardError {}
+    CompatibilityError "Encoding::CompatibilityError" < EncodingError {}
+    UndefinedConversionError "Encoding::UndefinedConversionError" < EncodingError {}
+    InvalidByteSequenceError "Encoding::InvalidByteSequenceError" < EncodingError {}
+    FiberError < StandardError {}
+    IOError < StandardError {}
+    EOFError < IOError {}
+    IndexError < StandardError {}
+    KeyError < IndexError { sources: ["exception"] }
+    StopIteration < IndexError { sources: ["exception"] }
+    LocalJumpError < StandardError { sources: ["exception"] }
+    NameError < StandardError { sources: ["exception"] }
+    NoMethodError < NameError { sources: ["exception"] }
+    NoMatchingPatternError < StandardError {}
+    NoMatchingPatternKeyError < NoMatchingPatternError {}
+    RangeError < StandardError {}
+    FloatDomainError < RangeError {}
+    RegexpError < StandardError {}
+    RuntimeError < StandardError {}
+    FrozenError < RuntimeError { sources: ["exception"] }
+    ThreadError < StandardError {}
+    TypeError < StandardError {}
+    ZeroDivisionError < StandardError {}
+    DomainError "Math::DomainError" < ArgumentError {}
+    SystemCallError < StandardError { sources: ["io/errno"] }
+    Errno {}
+    ENOENT "Errno::ENOENT" < SystemCallError { sources: ["io/errno"] }
+    EACCES "Errno::EACCES" < SystemCallError { sources: ["io/errno"] }
+    EEXIST "Errno::EEXIST" < SystemCallError { sources: ["io/errno"] }
+    EISDIR "Errno::EISDIR" < SystemCallError { sources: ["io/errno"] }
+    ENOTDIR "Errno::ENOTDIR" < SystemCallError { sources: ["io/errno"] }
+    ENOTEMPTY "Errno::ENOTEMPTY" < SystemCallError { sources: ["io/errno"] }
+    EINVAL "Errno::EINVAL" < SystemCallError { sources: ["io/errno"] }
+    EPIPE "Errno::EPIPE" < SystemCallError { sources: ["io/errno"] }
+}

@@ -1,0 +1,167 @@
+//! Exception, and its dealings with faults and the host.
+
+use std::io::ErrorKind;
+
+use dlr_core::{ErrorReport, Fault, FaultKind, Location, Trace};
+
+use crate::model::module::{Instance, class_name, inherits};
+use crate::prelude::*;
+
+#[derive(Clone, Default, Trace)]
+pub struct Exception {
+    message: Value,
+    /// Set when it is first raised.
+    cause: Option<Value>,
+    /// What `set_backtrace` or the first `backtrace` made.
+    backtrace: Value,
+    locations: Option<Vec<Location>>,
+    #[trace(skip)]
+    fault: Option<Box<Fault>>,
+}
+
+impl Exception {
+    pub fn new(cx: &Context, class: Builtin, message: &str) -> Gc<Self> {
+        let (message, cause) = (string(cx, message).into(), Some(cx.handled_exception()));
+        cx.alloc(class.shape(cx), Self { message, cause, ..Self::default() })
+    }
+}
+
+/// The classes that stand for each kind of fault. The first of a kind is the one that is raised for it.
+pub const LIKE_KINDS: &[(FaultKind, Builtin)] = &[
+    (FaultKind::Type, Builtin::TypeError),
+    (FaultKind::Value, Builtin::ArgumentError),
+    (FaultKind::Arguments, Builtin::ArgumentError),
+    (FaultKind::Key, Builtin::KeyError),
+    (FaultKind::Index, Builtin::IndexError),
+    (FaultKind::Member, Builtin::NoMethodError),
+    (FaultKind::ZeroDivision, Builtin::ZeroDivisionError),
+    (FaultKind::Overflow, Builtin::RangeError),
+    (FaultKind::Recursion, Builtin::SystemStackError),
+    (FaultKind::Memory, Builtin::NoMemoryError),
+    (FaultKind::Syntax, Builtin::SyntaxError),
+    (FaultKind::Io, Builtin::IOError),
+    (FaultKind::Permission, Builtin::EACCES),
+    (FaultKind::NotImplemented, Builtin::NotImplementedError),
+];
+
+pub fn class_for_kind(kind: FaultKind) -> Builtin {
+    LIKE_KINDS.iter().find(|(known, _)| *known == kind).map_or(Builtin::RuntimeError, |&(_, class)| class)
+}
+
+/// The Errno class of `error`, and its words for it.
+pub fn errno_of(error: &std::io::Error) -> Option<(Builtin, &'static str)> {
+    Some(match error.kind() {
+        ErrorKind::NotFound => (Builtin::ENOENT, "No such file or directory"),
+        ErrorKind::PermissionDenied if error.raw_os_error().is_some() => (Builtin::EACCES, "Permission denied"),
+        ErrorKind::AlreadyExists => (Builtin::EEXIST, "File exists"),
+        ErrorKind::IsADirectory => (Builtin::EISDIR, "Is a directory"),
+        ErrorKind::NotADirectory => (Builtin::ENOTDIR, "Not a directory"),
+        ErrorKind::DirectoryNotEmpty => (Builtin::ENOTEMPTY, "Directory not empty"),
+        ErrorKind::InvalidInput => (Builtin::EINVAL, "Invalid argument"),
+        ErrorKind::BrokenPipe => (Builtin::EPIPE, "Broken pipe"),
+        _ => return None,
+    })
+}
+
+pub fn from_fault(cx: &mut Context, fault: Fault) -> Gc<Exception> {
+    let errno = fault.source.as_ref().and_then(|source| errno_of(source.downcast_ref()?));
+    let (class, message) = errno.unwrap_or((class_for_kind(fault.kind), &fault.message));
+    let exception = Exception::new(cx, class, message);
+    exception.get_mut(cx).fault = Some(fault.into());
+    exception
+}
+
+pub fn capture_backtrace(cx: &mut Context, exception: Gc<Exception>) {
+    if exception.get(cx).locations.is_none() {
+        let locations: Vec<_> = cx.backtrace().collect();
+        cx.account(size_of_val(&*locations));
+        exception.get_mut(cx).locations = Some(locations);
+    }
+}
+
+pub fn report(cx: &mut Context, exception: Value) -> Result<ErrorReport> {
+    let message = match send(cx, exception, "message", &[]).and_then(|message| to_s(cx, message)) {
+        Ok(message) => message.to_string_lossy(cx).into_owned(),
+        Err(stop @ Error::Stop(_)) => return Err(stop),
+        Err(_) => String::new(),
+    };
+    let is_exit = inherits(cx, real_class(cx, exception), Builtin::SystemExit.module(cx));
+    let status = exception.property(cx, "@__status").and_then(Value::as_int).unwrap_or_default();
+    let own = exception.downcast::<Exception>(cx).map(|exception| exception.get(cx));
+    Ok(ErrorReport {
+        type_name: class_name(cx, exception),
+        message,
+        frames: own.and_then(|own| own.locations.clone()).unwrap_or_default(),
+        exit_status: is_exit.then_some(status as i32),
+        fault: own.and_then(|own| own.fault.as_deref().cloned()),
+    })
+}
+
+/// An Array of `Thread::Backtrace::Location`s.
+pub fn location_objects(cx: &mut Context, locations: &[Location]) -> Array {
+    let object = |at: &Location| {
+        let object = cx.alloc(Builtin::Location.shape(cx), Instance {}).value();
+        object.set_property(cx, "@__path", string(cx, at.source_name()).into());
+        object.set_property(cx, "@__lineno", Value::int(at.line.into()));
+        object.set_property(cx, "@__label", string(cx, at.lambda.name().as_bytes()).into());
+        object
+    };
+    let objects: Vec<_> = locations.iter().map(object).collect();
+    Array::new(cx, &objects)
+}
+
+#[natives]
+pub mod methods {
+    #[native(private)]
+    fn initialize(cx: &mut Context, this: Gc<Exception>, message: Option<Value>, _others: Rest) {
+        this.get_mut(cx).message = message.unwrap_or_default();
+    }
+
+    #[native(name = "to_s")]
+    fn message(cx: &mut Context, this: Gc<Exception>) -> Result<Str> {
+        let message = this.get(cx).message;
+        if message.is_nil() { Ok(string(cx, class_name(cx, this.into()))) } else { to_s(cx, message) }
+    }
+
+    #[native]
+    fn __with_message(cx: &mut Context, this: Gc<Exception>, message: Value) -> Value {
+        this.get_mut(cx).message = message;
+        this.into()
+    }
+
+    #[native]
+    fn cause(cx: &Context, this: Gc<Exception>) -> Option<Value> {
+        this.get(cx).cause
+    }
+
+    /// Raises it. Without a `cause`, it gets the exception being handled, unless it has been raised before.
+    #[native]
+    fn __raise(cx: &mut Context, this: Gc<Exception>, cause: Option<Value>) -> Result<()> {
+        let cause = cause.or(this.get(cx).cause).unwrap_or(cx.handled_exception());
+        this.get_mut(cx).cause = Some(if cause == this.value() { Value::NIL } else { cause });
+        capture_backtrace(cx, this);
+        Err(Error::Raise(this.into()))
+    }
+
+    #[native]
+    fn backtrace(cx: &mut Context, this: Gc<Exception>) -> Value {
+        if let Exception { backtrace: Value::NIL, locations: Some(locations), .. } = this.get(cx) {
+            let line =
+                |at: &Location| string(cx, format!("{}:{}:in '{}'", at.source_name(), at.line, at.lambda.name()));
+            let lines = Array::collect(cx, locations.iter().map(line));
+            this.get_mut(cx).backtrace = lines.into();
+        }
+        this.get(cx).backtrace
+    }
+
+    #[native]
+    fn __set_backtrace(cx: &mut Context, this: Gc<Exception>, lines: Value) -> Value {
+        this.get_mut(cx).backtrace = lines;
+        lines
+    }
+
+    #[native]
+    fn backtrace_locations(cx: &mut Context, this: Gc<Exception>) -> Option<Array> {
+        this.get(cx).locations.clone().map(|locations| location_objects(cx, &locations))
+    }
+}

@@ -1,0 +1,279 @@
+//! Hash.
+
+use dlr_core::Trace;
+use dlr_core::library::{IdentityKeys, Keys, Lookup, PlainKeys, Table, integer};
+
+use crate::model::lookup::Search;
+use crate::prelude::*;
+use crate::support::convert::to_int;
+
+/// In [`Table::extra`]: the default value or a [`DefaultProc`], and how many iterations are under way.
+const DEFAULT: usize = 0;
+const ITERATIONS: usize = 1;
+/// The property that marks a table which compares by identity.
+const BY_IDENTITY: &str = "by_identity";
+
+#[derive(Trace)]
+struct DefaultProc(Value);
+
+/// `hash` and `eql?`.
+pub struct RubyKeys;
+
+fn is_plain(cx: &Context, key: Value) -> bool {
+    !key.is_object() || key.is::<Text>(cx) || key.as_float().is_some() || key.is_integer(cx)
+}
+
+impl Keys for RubyKeys {
+    fn hash(&self, cx: &mut Context, key: Value) -> Result<i64> {
+        if let Some(int) = key.as_int() {
+            return Ok(int);
+        }
+        if is_plain(cx, key) {
+            return PlainKeys.hash(cx, key);
+        }
+        let hash = send(cx, key, "hash", &[])?;
+        let hash = to_int(cx, hash)?;
+        Ok(hash.as_int().unwrap_or_else(|| integer::hash(cx, hash)))
+    }
+
+    fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool> {
+        if is_plain(cx, wanted) {
+            return Ok(PlainKeys.equal(cx, stored, wanted)? && !is_symbol(cx, stored) && !is_symbol(cx, wanted));
+        }
+        Ok(send(cx, wanted, "eql?", &[stored])?.is_truthy())
+    }
+}
+
+impl Hash {
+    /// A new, empty Hash.
+    pub fn new(cx: &Context) -> Self {
+        Self(Table::new(cx, Builtin::Hash.shape(cx)))
+    }
+
+    fn is_by_identity(self, cx: &Context) -> bool {
+        self.shape().has_property(cx, BY_IDENTITY)
+    }
+
+    /// Searches for `key`.
+    pub fn search(self, cx: &mut Context, key: Value) -> Result<Lookup> {
+        if self.is_by_identity(cx) { self.find(cx, &IdentityKeys, key) } else { self.find(cx, &RubyKeys, key) }
+    }
+
+    /// Sets the value of `key`, whether or not the Hash is frozen.
+    pub fn store(self, cx: &mut Context, mut key: Value, value: Value) -> Result<()> {
+        let Lookup { hash, entry } = self.search(cx, key)?;
+        if let Some(entry) = entry {
+            self.set_value_at(cx, entry.position, value);
+            return Ok(());
+        }
+        if self.is_iterating(cx) {
+            return Err(Builtin::RuntimeError.error(cx, "can't add a new key into hash during iteration"));
+        }
+        if key.shape() == Builtin::String.shape(cx) && !self.is_by_identity(cx) {
+            key = Str::of(cx, key).map_or(key, |text| Str::frozen(cx, text.encoding(cx), text.bytes(cx)).into());
+        }
+        self.insert_new(cx, hash, key, value)
+    }
+
+    fn is_iterating(self, cx: &Context) -> bool {
+        self.get(cx).extra[ITERATIONS].as_int().is_some_and(|count| count > 0)
+    }
+}
+
+/// Stores each pair of `other` in `table`.
+pub fn add_all(cx: &mut Context, table: Hash, other: Hash) -> Result<()> {
+    if table.is_empty(cx) && table.is_by_identity(cx) == other.is_by_identity(cx) {
+        return table.assign(cx, other.0);
+    }
+    let mut position = 0;
+    while let Some(entry) = other.next_entry(cx, position) {
+        position = entry.position + 1;
+        table.store(cx, entry.key, entry.value)?;
+    }
+    Ok(())
+}
+
+fn length(_: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    Ok(Some(args[0].expr.clone().load(Table::LENGTH)))
+}
+
+#[natives]
+pub mod methods {
+    #[native(private)]
+    fn initialize(cx: &mut Context, this: Hash, default: Option<Value>, block: Block) -> Result<()> {
+        match (default, block.0) {
+            (Some(_), Some(_)) => Err(argument_error(cx, "wrong number of arguments (given 1, expected 0)")),
+            (_, Some(block)) => __set_default_proc(cx, this, block).map(drop),
+            _ => set_default(cx, this, default.unwrap_or_default()).map(drop),
+        }
+    }
+
+    #[native(name = "[]")]
+    fn get(cx: &mut Context, this: Hash, key: Value) -> Result<Value> {
+        match this.search(cx, key)?.entry {
+            Some(entry) => Ok(entry.value),
+            None if this.shape() != Builtin::Hash.shape(cx)
+                && Search::once().is_overridden(cx, this.into(), "default")? =>
+            {
+                send(cx, this.into(), "default", &[key])
+            }
+            None => default(cx, this, Some(key)),
+        }
+    }
+
+    /// The value of `key`, or `absent`.
+    #[native]
+    fn __lookup(cx: &mut Context, this: Hash, key: Value, absent: Value) -> Result<Value> {
+        Ok(this.search(cx, key)?.entry.map_or(absent, |entry| entry.value))
+    }
+
+    #[native(name = "[]=", alias = "store", alias = "__store")]
+    fn set(cx: &mut Context, this: Hash, key: Value, value: Value) -> Result<Value> {
+        check_frozen(cx, this.into())?;
+        this.store(cx, key, value).map(|()| value)
+    }
+
+    #[native(name = "key?", alias = "has_key?", alias = "include?", alias = "member?", alias = "__key?")]
+    fn has_key(cx: &mut Context, this: Hash, key: Value) -> Result<bool> {
+        Ok(this.search(cx, key)?.entry.is_some())
+    }
+
+    #[native(alias = "__delete")]
+    fn delete(cx: &mut Context, this: Hash, key: Value, block: Block) -> Result<Value> {
+        check_frozen(cx, this.into())?;
+        match this.search(cx, key)?.entry.and_then(|entry| this.remove_at(cx, entry.position)) {
+            Some(entry) => Ok(entry.value),
+            None => block.0.map_or(Ok(Value::NIL), |block| yield_values(cx, block, &[key])),
+        }
+    }
+
+    #[native]
+    fn shift(cx: &mut Context, this: Hash) -> Result<Option<Array>> {
+        check_frozen(cx, this.into())?;
+        Ok(this.pop_first(cx).map(|entry| Array::new(cx, &[entry.key, entry.value])))
+    }
+
+    #[native]
+    fn clear(cx: &mut Context, this: Hash) -> Result<Hash> {
+        check_frozen(cx, this.into())?;
+        this.0.clear(cx);
+        Ok(this)
+    }
+
+    #[native(alias = "length", inline = length)]
+    fn size(cx: &Context, this: Hash) -> usize {
+        this.len(cx)
+    }
+
+    #[native]
+    fn keys(cx: &Context, this: Hash) -> Array {
+        Array::collect(cx, this.entries(cx).map(|entry| entry.key))
+    }
+
+    #[native]
+    fn values(cx: &Context, this: Hash) -> Array {
+        Array::collect(cx, this.entries(cx).map(|entry| entry.value))
+    }
+
+    #[native]
+    fn to_a(cx: &Context, this: Hash) -> Array {
+        Array::collect(cx, this.entries(cx).map(|entry| Array::new(cx, &[entry.key, entry.value])))
+    }
+
+    #[native]
+    fn default(cx: &mut Context, this: Hash, key: Option<Value>) -> Result<Value> {
+        match (default_proc(cx, this), key) {
+            (Some(block), Some(key)) => yield_values(cx, block, &[this.into(), key]),
+            (Some(_), None) => Ok(Value::NIL),
+            (None, _) => Ok(this.get(cx).extra[DEFAULT]),
+        }
+    }
+
+    #[native(name = "default=")]
+    fn set_default(cx: &mut Context, this: Hash, value: Value) -> Result<Value> {
+        check_frozen(cx, this.into())?;
+        this.get_mut(cx).extra[DEFAULT] = value;
+        Ok(value)
+    }
+
+    #[native]
+    fn default_proc(cx: &Context, this: Hash) -> Option<Value> {
+        this.get(cx).extra[DEFAULT].downcast::<DefaultProc>(cx).map(|block| block.get(cx).0)
+    }
+
+    #[native]
+    fn __set_default_proc(cx: &mut Context, this: Hash, block: Value) -> Result<Value> {
+        set_default(cx, this, if block.is_nil() { block } else { cx.alloc_internal(DefaultProc(block)).into() })
+            .map(|_| block)
+    }
+
+    #[native(alias = "initialize_copy")]
+    fn replace(cx: &mut Context, this: Hash, other: Hash) -> Result<Hash> {
+        set_default(cx, this, other.get(cx).extra[DEFAULT])?;
+        if other.is_by_identity(cx) {
+            this.value().set_property(cx, BY_IDENTITY, Value::TRUE);
+        } else {
+            this.value().remove_property(cx, BY_IDENTITY);
+        }
+        if this != other {
+            this.assign(cx, other.0)?;
+        }
+        Ok(this)
+    }
+
+    #[native]
+    fn __add_all(cx: &mut Context, this: Hash, other: Hash) -> Result<Hash> {
+        check_frozen(cx, this.into())?;
+        add_all(cx, this, other).map(|()| this)
+    }
+
+    #[native]
+    fn rehash(cx: &mut Context, this: Hash) -> Result<Hash> {
+        if this.is_iterating(cx) {
+            return Err(Builtin::RuntimeError.error(cx, "rehash during iteration"));
+        }
+        let old = this.copy(cx, Builtin::Hash.shape(cx))?;
+        clear(cx, this)?;
+        let mut position = 0;
+        while let Some(entry) = old.next_entry(cx, position) {
+            position = entry.position + 1;
+            this.store(cx, entry.key, entry.value)?;
+        }
+        Ok(this)
+    }
+
+    #[native]
+    fn compare_by_identity(cx: &mut Context, this: Hash) -> Result<Hash> {
+        check_frozen(cx, this.into())?;
+        this.value().set_property(cx, BY_IDENTITY, Value::TRUE);
+        rehash(cx, this)
+    }
+
+    #[native(name = "compare_by_identity?")]
+    fn is_by_identity(cx: &Context, this: Hash) -> bool {
+        this.is_by_identity(cx)
+    }
+
+    /// Counts an iteration that starts or ends.
+    #[native]
+    fn __iterating(cx: &mut Context, this: Hash, change: i64) {
+        let count = &mut this.get_mut(cx).extra[ITERATIONS];
+        *count = Value::int(count.as_int().unwrap_or_default() + change);
+    }
+
+    /// The position of the first entry after `position`, which starts at -1.
+    #[native]
+    fn __next(cx: &Context, this: Hash, position: i64) -> Option<usize> {
+        this.next_entry(cx, (position + 1) as usize).map(|entry| entry.position)
+    }
+
+    #[native]
+    fn __key_at(cx: &Context, this: Hash, position: usize) -> Option<Value> {
+        this.entry_at(cx, position).map(|entry| entry.key)
+    }
+
+    #[native]
+    fn __value_at(cx: &Context, this: Hash, position: usize) -> Option<Value> {
+        this.entry_at(cx, position).map(|entry| entry.value)
+    }
+}

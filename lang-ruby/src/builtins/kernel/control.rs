@@ -1,0 +1,63 @@
+//! Looking at the stack, running source, and raising what is not Ruby's.
+
+use crate::builtins::exception::location_objects;
+use crate::model::lexical::Lexical;
+use crate::prelude::*;
+use crate::support::binding::{self, Binding};
+
+#[natives]
+pub mod methods {
+    #[native(function)]
+    fn __caller_locations(cx: &mut Context, _this: Value, start: usize, count: OrNil<usize>) -> Option<Array> {
+        let locations: Vec<_> = cx.backtrace().take(start.saturating_add(count.0.unwrap_or(usize::MAX))).collect();
+        locations.get(start..).map(|locations| location_objects(cx, locations))
+    }
+
+    #[native(function)]
+    fn __raise_foreign(_this: Value, exception: Value) -> Result<()> {
+        Err(Error::Raise(exception))
+    }
+
+    /// Lowering passes the caller's binding when a call by this name has none.
+    #[native(function)]
+    fn eval(
+        cx: &mut Context,
+        this: Value,
+        code: Str,
+        place: OrNil<Gc<Binding>>,
+        file: OrNil<String>,
+        line: OrNil<i64>,
+    ) -> Result<Value> {
+        match place.0 {
+            Some(place) => binding::eval(cx, place, code, file.0, line.0),
+            None => crate::builtins::object::basic::eval_in(cx, this, Lexical::of_caller(cx), code, file.0, line.0),
+        }
+    }
+
+    #[native(function)]
+    fn __top_level_binding(cx: &mut Context, _this: Value) -> Result<Value> {
+        binding::new(cx, &[state(cx).main(cx), Value::NIL, Lexical::top_level(cx, true).into(), Value::NIL])
+    }
+
+    #[native(function)]
+    fn global_variables(cx: &Context, _this: Value) -> Array {
+        let names = state(cx).globals(cx).names(cx);
+        Array::collect(
+            cx,
+            names.iter().filter(|name| name.starts_with('$') && !name.starts_with("$__")).map(|name| symbol(cx, name)),
+        )
+    }
+
+    #[native(function)]
+    fn __sleep(cx: &mut Context, _this: Value, seconds: f64) -> Result<()> {
+        if seconds < 0.0 {
+            return Err(argument_error(cx, "time interval must not be negative"));
+        }
+        cx.sleep(std::time::Duration::try_from_secs_f64(seconds).unwrap_or(std::time::Duration::from_secs(1 << 40)))
+    }
+
+    #[native(function)]
+    fn __collect_garbage(cx: &mut Context, _this: Value) -> Result<()> {
+        cx.collect_garbage()
+    }
+}

@@ -1,0 +1,78 @@
+//! The implicit conversions, for core source.
+
+use crate::prelude::*;
+use crate::support::calls::as_ordering;
+use crate::support::convert;
+use crate::support::exceptions::{comparison_error, describe_operand};
+
+/// The argument itself, if it has `shape`.
+fn unchanged_if(rule: &mut RuleBuilder, argument: &Operand, shape: Shape) -> Result<Option<Expr>> {
+    Ok((rule.require_shape(argument) == shape).then(|| argument.expr.clone()))
+}
+
+#[natives]
+pub mod methods {
+    #[native(function, inline = |_, rule, args| unchanged_if(rule, &args[1], Shape::INT))]
+    fn __to_int(cx: &mut Context, _this: Value, value: Value) -> Result<Value> {
+        convert::to_int(cx, value)
+    }
+
+    #[native(function)]
+    fn __to_str(cx: &mut Context, _this: Value, value: Value) -> Result<Str> {
+        convert::to_str(cx, value)
+    }
+
+    #[native(function)]
+    fn __to_ary(cx: &mut Context, _this: Value, value: Value) -> Result<Array> {
+        convert::to_ary(cx, value)
+    }
+
+    #[native(function)]
+    fn __to_hash(cx: &mut Context, _this: Value, value: Value) -> Result<Hash> {
+        convert::to_hash(cx, value)
+    }
+
+    #[native(function)]
+    fn __to_sym(cx: &mut Context, _this: Value, value: Value) -> Result<Value> {
+        convert::to_name(cx, value).map(|name| symbol(cx, &name))
+    }
+
+    #[native(function, inline = |cx, rule, args| unchanged_if(rule, &args[1], Builtin::Array.shape(cx)))]
+    fn __try_ary(cx: &mut Context, _this: Value, value: Value) -> Result<Option<Array>> {
+        convert::try_array(cx, value, "to_ary")
+    }
+
+    #[native(function)]
+    fn __try_str(cx: &mut Context, _this: Value, value: Value) -> Result<Option<Str>> {
+        convert::try_str(cx, value)
+    }
+
+    #[native(function)]
+    fn __try_hash(cx: &mut Context, _this: Value, value: Value) -> Result<Option<Hash>> {
+        convert::try_hash(cx, value)
+    }
+
+    /// The Integer that `result`, which came from comparing `a` with `b`, stands for.
+    #[native(function, inline = |_, rule, args| unchanged_if(rule, &args[1], Shape::INT))]
+    fn __sign(cx: &mut Context, _this: Value, result: Value, a: Value, b: Value) -> Result<i32> {
+        as_ordering(cx, result, a, b).map(|order| order as i32)
+    }
+
+    #[native(function)]
+    fn __fail_comparison(cx: &mut Context, _this: Value, a: Value, b: Value) -> Result<()> {
+        Err(comparison_error(cx, a, b))
+    }
+
+    /// What errors about conversion call `value`.
+    #[native(function)]
+    fn __describe(cx: &Context, _this: Value, value: Value) -> Str {
+        string(cx, convert::describe(cx, value))
+    }
+
+    /// What errors about coercion call `value`.
+    #[native(function)]
+    fn __describe_operand(cx: &mut Context, _this: Value, value: Value) -> Str {
+        let description = describe_operand(cx, value);
+        string(cx, description)
+    }
+}

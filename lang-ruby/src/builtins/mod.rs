@@ -1,0 +1,21 @@
+//! The core classes. Each is a [declaration](classes) of native methods and of Ruby source in `lang-ruby/core`, which
+//! the [`catalog`] turns into a class, a method or a constant when a script first needs it.
+
+mod array;
+mod binding;
+pub mod catalog;
+mod classes;
+pub mod exception;
+mod fiber;
+pub mod hash;
+mod io;
+mod kernel;
+mod module;
+mod numeric;
+pub mod object;
+mod procs;
+pub mod range;
+pub mod regexp;
+pub mod string;
+
+pub use classes::Builtin;

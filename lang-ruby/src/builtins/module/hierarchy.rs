@@ -1,0 +1,123 @@
+//! A module's name and ancestors.
+
+use crate::builtins::object::basic::{eval_in, run_block_in};
+use crate::builtins::object::identity::instance_test;
+use crate::model::lexical::{Definee, Lexical};
+use crate::model::method::{self, Intrinsic, Method};
+use crate::model::module::{ancestors, class_name, display_name, inherits, metaclass, mix_in, own_ancestors};
+use crate::prelude::*;
+
+pub const INTRINSICS: &[(&str, Intrinsic)] = &[("module_exec", MODULE_EXEC), ("class_exec", MODULE_EXEC)];
+
+const MODULE_EXEC: Intrinsic = |cx, rule, shape, args| {
+    run_block_in(
+        cx,
+        rule,
+        |cx, module| Definee::Module(module.downcast(cx).expect("only modules have this method")),
+        shape,
+        args,
+    )
+};
+
+/// Gives `target` the mixins, methods and constants of `source`.
+pub fn fill_from(cx: &mut Context, target: Gc<Module>, source: Gc<Module>) -> Result<()> {
+    let mixins: Vec<_> = own_ancestors(cx, source).filter(|&mixin| mixin != source).collect();
+    for mixin in mixins.into_iter().rev() {
+        mix_in(cx, target, mixin, source.get(cx).prepended.contains(&mixin))?;
+    }
+    let Module { methods, constants, .. } = *source.get(cx);
+    for name in methods.names(cx) {
+        if let Some(original) = methods.value_of(cx, &name).and_then(|method| method.downcast::<Method>(cx)) {
+            let Method { visibility, body, .. } = original.get(cx).clone();
+            method::define(cx, target, &name, visibility, body)?;
+        }
+    }
+    for name in constants.names(cx) {
+        target.get(cx).constants.set(cx, &name, constants.value_of(cx, &name).unwrap_or_default());
+    }
+    Ok(())
+}
+
+pub fn copy_module(cx: &mut Context, source: Gc<Module>) -> Result<Gc<Module>> {
+    let copy = match source.get(cx).superclass {
+        Some(superclass) => Module::new_class(cx, superclass),
+        None => Module::describe(cx, None).allocate(cx, source.shape().class(cx)),
+    };
+    fill_from(cx, copy, source)?;
+    let singletons = [copy, source].map(|module| metaclass(cx, module));
+    fill_from(cx, singletons[0], singletons[1]).map(|()| copy)
+}
+
+#[natives]
+pub mod methods {
+    #[native]
+    fn name(cx: &Context, this: Gc<Module>) -> Option<Str> {
+        this.get(cx).name.as_ref().map(|name| Str::frozen(cx, dlr_core::Encoding::UTF8, name.as_bytes()))
+    }
+
+    #[native(name = "to_s", alias = "inspect")]
+    fn describe(cx: &Context, this: Gc<Module>) -> Str {
+        string(cx, display_name(cx, this))
+    }
+
+    #[native(name = "===", inline = |cx, rule, args| instance_test(cx, rule, &args[1], &args[0]))]
+    fn has_instance(cx: &mut Context, this: Gc<Module>, object: Value) -> bool {
+        is_a(cx, object, this)
+    }
+
+    #[native(name = "ancestors")]
+    fn list_ancestors(cx: &Context, this: Gc<Module>) -> Array {
+        Array::collect(cx, ancestors(cx, this).filter(|module| module.get(cx).builtin != Some(Builtin::Main)))
+    }
+
+    #[native(name = "<=")]
+    fn is_at_most(cx: &Context, this: Gc<Module>, other: Value) -> Result<Option<bool>> {
+        let other = other.downcast(cx).ok_or_else(|| type_error(cx, "compared with non class/module"))?;
+        Ok(if inherits(cx, this, other) { Some(true) } else { inherits(cx, other, this).then_some(false) })
+    }
+
+    #[native(name = "singleton_class?")]
+    fn is_singleton(cx: &Context, this: Gc<Module>) -> bool {
+        this.get(cx).attached.is_some()
+    }
+
+    #[native(private)]
+    fn append_features(cx: &mut Context, this: Gc<Module>, target: Gc<Module>) -> Result<Gc<Module>> {
+        check_frozen(cx, target.get(cx).attached.unwrap_or(target.into()))?;
+        mix_in(cx, target, this, false).map(|()| this)
+    }
+
+    #[native(private)]
+    fn prepend_features(cx: &mut Context, this: Gc<Module>, target: Gc<Module>) -> Result<Gc<Module>> {
+        check_frozen(cx, target.into())?;
+        mix_in(cx, target, this, true).map(|()| this)
+    }
+
+    #[native(singleton)]
+    fn __check_mixins(cx: &Context, _this: Value, mixins: Array) -> Result<Array> {
+        let is_mixin = |value: &&Value| value.downcast::<Module>(cx).is_some_and(|module| !module.get(cx).is_class);
+        match mixins.items(cx).iter().find(|value| !is_mixin(value)) {
+            _ if mixins.is_empty(cx) => Err(argument_error(cx, "wrong number of arguments (given 0, expected 1+)")),
+            Some(&other) => {
+                Err(type_error(cx, format!("wrong argument type {} (expected Module)", class_name(cx, other))))
+            }
+            None => Ok(mixins),
+        }
+    }
+
+    #[native]
+    fn __module_eval(
+        cx: &mut Context,
+        this: Gc<Module>,
+        code: Str,
+        file: OrNil<String>,
+        line: OrNil<i64>,
+    ) -> Result<Value> {
+        eval_in(cx, this.into(), Lexical::nested(cx, Lexical::of_caller(cx), this), code, file.0, line.0)
+    }
+
+    #[native(singleton)]
+    fn nesting(cx: &Context, _this: Value) -> Array {
+        Array::collect(cx, Lexical::nesting(cx, Lexical::of_caller(cx)))
+    }
+}

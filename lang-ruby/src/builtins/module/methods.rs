@@ -1,0 +1,244 @@
+//! Defining, removing and listing a module's methods.
+
+use dlr_core::FastSet;
+
+use crate::binders::blocks::as_proc;
+use crate::builtins::catalog;
+use crate::builtins::object::reflection::is_identifier;
+use crate::model::lexical::Lexical;
+use crate::model::lookup::Search;
+use crate::model::method::{self, Body, BoundMethod, Method, Visibility};
+use crate::model::module::{ancestors, class_name, display_name, singleton_class};
+use crate::prelude::*;
+use crate::support::convert::to_name;
+use crate::support::exceptions::name_error;
+
+/// The names among `arguments`, any of which may be an Array of them.
+pub fn names_in(cx: &mut Context, arguments: Rest) -> Result<Vec<Name>> {
+    let flatten = |&name: &Value| Array::of(cx, name).map_or(vec![name], |names| names.items(cx).to_vec());
+    let names = List::new(cx, Shape::LIST, &arguments.0.items(cx).iter().flat_map(flatten).collect::<Vec<_>>());
+    (0..names.len(cx)).map(|index| to_name(cx, names.items(cx)[index])).collect()
+}
+
+/// The names of the methods in `module` itself, some of which may be undefined.
+pub fn own_method_names(cx: &Context, module: Gc<Module>) -> Vec<Name> {
+    let methods = module.get(cx).methods;
+    let is_builtin = |name: &Name| {
+        methods
+            .value_of(cx, name)
+            .and_then(|m| m.downcast::<Method>(cx))
+            .is_some_and(|m| m.get(cx).is_builtin && name.starts_with("__"))
+    };
+    methods
+        .names(cx)
+        .into_iter()
+        .filter(|name| !is_builtin(name))
+        .chain(catalog::method_names(cx, module).map(Name::new_static))
+        .collect()
+}
+
+/// The methods that instances of `module` answer.
+pub fn visible_methods(cx: &mut Context, module: Gc<Module>, inherits: bool) -> Result<Vec<(Name, Visibility)>> {
+    let owners: Vec<_> = if inherits { ancestors(cx, module).collect() } else { vec![module] };
+    let (mut seen, mut found) = (FastSet::default(), Vec::new());
+    for owner in owners {
+        for name in own_method_names(cx, owner) {
+            let visibility = match owner.get(cx).methods.value_of(cx, &name).map(|method| method.downcast::<Method>(cx))
+            {
+                Some(None) => continue,
+                Some(Some(method)) => {
+                    Some(method.get(cx)).filter(|m| !matches!(m.body, Body::Undefined)).map(|m| m.visibility)
+                }
+                None => catalog::visibility(cx, owner, &name),
+            };
+            if seen.insert(name.clone()) {
+                found.extend(visibility.map(|visibility| (name, visibility)));
+            }
+        }
+    }
+    Ok(found)
+}
+
+fn visibility_name(visibility: Visibility) -> &'static str {
+    match visibility {
+        Visibility::Public => "public",
+        Visibility::Protected => "protected",
+        Visibility::Private => "private",
+    }
+}
+
+/// The visibility that `private` and its like have set for new methods of `module`.
+fn default_visibility(cx: &Context, module: Gc<Module>) -> Visibility {
+    let lexical = Lexical::of_caller(cx).get(cx);
+    if lexical.defines_in(module) && lexical.parent.is_some() { lexical.visibility } else { Visibility::Public }
+}
+
+fn define_attributes(cx: &mut Context, module: Gc<Module>, names: Rest, suffixes: &[&str]) -> Result<Array> {
+    let (defined, visibility) = (Array::new(cx, &[]), default_visibility(cx, module));
+    for name in names_in(cx, names)? {
+        if !is_identifier(&name) {
+            return Err(name_error(
+                cx,
+                Builtin::NameError,
+                format!("invalid attribute name '{name}'"),
+                &name,
+                module.into(),
+            ));
+        }
+        for suffix in suffixes {
+            let (ivar, method_name) = (format!("@{name}").into(), format!("{name}{suffix}").into());
+            let body = if suffix.is_empty() { Body::Reader(ivar) } else { Body::Writer(ivar) };
+            method::define(cx, module, &method_name, visibility, body)?;
+            defined.push(cx, symbol(cx, &method_name));
+        }
+    }
+    Ok(defined)
+}
+
+fn change_visibility(cx: &mut Context, module: Gc<Module>, names: Rest, visibility: Visibility) -> Result<Value> {
+    if names.0.is_empty(cx) {
+        let lexical = Lexical::of_caller(cx).get_mut(cx);
+        (lexical.visibility, lexical.makes_module_functions) = (visibility, false);
+    }
+    for name in names_in(cx, names)? {
+        method::set_visibility(cx, module, &name, visibility)?;
+    }
+    Ok(match names.0.items(cx) {
+        [] => Value::NIL,
+        [only] => *only,
+        several => Array::new(cx, several).into(),
+    })
+}
+
+#[natives]
+pub mod methods {
+    #[native(alias = "attr")]
+    fn attr_reader(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Array> {
+        define_attributes(cx, this, names, &[""])
+    }
+
+    #[native]
+    fn attr_writer(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Array> {
+        define_attributes(cx, this, names, &["="])
+    }
+
+    #[native]
+    fn attr_accessor(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Array> {
+        define_attributes(cx, this, names, &["", "="])
+    }
+
+    /// Defines a reader of `ivar`, or a writer if `name` ends with `=`.
+    #[native]
+    fn __define_accessor(cx: &mut Context, this: Gc<Module>, name: Name, ivar: Name) -> Result<()> {
+        let body = if name.ends_with('=') { Body::Writer(ivar) } else { Body::Reader(ivar) };
+        method::define(cx, this, &name, Visibility::Public, body)
+    }
+
+    #[native(private)]
+    fn public(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Value> {
+        change_visibility(cx, this, names, Visibility::Public)
+    }
+
+    #[native(private)]
+    fn protected(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Value> {
+        change_visibility(cx, this, names, Visibility::Protected)
+    }
+
+    #[native(private)]
+    fn private(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Value> {
+        change_visibility(cx, this, names, Visibility::Private)
+    }
+
+    #[native(private)]
+    fn module_function(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Value> {
+        for name in names_in(cx, names)? {
+            let (body, singleton) =
+                (method::existing(cx, this, &name)?.get(cx).body.clone(), singleton_class(cx, this.into())?);
+            method::define(cx, singleton, &name, Visibility::Public, body)?;
+        }
+        let result = change_visibility(cx, this, names, Visibility::Private)?;
+        if names.0.is_empty(cx) {
+            Lexical::of_caller(cx).get_mut(cx).makes_module_functions = true;
+        }
+        Ok(result)
+    }
+
+    #[native]
+    fn define_method(
+        cx: &mut Context,
+        this: Gc<Module>,
+        name: Name,
+        code: Option<Value>,
+        block: Block,
+    ) -> Result<Value> {
+        let code = code.or(block.0).ok_or_else(|| argument_error(cx, "tried to create Proc object without a block"))?;
+        let body = match (as_proc(cx, code), code.downcast::<BoundMethod>(cx)) {
+            (Some(closure), _) => Body::Closure(closure),
+            (_, Some(method)) => method.get(cx).method(cx).get(cx).body.clone(),
+            _ => {
+                let message =
+                    format!("wrong argument type {} (expected Proc/Method/UnboundMethod)", class_name(cx, code));
+                return Err(type_error(cx, message));
+            }
+        };
+        method::define(cx, this, &name, default_visibility(cx, this), body)?;
+        Ok(symbol(cx, &name))
+    }
+
+    #[native]
+    fn alias_method(cx: &mut Context, this: Gc<Module>, new: Name, old: Name) -> Result<Value> {
+        method::alias(cx, this, &new, &old).map(|()| symbol(cx, &new))
+    }
+
+    #[native]
+    fn remove_method(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Gc<Module>> {
+        for name in names_in(cx, names)? {
+            check_frozen(cx, this.into())?;
+            if Search::once().own_method(cx, this, &name)?.is_none_or(|own| matches!(own.get(cx).body, Body::Undefined))
+            {
+                let message = format!("method '{name}' not defined in {}", display_name(cx, this));
+                return Err(name_error(cx, Builtin::NameError, message, &name, this.into()));
+            }
+            this.get(cx).methods.set(cx, &name, Value::MISSING);
+            method::call_hook(cx, this, "removed", &name)?;
+        }
+        Ok(this)
+    }
+
+    #[native]
+    fn undef_method(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Gc<Module>> {
+        for name in names_in(cx, names)? {
+            let old = method::existing(cx, this, &name)?.get(cx).clone();
+            method::install(cx, this, &name, Method { body: Body::Undefined, ..old })?;
+            method::call_hook(cx, this, "undefined", &name)?;
+        }
+        Ok(this)
+    }
+
+    #[native]
+    fn instance_method(cx: &mut Context, this: Gc<Module>, name: Name) -> Result<Gc<BoundMethod>> {
+        let found = Search::once().method(cx, this, &name)?.ok_or_else(|| method::undefined_in(cx, this, &name))?;
+        Ok(BoundMethod::new(cx, Value::MISSING, found, &name))
+    }
+
+    /// `:public`, `:protected` or `:private`, if it has the method.
+    #[native]
+    fn __visibility(cx: &mut Context, this: Gc<Module>, name: Name, inherits: bool) -> Result<Option<Value>> {
+        let found = if inherits {
+            Search::once().method(cx, this, &name)?
+        } else {
+            Search::once().own_method(cx, this, &name)?
+        };
+        let found = found.map(|method| method.get(cx)).filter(|method| !matches!(method.body, Body::Undefined));
+        Ok(found.map(|method| symbol(cx, visibility_name(method.visibility))))
+    }
+
+    /// The names of its methods that have one of `visibilities`.
+    #[native]
+    fn __method_names(cx: &mut Context, this: Gc<Module>, inherits: bool, visibilities: Rest) -> Result<Array> {
+        let (wanted, all) = (names_in(cx, visibilities)?, visible_methods(cx, this, inherits)?);
+        let chosen =
+            all.iter().filter(|(_, visibility)| wanted.iter().any(|name| name == visibility_name(*visibility)));
+        Ok(Array::collect(cx, chosen.map(|(name, _)| symbol(cx, name))))
+    }
+}

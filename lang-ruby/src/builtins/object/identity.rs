@@ -1,0 +1,140 @@
+//! An object's class, identity, frozenness and copies.
+
+use dlr_core::Closure;
+use dlr_core::library::{Keys, PlainKeys};
+
+use super::basic::same;
+use super::recursion::unless_recursive;
+use crate::builtins::exception::Exception;
+use crate::builtins::module::hierarchy::{copy_module, fill_from};
+use crate::builtins::range::Range;
+use crate::builtins::regexp::Regexp;
+use crate::interop;
+use crate::model::function::SELF_FIELD;
+use crate::model::lookup::Search;
+use crate::model::module::{Layout, address_form, allocate, instance_shape, singleton_class};
+use crate::prelude::*;
+use crate::support::exceptions::is_frozen;
+
+/// Whether `object` is an instance of `module`, as a constant.
+pub fn instance_test(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    object: &Operand,
+    module: &Operand,
+) -> Result<Option<Expr>> {
+    rule.require_shape(module);
+    let Some(wanted) = module.value.downcast::<Module>(cx) else { return Ok(None) };
+    rule.require_shape(object);
+    let class = class_of(cx, object.value);
+    let inherits = Search(Some(rule)).ancestors(cx, class).contains(&wanted);
+    Ok(Some(Expr::constant(inherits || interop::passes_for(cx, rule, object, wanted)?)))
+}
+
+#[natives]
+pub mod methods {
+    #[native(inline = |cx, _, args| Ok(Some(Expr::constant(real_class(cx, args[0].value)))))]
+    fn class(cx: &Context, this: Value) -> Gc<Module> {
+        real_class(cx, this)
+    }
+
+    #[native(name = "singleton_class")]
+    fn singleton(cx: &mut Context, this: Value) -> Result<Gc<Module>> {
+        singleton_class(cx, this)
+    }
+
+    /// The class that its methods are looked up in.
+    #[native]
+    fn __lookup_class(cx: &mut Context, this: Value) -> Gc<Module> {
+        class_of(cx, this)
+    }
+
+    #[native(name = "is_a?", alias = "kind_of?", inline = |cx, rule, args| instance_test(cx, rule, &args[0], &args[1]))]
+    fn is_kind_of(cx: &mut Context, this: Value, module: Value) -> Result<Value> {
+        match module.downcast(cx) {
+            Some(module) => Ok(is_a(cx, this, module).into()),
+            None if interop::is_foreign(cx, module) => send(cx, module, "===", &[this]),
+            None => Err(type_error(cx, "class or module required")),
+        }
+    }
+
+    #[native(name = "nil?", inline = |_, _, args| Ok(Some(Expr::constant(args[0].value.is_nil()))))]
+    fn is_nil(this: Value) -> bool {
+        this.is_nil()
+    }
+
+    #[native(name = "eql?", inline = same)]
+    fn is_eql(this: Value, other: Value) -> bool {
+        this == other
+    }
+
+    #[native]
+    fn hash(cx: &mut Context, this: Value) -> Result<i64> {
+        Ok(PlainKeys.hash(cx, this)? << 1 >> 1)
+    }
+
+    #[native(name = "frozen?", inline = |cx, _, args| Ok(Some(Expr::constant(is_frozen(cx, args[0].value)))))]
+    fn frozen(cx: &Context, this: Value) -> bool {
+        is_frozen(cx, this)
+    }
+
+    #[native(alias = "__freeze")]
+    fn freeze(cx: &mut Context, this: Value) -> Value {
+        if !is_frozen(cx, this) && this.owner(cx) == state(cx).id {
+            this.freeze(cx);
+        }
+        this
+    }
+
+    #[native(inline = |cx, _, args| Ok((!is_frozen(cx, args[0].value)).then(Expr::nil)))]
+    fn __check_frozen(cx: &mut Context, this: Value) -> Result<()> {
+        check_frozen(cx, this)
+    }
+
+    #[native(name = "to_s", alias = "__address_form")]
+    fn describe(cx: &Context, this: Value) -> Str {
+        string(cx, address_form(cx, this))
+    }
+
+    /// An object of the same class and instance variables, for `initialize_copy` to finish.
+    #[native]
+    fn __copy(cx: &mut Context, this: Value, keeps_singleton: bool) -> Result<Value> {
+        let class = real_class(cx, this);
+        let shape = instance_shape(cx, class);
+        let copy = match class.get(cx).layout {
+            _ if let Some(module) = this.downcast::<Module>(cx) => copy_module(cx, module)?.into(),
+            _ if let Some(error) = this.downcast::<Exception>(cx) => cx.alloc(shape, error.get(cx).clone()).into(),
+            _ if let Some(range) = this.downcast::<Range>(cx) => cx.alloc(shape, *range.get(cx)).into(),
+            _ if let Some(regexp) = this.downcast::<Regexp>(cx) => cx.alloc(shape, regexp.get(cx).clone()).into(),
+            Layout::None => return Ok(this),
+            _ if let Some(block) = this.downcast::<Closure>(cx) => {
+                block.with_field(cx, SELF_FIELD, block.field(cx, SELF_FIELD)).into()
+            }
+            Layout::Special(_) => return Ok(this),
+            _ => allocate(cx, class)?,
+        };
+        for name in this.shape().property_names(cx) {
+            copy.set_property(cx, &name, this.property(cx, &name).unwrap_or_default());
+        }
+        let original = class_of(cx, this);
+        if keeps_singleton && original.get(cx).attached.is_some() && !this.is::<Module>(cx) {
+            let singleton = singleton_class(cx, copy)?;
+            fill_from(cx, singleton, original)?;
+        }
+        Ok(copy)
+    }
+
+    /// Yields, unless a call with the same receiver and arguments is already under way; then it returns `fallback`.
+    #[native]
+    fn __unless_recursive(
+        cx: &mut Context,
+        this: Value,
+        tag: Value,
+        other: Value,
+        fallback: Value,
+        block: Block,
+    ) -> Result<Value> {
+        let result = unless_recursive(cx, [tag, this, other], |cx| yield_values(cx, block.0.unwrap_or_default(), &[]))?;
+        Ok(result.unwrap_or(fallback))
+    }
+}

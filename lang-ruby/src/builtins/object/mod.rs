@@ -1,0 +1,6 @@
+//! What every object has: BasicObject, and Kernel's public methods.
+
+pub mod basic;
+pub mod identity;
+pub mod recursion;
+pub mod reflection;

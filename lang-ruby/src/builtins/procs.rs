@@ -1,0 +1,175 @@
+//! Proc, Method and UnboundMethod.
+
+use dlr_core::Closure;
+use dlr_core::protocol::CallShape;
+
+use crate::binders::blocks::bind_yield;
+use crate::binders::calls::bind_method;
+use crate::binders::natives::arity_range;
+use crate::model::function::{BINDING_FIELD, Function, Kind, SELF_FIELD};
+use crate::model::lookup::Search;
+use crate::model::method::{Body, BoundMethod, Intrinsic, Method};
+use crate::model::module::display_name;
+use crate::prelude::*;
+
+pub const PROC_INTRINSICS: &[(&str, Intrinsic)] =
+    &[("call", bind_yield), ("()", bind_yield), ("yield", bind_yield), ("[]", bind_yield), ("===", bind_yield)];
+pub const METHOD_INTRINSICS: &[(&str, Intrinsic)] = &[("call", call_method), ("[]", call_method), ("===", call_method)];
+
+fn call_method(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args: &[Operand]) -> Result<Expr> {
+    let bound = args[0].value.downcast::<BoundMethod>(cx).expect("only Methods have this method").get(cx);
+    let (method, receiver) = (bound.method(cx), bound.receiver);
+    rule.require_same(&Operand { expr: args[0].expr.clone().load(BoundMethod::METHOD), value: method.into() });
+    let mut args = args.to_vec();
+    args[0] = Operand { expr: args[0].expr.clone().load(BoundMethod::RECEIVER), value: receiver };
+    rule.require_shape(&args[0]);
+    bind_method(cx, rule, method, shape, &args)
+}
+
+fn describe_parameters(cx: &Context, closure: Gc<Closure>, is_strict: bool) -> Array {
+    let describe = |(role, name): &(&str, Option<Name>)| {
+        let role = if *role == "req" && !is_strict { "opt" } else { role };
+        Array::collect(cx, [role].into_iter().chain(name.as_deref()).map(|word| symbol(cx, word)))
+    };
+    Array::collect(cx, Function::of(cx, closure).signature.description.iter().map(describe))
+}
+
+fn locate(cx: &Context, closure: Gc<Closure>) -> Option<Array> {
+    let lambda = Some(closure.lambda(cx)).filter(|lambda| !lambda.is_hidden())?;
+    Some(Array::new(cx, &[string(cx, &*lambda.source()?.name).into(), Value::int(lambda.line().into())]))
+}
+
+#[natives]
+pub mod proc_methods {
+    #[native(name = "lambda?")]
+    fn is_lambda(cx: &Context, this: Gc<Closure>) -> bool {
+        Function::of(cx, this).kind == Kind::Lambda
+    }
+
+    #[native]
+    fn arity(cx: &Context, this: Gc<Closure>) -> i64 {
+        Function::of(cx, this).signature.arity(is_lambda(cx, this))
+    }
+
+    #[native]
+    fn parameters(cx: &Context, this: Gc<Closure>, #[keyword] lambda: OrNil<bool>) -> Array {
+        describe_parameters(cx, this, lambda.0.unwrap_or_else(|| is_lambda(cx, this)))
+    }
+
+    #[native]
+    fn source_location(cx: &Context, this: Gc<Closure>) -> Option<Array> {
+        locate(cx, this)
+    }
+
+    /// It has the block's locals only if the block's source file mentions `.binding`.
+    #[native]
+    fn binding(cx: &mut Context, this: Gc<Closure>) -> Result<Value> {
+        let accessor = if Function::of(cx, this).has_binding { this.field(cx, BINDING_FIELD) } else { Value::NIL };
+        crate::support::binding::new(cx, &[this.field(cx, SELF_FIELD), Value::NIL, this.environment(cx), accessor])
+    }
+
+    #[native(singleton)]
+    fn new(cx: &mut Context, class: Gc<Module>, _arguments: Rest, block: Block) -> Result<Value> {
+        let block = block.0.and_then(|block| block.downcast::<Closure>(cx));
+        let block = block.ok_or_else(|| argument_error(cx, "tried to create Proc object without a block"))?;
+        if real_class(cx, block.into()) == class {
+            return Ok(block.into());
+        }
+        let copy = block.with_field(cx, SELF_FIELD, block.field(cx, SELF_FIELD)).value();
+        copy.set_class(cx, class);
+        Ok(copy)
+    }
+}
+
+#[natives]
+pub mod method_methods {
+    fn method_of(cx: &Context, this: Gc<BoundMethod>) -> &Method {
+        this.get(cx).method(cx).get(cx)
+    }
+
+    #[native]
+    fn name(cx: &Context, this: Gc<BoundMethod>) -> Value {
+        this.get(cx).name
+    }
+
+    #[native]
+    fn original_name(cx: &Context, this: Gc<BoundMethod>) -> Value {
+        symbol(cx, &method_of(cx, this).name)
+    }
+
+    #[native]
+    fn owner(cx: &Context, this: Gc<BoundMethod>) -> Gc<Module> {
+        method_of(cx, this).owner
+    }
+
+    #[native]
+    fn __receiver(cx: &Context, this: Gc<BoundMethod>) -> Option<Value> {
+        this.get(cx).receiver.present()
+    }
+
+    #[native]
+    fn arity(cx: &Context, this: Gc<BoundMethod>) -> i64 {
+        match &method_of(cx, this).body {
+            Body::Closure(closure) => Function::of(cx, *closure).signature.arity(true),
+            Body::Natives(overloads) => match arity_range(overloads) {
+                (least, most) if most == Some(least) => least as i64,
+                _ => -1,
+            },
+            Body::Reader(_) => 0,
+            Body::Writer(_) => 1,
+            Body::Intrinsic(_) | Body::Undefined => -1,
+        }
+    }
+
+    #[native]
+    fn parameters(cx: &Context, this: Gc<BoundMethod>) -> Array {
+        let unnamed = |role, count| Array::collect(cx, (0..count).map(|_| Array::new(cx, &[symbol(cx, role)])));
+        match (&method_of(cx, this).body, arity(cx, this)) {
+            (Body::Closure(closure), _) => describe_parameters(cx, *closure, true),
+            (_, ..0) => unnamed("rest", 1),
+            (_, count) => unnamed("req", count),
+        }
+    }
+
+    #[native]
+    fn source_location(cx: &Context, this: Gc<BoundMethod>) -> Option<Array> {
+        if let Body::Closure(closure) = method_of(cx, this).body { locate(cx, closure) } else { None }
+    }
+
+    #[native(name = "==", alias = "eql?")]
+    fn equals(cx: &Context, this: Gc<BoundMethod>, other: Value) -> bool {
+        other.downcast::<BoundMethod>(cx).is_some_and(|other| {
+            let (own, theirs) = (method_of(cx, this), method_of(cx, other));
+            let is_same_code = match (&own.body, &theirs.body) {
+                (Body::Closure(a), Body::Closure(b)) => a == b,
+                _ => own.owner == theirs.owner && own.name == theirs.name,
+            };
+            is_same_code && this.get(cx).receiver == other.get(cx).receiver
+        })
+    }
+
+    fn rebound(cx: &Context, this: Gc<BoundMethod>, receiver: Value, method: Gc<Method>) -> Gc<BoundMethod> {
+        BoundMethod::new(cx, receiver, method, &crate::model::values::name_of(cx, this.get(cx).name))
+    }
+
+    #[native]
+    fn __unbind(cx: &Context, this: Gc<BoundMethod>) -> Gc<BoundMethod> {
+        rebound(cx, this, Value::MISSING, this.get(cx).method(cx))
+    }
+
+    #[native]
+    fn __bind(cx: &mut Context, this: Gc<BoundMethod>, receiver: Value) -> Result<Gc<BoundMethod>> {
+        let owner = owner(cx, this);
+        if owner.get(cx).is_class && !is_a(cx, receiver, owner) {
+            return Err(type_error(cx, format!("bind argument must be an instance of {}", display_name(cx, owner))));
+        }
+        Ok(rebound(cx, this, receiver, this.get(cx).method(cx)))
+    }
+
+    #[native]
+    fn super_method(cx: &mut Context, this: Gc<BoundMethod>) -> Result<Option<Gc<BoundMethod>>> {
+        let (Method { owner, name, .. }, receiver) = (method_of(cx, this).clone(), this.get(cx).receiver);
+        let class = receiver.present().map_or(owner, |receiver| class_of(cx, receiver));
+        Ok(Search::once().method_above(cx, class, owner, &name)?.map(|method| rebound(cx, this, receiver, method)))
+    }
+}

@@ -1,0 +1,107 @@
+//! Ruby, as the runtime sees it.
+
+use std::sync::Arc;
+
+use dlr_core::natives::NativeFunction;
+use dlr_core::protocol::Message;
+use dlr_core::{Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Source, SyntaxError};
+
+use crate::builtins::exception::{self, Exception};
+use crate::lower::{Mode, lower};
+use crate::model::lexical::Lexical;
+use crate::prelude::*;
+
+/// A library that `require` finds inside the binary.
+#[derive(Clone, Copy, Debug)]
+pub struct Library {
+    /// What `require` calls it.
+    pub name: &'static str,
+    /// Its Ruby source.
+    pub source: &'static str,
+    /// Native methods, by the name of the top-level module that gets them before the source runs.
+    pub natives: &'static [(&'static str, &'static [NativeFunction])],
+}
+
+/// The Ruby language.
+#[derive(Debug)]
+pub struct Ruby {
+    libraries: &'static [Library],
+}
+
+impl Ruby {
+    /// Ruby, with `libraries` built in.
+    pub fn new(libraries: &'static [Library]) -> Self {
+        Self { libraries }
+    }
+
+    pub(crate) fn library(cx: &Context, name: &str) -> Option<&'static Library> {
+        let language: &dyn std::any::Any = &**cx.runtime().language(state(cx).id);
+        language.downcast_ref::<Self>()?.libraries.iter().find(|library| library.name == name)
+    }
+}
+
+impl LanguageContext for Ruby {
+    fn names(&self) -> &[&str] {
+        &["ruby", "rb"]
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["rb"]
+    }
+
+    fn compile(&self, source: &Arc<Source>, variables: &[Name]) -> Result<Lambda, SyntaxError> {
+        lower(source, Mode::Scope, variables)
+    }
+
+    fn environment(&self, cx: &mut Context, _: &Arc<Source>) -> Result<Value> {
+        State::install(cx);
+        Ok(Lexical::top_level(cx, true).into())
+    }
+
+    fn bind(
+        &self,
+        cx: &mut Context,
+        rule: &mut RuleBuilder,
+        message: &Message,
+        args: &[Operand],
+    ) -> Result<Option<Expr>> {
+        State::install(cx);
+        crate::interop::answer(cx, rule, message, args)
+    }
+
+    fn adopt_text(&self, cx: &Context, text: Gc<Text>) -> Result<Value> {
+        if cx.state::<State>().is_none() {
+            return Ok(text.into());
+        }
+        let encoding = if text.encoding(cx) == Encoding::BINARY { Encoding::BINARY } else { Encoding::UTF8 };
+        Ok(Str::new(cx, encoding, text.bytes(cx)).value())
+    }
+
+    fn exception_for(&self, cx: &mut Context, fault: Fault) -> Result<Value> {
+        State::install(cx);
+        Ok(exception::from_fault(cx, fault).into())
+    }
+
+    fn record_frame(&self, cx: &mut Context, exception: Value, _: Location) {
+        if let Some(exception) = exception.downcast::<Exception>(cx) {
+            exception::capture_backtrace(cx, exception);
+        }
+    }
+
+    fn report(&self, cx: &mut Context, exception: Value) -> Result<ErrorReport> {
+        exception::report(cx, exception)
+    }
+
+    fn load_library(&self, cx: &mut Context, name: &str) -> Result<()> {
+        State::install(cx);
+        send(cx, state(cx).main(cx), "require", &[string(cx, name).value()]).map(drop)
+    }
+
+    fn finish_program(&self, cx: &mut Context) -> Result<()> {
+        let globals = cx.state::<State>().and_then(State::existing_globals);
+        if globals.is_some_and(|globals| globals.value_of(cx, "$__exit_hooks").is_some()) {
+            send(cx, Builtin::Kernel.module(cx).into(), "__run_exit_hooks", &[])?;
+        }
+        Ok(())
+    }
+}

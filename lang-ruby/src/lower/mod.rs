@@ -1,0 +1,195 @@
+//! Lowering: from Prism's syntax tree to expression trees.
+
+mod assignment;
+mod calls;
+mod control;
+mod defined;
+mod definitions;
+mod exceptions;
+mod functions;
+mod last_match;
+mod literals;
+mod patterns;
+mod variables;
+
+use std::sync::Arc;
+
+use dlr_core::{Context, Expr, FastSet, Lambda, LineIndex, Name, Native, Result, Source, SyntaxError, Value};
+use ruby_prism::{ConstantId, Node, StatementsNode};
+
+use self::functions::Frame;
+use crate::model::function::Kind;
+
+const MAX_DEPTH: u32 = 1000;
+/// A source this short cannot nest deeply enough to need a stack of its own.
+const SHALLOW_SOURCE_BYTES: usize = 96;
+
+/// What a source is run as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Against a scope, whose variables are its top-level locals. The lambda has no parameters.
+    Scope,
+    /// As a required or loaded file. The lambda takes self and a block.
+    File,
+    /// Against a Binding. The lambda takes self, a block and the binding.
+    Eval,
+    /// As one definition of the core library. The lambda is the method, or yields the constant's value.
+    Core,
+}
+
+/// Lowers `source`, in which `locals` are already variables.
+pub(crate) fn lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
+    let work = || parse_and_lower(source, mode, locals);
+    match source.text.len() {
+        0..=SHALLOW_SOURCE_BYTES => work(),
+        length => stacker::grow((length << 14).min(32 << 20) + (length << 9).min(1 << 30), work),
+    }
+}
+
+fn parse_and_lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
+    let is_local = |name: &&Name| name.starts_with(|c: char| c == '_' || c.is_alphabetic() && !c.is_uppercase());
+    let locals: Vec<_> = locals.iter().filter(is_local).map(|name| name.as_bytes().to_vec()).collect();
+    let mut options = ruby_prism::Options::default().partial_script(mode == Mode::Eval);
+    if !locals.is_empty() {
+        options = options.scope(ruby_prism::Scope::default().locals(locals));
+    }
+    let options = options.build();
+    let parsed = ruby_prism::parse_with_options(&source.text, &options);
+    let mut lowering = Lowering {
+        source,
+        mode,
+        lines: LineIndex::new(&source.text, source.first_line),
+        frames: Vec::new(),
+        assigned_in_scope: FastSet::default(),
+        blocks_keep_bindings: mode != Mode::Core && mentions(&source.text, ".binding"),
+        depth: 0,
+        error: None,
+    };
+    if let Some(error) = parsed.errors().next() {
+        return Err(lowering.error_at(error.location().start(), String::from_utf8_lossy(error.message()).into()));
+    }
+    let lambda = lowering.program(&parsed.node());
+    lowering.error.map_or(Ok(lambda), Err)
+}
+
+struct Lowering<'s> {
+    source: &'s Arc<Source>,
+    mode: Mode,
+    lines: LineIndex,
+    /// The functions being lowered, outermost first.
+    frames: Vec<Frame>,
+    /// The scope's variables that this source has assigned so far.
+    assigned_in_scope: FastSet<Name>,
+    /// Whether the source may ask a Proc for its binding.
+    blocks_keep_bindings: bool,
+    depth: u32,
+    /// The first error. Lowering goes on with nil in place of what failed.
+    error: Option<SyntaxError>,
+}
+
+/// Returns the first arm whose `as_…` method accepts the node, or `None`.
+macro_rules! match_node {
+    ($node:expr, { $($cast:ident($pattern:pat) => $result:expr,)* }) => {
+        $(if let Some($pattern) = $node.$cast() { Some($result) } else)* { None }
+    };
+}
+use match_node;
+
+impl Lowering<'_> {
+    fn value(&mut self, node: &Node) -> Expr {
+        self.nested(node, |this| {
+            let families = [Self::call_family, Self::read, Self::literal, Self::write, Self::control, Self::definition];
+            families.iter().find_map(|family| family(this, node)).unwrap_or_else(|| this.unsupported(node))
+        })
+    }
+
+    /// Lowers a node whose value is not used.
+    fn effect(&mut self, node: &Node) -> Expr {
+        let special = match_node!(node, {
+            as_call_node(call) => self.nested(node, |this| this.call(&call, false)),
+            as_multi_write_node(write) => self.nested(node, |this| this.multiple_assignment(&write, false)),
+        });
+        special.unwrap_or_else(|| self.value(node))
+    }
+
+    fn nested(&mut self, node: &Node, lower: impl FnOnce(&mut Self) -> Expr) -> Expr {
+        if self.depth >= MAX_DEPTH {
+            return self.fail(node, "the code is nested too deeply".into());
+        }
+        self.depth += 1;
+        let expr = lower(self);
+        self.depth -= 1;
+        if expr.height() > Expr::MAX_HEIGHT { self.fail(node, "the code is nested too deeply".into()) } else { expr }
+    }
+
+    fn optional(&mut self, node: Option<Node>) -> Expr {
+        node.map_or_else(Expr::nil, |node| self.value(&node))
+    }
+
+    fn statements(&mut self, statements: Option<StatementsNode>) -> Expr {
+        self.sequence(statements, true)
+    }
+
+    fn sequence(&mut self, statements: Option<StatementsNode>, is_used: bool) -> Expr {
+        let Some(body) = statements.map(|statements| statements.body()) else { return Expr::nil() };
+        let step = |(index, node): (usize, Node)| {
+            let expr = if is_used && index + 1 == body.len() { self.value(&node) } else { self.effect(&node) };
+            expr.at_line(self.line(&node))
+        };
+        let mut steps: Vec<_> = body.iter().enumerate().map(step).collect();
+        if steps.len() == 1 { steps.remove(0) } else { Expr::sequence(steps) }
+    }
+
+    fn line(&self, node: &Node) -> u32 {
+        self.lines.line(node.location().start() as usize)
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("the program is a frame")
+    }
+
+    /// The innermost function that is not a block.
+    fn home(&mut self) -> &mut Frame {
+        let is_home = |frame: &&mut Frame| !matches!(frame.function.kind, Kind::Block | Kind::Lambda);
+        self.frames.iter_mut().rfind(is_home).expect("the program is a frame")
+    }
+
+    fn this(&mut self) -> Expr {
+        self.frame().this.get()
+    }
+
+    fn unsupported(&mut self, node: &Node) -> Expr {
+        let text = String::from_utf8_lossy(node.location().as_slice());
+        let excerpt: String = text.lines().next().unwrap_or_default().chars().take(40).collect();
+        self.fail(node, format!("dlr does not support this syntax yet: {excerpt}"))
+    }
+
+    fn fail(&mut self, node: &Node, message: String) -> Expr {
+        if self.error.is_none() {
+            self.error = Some(self.error_at(node.location().start(), message));
+        }
+        Expr::nil()
+    }
+
+    fn error_at(&self, offset: u32, message: String) -> SyntaxError {
+        let offset = offset as usize;
+        SyntaxError::new(self.source, self.lines.line(offset), self.lines.column(offset), message)
+    }
+}
+
+fn name(id: ConstantId) -> Name {
+    String::from_utf8_lossy(id.as_slice()).into()
+}
+
+fn mentions(text: &[u8], word: &str) -> bool {
+    memchr::memmem::find(text, word.as_bytes()).is_some()
+}
+
+fn is_nil(expr: Expr) -> Expr {
+    expr.same(Expr::nil())
+}
+
+/// A tree that calls a function of the run-time support.
+fn support(function: fn(&mut Context, &[Value]) -> Result<Value>, args: impl IntoIterator<Item = Expr>) -> Expr {
+    Native::new("support", function).call(args)
+}

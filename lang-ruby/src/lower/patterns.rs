@@ -1,0 +1,162 @@
+//! Pattern matching. Each pattern becomes a test that assigns its variables as it goes.
+
+use dlr_core::{Comparison, Expr, Label, List, Prim, Variable};
+use ruby_prism::{ArrayPatternNode, CaseMatchNode, FindPatternNode, HashPatternNode, MatchRequiredNode, Node};
+
+use super::assignment::element_or_nil;
+use super::calls::{Element, array, send};
+use super::literals::symbol;
+use super::{Lowering, is_nil, match_node, support};
+use crate::support::{collections, patterns};
+
+fn all(tests: impl IntoIterator<Item = Expr>) -> Expr {
+    tests.into_iter().reduce(Expr::and).unwrap_or_else(|| Expr::constant(true))
+}
+
+fn count(count: usize) -> Expr {
+    Expr::int(count as i64)
+}
+
+fn has_length(list: &Expr, comparison: Comparison, length: Expr) -> Expr {
+    Expr::prim(Prim::IntCompare(comparison), [list.clone().load(List::LENGTH), length])
+}
+
+impl Lowering<'_> {
+    pub(super) fn case_in(&mut self, case: &CaseMatchNode) -> Expr {
+        let done = Label::new("case");
+        self.optional(case.predicate()).bind(|subject| {
+            let mut steps = Vec::new();
+            for clause in case.conditions().iter().filter_map(|clause| clause.as_in_node()) {
+                let test = self.pattern(&clause.pattern(), subject.clone());
+                steps.push(Expr::if_then(test, done.goto(self.statements(clause.statements()))));
+            }
+            steps.push(match case.else_clause() {
+                Some(clause) => self.statements(clause.statements()),
+                None => support(patterns::no_match, [subject]),
+            });
+            done.around(Expr::sequence(steps))
+        })
+    }
+
+    pub(super) fn required_match(&mut self, test: &MatchRequiredNode) -> Expr {
+        self.value(&test.value()).bind(|value| {
+            Expr::if_then(!self.pattern(&test.pattern(), value.clone()), support(patterns::no_match, [value]))
+        })
+    }
+
+    /// `subject` has no effects.
+    pub(super) fn pattern(&mut self, node: &Node, subject: Expr) -> Expr {
+        self.nested(node, |this| {
+            let given = subject.clone();
+            let test = match_node!(node, {
+                as_local_variable_target_node(_) => Expr::sequence([this.assign(node, given), Expr::constant(true)]),
+                as_implicit_node(implicit) => this.pattern(&implicit.value(), given),
+                as_parentheses_node(group) => all(group.body().map(|body| this.pattern(&body, given))),
+                as_statements_node(group) => all(group.body().first().map(|body| this.pattern(&body, given))),
+                as_if_node(guarded) => {
+                    let test = all(guarded.statements().map(|pattern| this.pattern(&pattern.as_node(), given)));
+                    test.and(this.condition(&guarded.predicate()))
+                },
+                as_unless_node(guarded) => {
+                    let test = all(guarded.statements().map(|pattern| this.pattern(&pattern.as_node(), given)));
+                    test.and(!this.condition(&guarded.predicate()))
+                },
+                as_alternation_pattern_node(either) => {
+                    this.pattern(&either.left(), given.clone()).or(this.pattern(&either.right(), given))
+                },
+                as_capture_pattern_node(capture) => {
+                    this.pattern(&capture.value(), given.clone()).and(this.pattern(&capture.target().as_node(), given))
+                },
+                as_pinned_variable_node(pinned) => this.case_equal(&pinned.variable(), given),
+                as_pinned_expression_node(pinned) => this.case_equal(&pinned.expression(), given),
+                as_array_pattern_node(list) => this.array_pattern(&list, given),
+                as_find_pattern_node(list) => this.find_pattern(&list, given),
+                as_hash_pattern_node(table) => this.hash_pattern(&table, given),
+            });
+            test.unwrap_or_else(|| this.case_equal(node, subject))
+        })
+    }
+
+    fn part(&mut self, pattern: &Node, part: Expr) -> Expr {
+        part.bind(|part| self.pattern(pattern, part))
+    }
+
+    /// Tests the class, then the result of `deconstruct`, which is nil if the subject has no such form.
+    fn deconstructed(
+        &mut self,
+        class: Option<Node>,
+        subject: Expr,
+        deconstruct: Expr,
+        test: impl FnOnce(&mut Self, Expr) -> Expr,
+    ) -> Expr {
+        let class = class.map(|class| self.case_equal(&class, subject));
+        all(class.into_iter().chain([deconstruct.bind(|parts| (!is_nil(parts.clone())).and(test(self, parts)))]))
+    }
+
+    fn array_pattern(&mut self, pattern: &ArrayPatternNode, subject: Expr) -> Expr {
+        let deconstruct = support(patterns::deconstruct, [subject.clone()]);
+        self.deconstructed(pattern.constant(), subject, deconstruct, |this, list| {
+            let (before, after) = (pattern.requireds().len(), pattern.posts().len());
+            let comparison = if pattern.rest().is_some() { Comparison::GreaterOrEqual } else { Comparison::Equal };
+            let mut tests = vec![has_length(&list, comparison, count(before + after))];
+            for (index, element) in pattern.requireds().iter().enumerate() {
+                tests.push(this.part(&element, element_or_nil(&list, count(index))));
+            }
+            if let Some(rest) = pattern.rest().and_then(|rest| rest.as_splat_node()?.expression()) {
+                tests.push(this.part(&rest, support(collections::middle, [list.clone(), count(before), count(after)])));
+            }
+            for (index, element) in pattern.posts().iter().enumerate() {
+                let args = [list.clone(), count(before), count(after), count(index)];
+                tests.push(this.part(&element, support(collections::after_middle, args)));
+            }
+            all(tests)
+        })
+    }
+
+    fn find_pattern(&mut self, pattern: &FindPatternNode, subject: Expr) -> Expr {
+        let deconstruct = support(patterns::deconstruct, [subject.clone()]);
+        self.deconstructed(pattern.constant(), subject, deconstruct, |this, list| {
+            let (start, done, width) = (Variable::temporary(), Label::new("found"), pattern.requireds().len());
+            let at = |offset| Expr::prim(Prim::IntAdd, [start.get(), count(offset)]);
+            let elements = pattern.requireds().iter().enumerate();
+            let mut tests: Vec<_> = elements.map(|(i, part)| this.part(&part, element_or_nil(&list, at(i)))).collect();
+            tests.extend(pattern.left().expression().map(|left| this.part(&left, send(list.clone(), "take", [at(0)]))));
+            tests.extend(
+                pattern.right().expression().map(|right| this.part(&right, send(list.clone(), "drop", [at(width)]))),
+            );
+            let turn = Expr::sequence([
+                Expr::if_then(has_length(&list, Comparison::Less, at(width)), done.goto(Expr::constant(false))),
+                Expr::if_then(all(tests), done.goto(Expr::constant(true))),
+                start.set(at(1)),
+            ]);
+            Expr::let_in(start, count(0), done.around(Expr::repeat(turn)))
+        })
+    }
+
+    fn hash_pattern(&mut self, pattern: &HashPatternNode, subject: Expr) -> Expr {
+        let mut pairs = Vec::new();
+        for element in &pattern.elements() {
+            let Some((key, value)) =
+                element.as_assoc_node().and_then(|pair| Some((pair.key().as_symbol_node()?, pair.value())))
+            else {
+                return self.unsupported(&element);
+            };
+            pairs.push((symbol(&String::from_utf8_lossy(key.unescaped())), value));
+        }
+        let keys: Vec<_> = pairs.iter().map(|(key, _)| key.clone()).collect();
+        let rest = pattern.rest().and_then(|rest| rest.as_assoc_splat_node()?.value());
+        let is_exact = pattern.rest().map_or(pairs.is_empty(), |rest| rest.as_no_keywords_parameter_node().is_some());
+        let wanted = if rest.is_some() { Expr::nil() } else { array(keys.iter().cloned().map(Element::One).collect()) };
+        let deconstruct = support(patterns::deconstruct_keys, [subject.clone(), wanted]);
+        self.deconstructed(pattern.constant(), subject, deconstruct, |this, table| {
+            let mut tests = Vec::new();
+            for (key, value) in &pairs {
+                tests.push(send(table.clone(), "key?", [key.clone()]).is_truthy());
+                tests.push(this.part(value, send(table.clone(), "[]", [key.clone()])));
+            }
+            tests.extend(is_exact.then(|| send(table.clone(), "size", []).same(count(keys.len()))));
+            tests.extend(rest.map(|rest| this.part(&rest, send(table, "except", keys))));
+            all(tests)
+        })
+    }
+}

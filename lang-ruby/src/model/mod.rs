@@ -1,0 +1,10 @@
+//! The object model.
+
+pub mod constants;
+pub mod function;
+pub mod lexical;
+pub mod lookup;
+pub mod method;
+pub mod module;
+pub mod state;
+pub mod values;

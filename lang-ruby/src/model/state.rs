@@ -1,0 +1,89 @@
+//! What Ruby keeps in each scope. Everything is made when it is first needed.
+
+use std::cell::{OnceCell, RefCell};
+
+use dlr_core::{Cell, Encoding, FastMap, LanguageId, Namespace, Trace, Tracer, Weak};
+
+use super::module::Instance;
+use crate::Ruby;
+use crate::prelude::*;
+
+/// The collector traces this every time, so its cells need no write barrier.
+pub struct State {
+    pub id: LanguageId,
+    pub(crate) classes: [OnceCell<Gc<Module>>; Builtin::COUNT],
+    symbols: RefCell<FastMap<Name, Weak>>,
+    main: OnceCell<Value>,
+    globals: OnceCell<Gc<Namespace>>,
+    published: OnceCell<Gc<Namespace>>,
+    pending_match: OnceCell<Gc<Cell>>,
+}
+
+/// Ruby's state in this scope, which every way into Ruby [installs](State::install).
+#[inline]
+pub fn state(cx: &Context) -> &State {
+    cx.state().expect("Ruby has been entered")
+}
+
+impl State {
+    pub fn install(cx: &mut Context) {
+        if cx.state::<Self>().is_none() {
+            cx.set_state(Self {
+                id: cx.language_id::<Ruby>(),
+                classes: [const { OnceCell::new() }; Builtin::COUNT],
+                symbols: RefCell::default(),
+                main: OnceCell::new(),
+                globals: OnceCell::new(),
+                published: OnceCell::new(),
+                pending_match: OnceCell::new(),
+            });
+        }
+    }
+
+    /// The top-level self.
+    pub fn main(&self, cx: &Context) -> Value {
+        *self.main.get_or_init(|| cx.alloc(Builtin::Main.shape(cx), Instance {}).into())
+    }
+
+    pub fn globals(&self, cx: &Context) -> Gc<Namespace> {
+        *self.globals.get_or_init(|| Namespace::new(cx))
+    }
+
+    pub fn existing_globals(&self) -> Option<Gc<Namespace>> {
+        self.globals.get().copied()
+    }
+
+    /// The scope's variables that Ruby made: true for a local, false for a method or constant.
+    pub fn published(&self, cx: &Context) -> Gc<Namespace> {
+        *self.published.get_or_init(|| Namespace::new(cx))
+    }
+
+    /// Where a builtin leaves its match for its caller's `$~`.
+    pub fn pending_match(&self, cx: &Context) -> Gc<Cell> {
+        *self.pending_match.get_or_init(|| Cell::new(cx, Value::MISSING))
+    }
+
+    pub fn symbol(&self, cx: &Context, name: &str) -> Value {
+        if let Some(known) = self.symbols.borrow().get(name).and_then(Weak::get) {
+            return known;
+        }
+        let symbol = Text::new(cx, Builtin::Symbol.shape(cx), Encoding::UTF8, name.as_bytes()).value();
+        let mut symbols = self.symbols.borrow_mut();
+        if symbols.len() == symbols.capacity() {
+            symbols.retain(|_, symbol| symbol.get().is_some());
+        }
+        symbols.insert(name.into(), Weak::new(symbol));
+        symbol
+    }
+}
+
+impl Trace for State {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.classes.iter().filter_map(OnceCell::get).for_each(|class| class.trace(tracer));
+        self.symbols.borrow().values().for_each(|symbol| symbol.trace(tracer));
+        self.main.get().copied().trace(tracer);
+        self.globals.get().copied().trace(tracer);
+        self.published.get().copied().trace(tracer);
+        self.pending_match.get().copied().trace(tracer);
+    }
+}

@@ -1,0 +1,124 @@
+//! Strings, Symbols, Arrays and Hashes, as native methods take and return them.
+
+use std::ops::Deref;
+
+use dlr_core::Encoding;
+use dlr_core::library::Table;
+use dlr_core::natives::{FromValue, IntoValue, wrong_type};
+
+use crate::prelude::*;
+
+macro_rules! wrapper {
+    ($(#[$doc:meta])* $name:ident($inner:ty), $expected:literal, |$cx:ident, $value:ident| $is_own:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub struct $name(pub Gc<$inner>);
+
+        impl $name {
+            /// The value, if it is one.
+            #[inline]
+            pub fn of($cx: &Context, $value: Value) -> Option<Self> {
+                $value.downcast($cx).filter(|_| $is_own).map(Self)
+            }
+        }
+
+        impl Deref for $name {
+            type Target = Gc<$inner>;
+
+            fn deref(&self) -> &Self::Target {
+                &self.0
+            }
+        }
+
+        impl From<$name> for Value {
+            fn from(object: $name) -> Self {
+                object.0.into()
+            }
+        }
+
+        impl IntoValue for $name {
+            fn into_value(self, _: &Context) -> Value {
+                self.into()
+            }
+        }
+
+        impl FromValue for $name {
+            const EXPECTED: &'static str = $expected;
+
+            fn accepts(cx: &Context, value: Value) -> bool {
+                Self::of(cx, value).is_some()
+            }
+
+            /// The rule has checked more than the storage already.
+            #[inline]
+            fn from_value(cx: &Context, value: Value) -> Result<Self> {
+                value.downcast(cx).map(Self).ok_or_else(wrong_type::<Self>)
+            }
+        }
+    };
+}
+
+wrapper!(
+    /// A String.
+    Str(Text), "text", |cx, value| !is_symbol(cx, value)
+);
+wrapper!(
+    /// An Array.
+    Array(List), "array", |cx, value| value.owner(cx) == state(cx).id
+);
+wrapper!(
+    /// A Hash.
+    Hash(Table), "hash", |cx, value| value.owner(cx) == state(cx).id
+);
+
+impl Str {
+    /// A new String.
+    #[inline]
+    pub fn new(cx: &Context, encoding: Encoding, bytes: &[u8]) -> Self {
+        Self(Text::new(cx, Builtin::String.shape(cx), encoding, bytes))
+    }
+
+    /// A new frozen String.
+    pub fn frozen(cx: &Context, encoding: Encoding, bytes: &[u8]) -> Self {
+        Self(Text::new(cx, Builtin::String.shape(cx).frozen(cx), encoding, bytes))
+    }
+
+    /// A new String of `bytes`, in this one's encoding.
+    pub fn derived(self, cx: &Context, bytes: &[u8]) -> Self {
+        Self::new(cx, self.encoding(cx), bytes)
+    }
+}
+
+impl Array {
+    /// A new Array.
+    #[inline]
+    pub fn new(cx: &Context, values: &[Value]) -> Self {
+        Self(List::new(cx, Builtin::Array.shape(cx), values))
+    }
+
+    /// A new Array of values whose making cannot collect.
+    pub fn collect<T: Into<Value>>(cx: &Context, values: impl IntoIterator<Item = T>) -> Self {
+        Self::new(cx, &values.into_iter().map(Into::into).collect::<Vec<_>>())
+    }
+}
+
+/// A new UTF-8 String.
+pub fn string(cx: &Context, text: impl AsRef<[u8]>) -> Str {
+    Str::new(cx, Encoding::UTF8, text.as_ref())
+}
+
+/// The Symbol of `name`.
+pub fn symbol(cx: &Context, name: &str) -> Value {
+    state(cx).symbol(cx, name)
+}
+
+/// Whether `value` is a Symbol.
+#[inline]
+pub fn is_symbol(cx: &Context, value: Value) -> bool {
+    state(cx).classes[Builtin::Symbol as usize].get().is_some_and(|class| value.shape().class(cx) == class.value())
+}
+
+/// The text of a Symbol or String that lowered code or a rule vouches for.
+pub fn name_of(cx: &Context, symbol: Value) -> Name {
+    symbol.downcast::<Text>(cx).map(|text| Name::new(text.to_string_lossy(cx))).unwrap_or_default()
+}

@@ -1,0 +1,84 @@
+//! Bindings, and running source in one.
+
+use std::sync::Arc;
+
+use dlr_core::{Closure, Namespace, Source, Trace};
+
+use crate::lower::{Mode, lower};
+use crate::model::values::name_of;
+use crate::prelude::*;
+
+#[derive(Clone, Trace)]
+pub struct Binding {
+    pub this: Value,
+    pub block: Value,
+    pub environment: Value,
+    /// Reads and sets the locals of the code that made it: see `Lowering::binding_accessor`.
+    accessor: Option<Gc<Closure>>,
+    accessed: Vec<Name>,
+    /// The locals that it has gained since.
+    added: Gc<Namespace>,
+}
+
+/// `[self, block, environment, accessor or nil]`
+pub fn new(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let accessor = args[3].downcast::<Closure>(cx);
+    let names = accessor.map(|accessor| cx.call(accessor, &[Value::NIL, Value::MISSING])).transpose()?;
+    let names = names.and_then(|names| Array::of(cx, names));
+    let accessed = names.iter().flat_map(|names| names.items(cx)).map(|&name| name_of(cx, name)).collect();
+    let binding =
+        Binding { this: args[0], block: args[1], environment: args[2], accessor, accessed, added: Namespace::new(cx) };
+    Ok(cx.alloc(Builtin::Binding.shape(cx), binding).into())
+}
+
+/// Reads the local `name`, or sets it if `value` is not missing.
+pub fn access(cx: &mut Context, binding: Gc<Binding>, name: &Name, value: Value) -> Result<Value> {
+    let Binding { accessor, ref accessed, added, .. } = *binding.get(cx);
+    if let Some(accessor) = accessor.filter(|_| accessed.contains(name)) {
+        return cx.call(accessor, &[symbol(cx, name), value]);
+    }
+    if value.present().is_some() {
+        added.set(cx, name, value);
+    }
+    Ok(added.value_of(cx, name).unwrap_or_default())
+}
+
+/// `[binding, name]`
+pub fn get(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    set(cx, &[args[0], args[1], Value::MISSING])
+}
+
+/// `[binding, name, value]`
+pub fn set(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    access(cx, args[0].downcast(cx).expect("lowering passes a Binding"), &name_of(cx, args[1]), args[2])
+}
+
+pub fn local_names(cx: &Context, binding: Gc<Binding>) -> Vec<Name> {
+    binding.get(cx).added.names(cx).into_iter().chain(binding.get(cx).accessed.iter().cloned()).collect()
+}
+
+/// A Binding of the same place, whose new locals stay its own.
+pub fn copy(cx: &mut Context, binding: Gc<Binding>) -> Gc<Binding> {
+    let (original, added) = (binding.get(cx).added, Namespace::new(cx));
+    for name in original.names(cx) {
+        added.set(cx, &name, original.value_of(cx, &name).unwrap_or_default());
+    }
+    cx.alloc(Builtin::Binding.shape(cx), Binding { added, ..binding.get(cx).clone() })
+}
+
+pub fn eval(
+    cx: &mut Context,
+    binding: Gc<Binding>,
+    code: Str,
+    file: Option<String>,
+    line: Option<i64>,
+) -> Result<Value> {
+    let here =
+        || cx.backtrace().next().map_or("(eval)".into(), |at| format!("(eval at {}:{})", at.source_name(), at.line));
+    let first_line = line.unwrap_or(1).clamp(0, i32::MAX.into()) as u32;
+    let source = Source { first_line, ..Source::new(file.unwrap_or_else(here), code.bytes(cx)) };
+    let lambda = lower(&Arc::new(source), Mode::Eval, &local_names(cx, binding))?;
+    let Binding { this, block, environment, .. } = *binding.get(cx);
+    let closure = cx.instantiate(&lambda.into(), environment)?;
+    cx.call(closure, &[this, block, binding.into()])
+}

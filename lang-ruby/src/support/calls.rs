@@ -1,0 +1,65 @@
+//! Calling Ruby from Rust.
+
+use dlr_core::protocol::CallShape;
+use smallvec::SmallVec;
+
+use crate::binders::{Call, Target};
+use crate::interop;
+use crate::model::lookup::Search;
+use crate::model::method::Visibility;
+use crate::prelude::*;
+
+fn dispatch(cx: &mut Context, call: &Call, head: Value, args: &[Value]) -> Result<Value> {
+    let values: SmallVec<[Value; 8]> = std::iter::once(head).chain(args.iter().copied()).collect();
+    cx.dispatch(call, &values)
+}
+
+/// Calls a method, even a private one.
+pub fn send(cx: &mut Context, receiver: Value, name: &str, args: &[Value]) -> Result<Value> {
+    dispatch(cx, &Call::private(name, args.len()), receiver, args)
+}
+
+/// Calls a method if `receiver` has it, or says that it does.
+pub fn try_send(cx: &mut Context, receiver: Value, name: &str, args: &[Value]) -> Result<Option<Value>> {
+    if responds(cx, receiver, name, true)? { send(cx, receiver, name, args).map(Some) } else { Ok(None) }
+}
+
+/// Calls a block.
+pub fn yield_values(cx: &mut Context, block: Value, args: &[Value]) -> Result<Value> {
+    dispatch(cx, &Call { target: Target::Block, shape: CallShape::positional(args.len()) }, block, args)
+}
+
+/// What the built-in `respond_to?` says.
+pub fn responds(cx: &mut Context, receiver: Value, name: &str, includes_private: bool) -> Result<bool> {
+    if interop::is_foreign(cx, receiver) {
+        return interop::responds(cx, receiver, name);
+    }
+    if let Some(method) = Search::once().method_of(cx, receiver, name)? {
+        return Ok(includes_private || method.get(cx).visibility == Visibility::Public);
+    }
+    let args = [symbol(cx, name), includes_private.into()];
+    Ok(Search::once().is_overridden(cx, receiver, "respond_to_missing?")?
+        && send(cx, receiver, "respond_to_missing?", &args)?.is_truthy())
+}
+
+/// `a == b`, taking identical values to be equal.
+pub fn are_equal(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
+    Ok(a == b || !(a.is_int() && b.is_int()) && send(cx, a, "==", &[b])?.is_truthy())
+}
+
+/// The order that `<=>` or a block gave as `result` for `a` and `b`.
+pub fn as_ordering(cx: &mut Context, result: Value, a: Value, b: Value) -> Result<std::cmp::Ordering> {
+    match result.as_int() {
+        Some(sign) => Ok(sign.cmp(&0)),
+        None if result.is_nil() => Err(super::exceptions::comparison_error(cx, a, b)),
+        None => {
+            let is_above = send(cx, result, ">", &[Value::int(0)])?.is_truthy();
+            Ok(is_above.cmp(&send(cx, result, "<", &[Value::int(0)])?.is_truthy()))
+        }
+    }
+}
+
+pub fn compare(cx: &mut Context, a: Value, b: Value) -> Result<std::cmp::Ordering> {
+    let result = send(cx, a, "<=>", &[b])?;
+    as_ordering(cx, result, a, b)
+}

@@ -1,0 +1,106 @@
+//! Implicit conversions.
+
+use dlr_core::library::integer;
+
+use crate::model::module::{address_form, class_name};
+use crate::prelude::*;
+
+/// What conversion errors call `value`.
+pub fn describe(cx: &Context, value: Value) -> String {
+    if value.is_nil() || value.as_bool().is_some() { format!("{value:?}") } else { class_name(cx, value) }
+}
+
+type Cast<T> = fn(&Context, Value) -> Option<T>;
+
+/// `value` as a `T`, through `method` if it has that and it does not return nil.
+fn attempt<T>(cx: &mut Context, value: Value, method: &str, class: &str, cast: Cast<T>) -> Result<Option<T>> {
+    if let Some(same) = cast(cx, value) {
+        return Ok(Some(same));
+    }
+    let Some(result) = try_send(cx, value, method, &[])?.filter(|result| !result.is_nil()) else { return Ok(None) };
+    cast(cx, result).map(Some).ok_or_else(|| {
+        let (from, got) = (class_name(cx, value), class_name(cx, result));
+        type_error(cx, format!("can't convert {from} to {class} ({from}#{method} gives {got})"))
+    })
+}
+
+fn demand<T>(cx: &mut Context, value: Value, method: &str, class: &str, cast: Cast<T>) -> Result<T> {
+    attempt(cx, value, method, class, cast)?
+        .ok_or_else(|| type_error(cx, format!("no implicit conversion of {} into {class}", describe(cx, value))))
+}
+
+pub fn try_array(cx: &mut Context, value: Value, method: &str) -> Result<Option<Array>> {
+    attempt(cx, value, method, "Array", Array::of)
+}
+
+pub fn try_str(cx: &mut Context, value: Value) -> Result<Option<Str>> {
+    attempt(cx, value, "to_str", "String", Str::of)
+}
+
+pub fn try_hash(cx: &mut Context, value: Value) -> Result<Option<Hash>> {
+    attempt(cx, value, "to_hash", "Hash", Hash::of)
+}
+
+pub fn to_ary(cx: &mut Context, value: Value) -> Result<Array> {
+    demand(cx, value, "to_ary", "Array", Array::of)
+}
+
+pub fn to_str(cx: &mut Context, value: Value) -> Result<Str> {
+    demand(cx, value, "to_str", "String", Str::of)
+}
+
+pub fn to_hash(cx: &mut Context, value: Value) -> Result<Hash> {
+    demand(cx, value, "to_hash", "Hash", Hash::of)
+}
+
+/// An integer of either size.
+pub fn to_int(cx: &mut Context, value: Value) -> Result<Value> {
+    if value.is_nil() {
+        return Err(type_error(cx, "no implicit conversion from nil to integer"));
+    }
+    demand(cx, value, "to_int", "Integer", |cx, value| value.is_integer(cx).then_some(value))
+}
+
+/// An integer that fits in a value.
+pub fn to_index(cx: &mut Context, value: Value) -> Result<i64> {
+    to_int(cx, value)?.as_int().ok_or_else(|| Builtin::RangeError.error(cx, "bignum too big to convert into 'long'"))
+}
+
+pub fn to_float(cx: &mut Context, value: Value) -> Result<f64> {
+    if value.is_integer(cx) {
+        return Ok(integer::to_float(cx, value));
+    }
+    let is_numeric = value.as_float().is_none() && is_a(cx, value, Builtin::Numeric.module(cx));
+    let float = if is_numeric { send(cx, value, "to_f", &[])? } else { value };
+    float.as_float().ok_or_else(|| type_error(cx, format!("can't convert {} into Float", describe(cx, value))))
+}
+
+/// The text of a Symbol or String.
+pub fn to_name(cx: &mut Context, value: Value) -> Result<Name> {
+    let text = match value.downcast::<Text>(cx) {
+        Some(text) => text,
+        None => match try_str(cx, value)? {
+            Some(text) => text.0,
+            None => {
+                let shown = inspect(cx, value)?;
+                return Err(type_error(cx, format!("{shown} is not a symbol nor a string")));
+            }
+        },
+    };
+    Ok(Name::new(text.to_string_lossy(cx)))
+}
+
+/// `value` as interpolation shows it.
+pub fn to_s(cx: &mut Context, value: Value) -> Result<Str> {
+    if let Some(same) = Str::of(cx, value) {
+        return Ok(same);
+    }
+    let result = send(cx, value, "to_s", &[])?;
+    Ok(Str::of(cx, result).unwrap_or_else(|| string(cx, address_form(cx, value))))
+}
+
+/// What `p` shows for `value`.
+pub fn inspect(cx: &mut Context, value: Value) -> Result<String> {
+    let result = send(cx, value, "inspect", &[])?;
+    Ok(to_s(cx, result)?.to_string_lossy(cx).into_owned())
+}

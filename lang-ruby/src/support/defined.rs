@@ -1,0 +1,59 @@
+//! The questions that `defined?` asks.
+
+use super::calls::responds;
+use super::variables::{class_variable_holder, class_variable_scope, global_name, prepare_global};
+use crate::model::lexical::Lexical;
+use crate::model::lookup::Search;
+use crate::model::values::name_of;
+use crate::prelude::*;
+
+/// `[self, name]`
+pub fn ivar(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    Ok(args[0].shape().has_property(cx, &name_of(cx, args[1])).into())
+}
+
+/// `[name]`
+pub fn global(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let name = global_name(cx, None, &name_of(cx, args[0]));
+    prepare_global(cx, &name)?;
+    Ok((matches!(&*name, "$~" | "$!" | "$_") || state(cx).globals(cx).value_of(cx, &name).is_some()).into())
+}
+
+/// `[environment, name]`
+pub fn class_variable(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let holder = class_variable_scope(cx, args[0])
+        .ok()
+        .and_then(|class| class_variable_holder(cx, class, &name_of(cx, args[1])));
+    Ok(holder.is_some().into())
+}
+
+fn is_shared(cx: &mut Context, name: &str) -> bool {
+    cx.variables().value_of(cx, name).is_some() && state(cx).published(cx).value_of(cx, name).is_none()
+}
+
+/// `[environment, scope or missing, name]`
+pub fn constant(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let (lexical, name) = (Lexical::of(cx, args[0]), name_of(cx, args[2]));
+    Ok(Value::bool(match args[1].present().map(|scope| scope.downcast::<Module>(cx)) {
+        Some(None) => false,
+        Some(Some(module)) => (Search::once().constant_in(cx, module, &name, false)?)
+            .is_some_and(|found| !found.owner.get(cx).private_constants.contains(&name)),
+        None => {
+            Search::once().lexical_constant(cx, lexical, &name)?.is_some()
+                || lexical.get(cx).sees_scope && is_shared(cx, &name)
+        }
+    }))
+}
+
+/// `[receiver, name, is_implicit, sees_scope]`
+pub fn method(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let name = name_of(cx, args[1]);
+    Ok((responds(cx, args[0], &name, args[2].is_truthy())? || args[3].is_truthy() && is_shared(cx, &name)).into())
+}
+
+/// `[environment, self]`
+pub fn super_method(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let Some((owner, name)) = Lexical::of(cx, args[0]).get(cx).method.clone() else { return Ok(Value::FALSE) };
+    let class = class_of(cx, args[1]);
+    Ok(Search::once().method_above(cx, class, owner, &name)?.is_some().into())
+}

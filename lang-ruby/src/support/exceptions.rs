@@ -1,0 +1,132 @@
+//! Making and matching exceptions.
+
+use super::convert::describe;
+use crate::builtins::exception::Exception;
+use crate::interop;
+use crate::model::module::{class_name, display_name};
+use crate::model::values::name_of;
+use crate::prelude::*;
+
+impl Builtin {
+    /// A new exception of this class, ready to be raised.
+    #[cold]
+    pub fn error(self, cx: &Context, message: impl AsRef<str>) -> Error {
+        Error::Raise(Exception::new(cx, self, message.as_ref()).into())
+    }
+
+    /// As [`Builtin::error`], with these instance variables.
+    pub fn error_with(self, cx: &mut Context, message: impl AsRef<str>, details: &[(&str, Value)]) -> Error {
+        let exception = Exception::new(cx, self, message.as_ref()).value();
+        details.iter().for_each(|&(name, value)| exception.set_property(cx, name, value));
+        Error::Raise(exception)
+    }
+}
+
+/// A TypeError.
+pub fn type_error(cx: &Context, message: impl AsRef<str>) -> Error {
+    Builtin::TypeError.error(cx, message)
+}
+
+/// An ArgumentError.
+pub fn argument_error(cx: &Context, message: impl AsRef<str>) -> Error {
+    Builtin::ArgumentError.error(cx, message)
+}
+
+pub fn name_error(cx: &mut Context, class: Builtin, message: String, name: &str, receiver: Value) -> Error {
+    class.error_with(cx, message, &[("@__name", symbol(cx, name)), ("@__receiver", receiver)])
+}
+
+/// What errors about comparison and coercion call `value`.
+pub fn describe_operand(cx: &mut Context, value: Value) -> String {
+    let is_special = !value.is_object() || value.as_float().is_some() || is_symbol(cx, value);
+    is_special.then(|| inspect(cx, value).ok()).flatten().unwrap_or_else(|| describe(cx, value))
+}
+
+pub fn comparison_error(cx: &mut Context, a: Value, b: Value) -> Error {
+    let other = describe_operand(cx, b);
+    argument_error(cx, format!("comparison of {} with {other} failed", class_name(cx, a)))
+}
+
+pub fn is_frozen(cx: &Context, value: Value) -> bool {
+    !value.is_object()
+        || value.shape().is_frozen(cx)
+        || value.as_float().is_some()
+        || value.is_integer(cx)
+        || is_symbol(cx, value)
+}
+
+/// Raises FrozenError if `value` is frozen.
+#[inline]
+pub fn check_frozen(cx: &mut Context, value: Value) -> Result<()> {
+    if !is_frozen(cx, value) {
+        return Ok(());
+    }
+    let shown = inspect(cx, value)?;
+    let message = format!("can't modify frozen {}: {shown}", class_name(cx, value));
+    Err(Builtin::FrozenError.error_with(cx, message, &[("@__receiver", value)]))
+}
+
+/// Why a call found no method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Absence {
+    Method,
+    /// It could also have been a local variable.
+    Name,
+    Private,
+    Protected,
+    Super,
+}
+
+pub fn no_method_error(cx: &mut Context, receiver: Value, name: &str, absence: Absence, args: &[Value]) -> Error {
+    let whose = match receiver.downcast::<Module>(cx) {
+        Some(module) => {
+            format!("{} {}", if module.get(cx).is_class { "class" } else { "module" }, display_name(cx, module))
+        }
+        None if receiver.is_nil() || receiver.as_bool().is_some() => describe(cx, receiver),
+        None if receiver == state(cx).main(cx) => "main".into(),
+        None if interop::is_foreign(cx, receiver) => format!("an instance of {}", interop::type_name(cx, receiver)),
+        None => format!("an instance of {}", class_name(cx, receiver)),
+    };
+    let whose = if whose == "main" && absence != Absence::Name { "main:Object".into() } else { whose };
+    let message = match absence {
+        Absence::Method => format!("undefined method '{name}' for {whose}"),
+        Absence::Name => format!("undefined local variable or method '{name}' for {whose}"),
+        Absence::Private => format!("private method '{name}' called for {whose}"),
+        Absence::Protected => format!("protected method '{name}' called for {whose}"),
+        Absence::Super => format!("super: no superclass method '{name}' for {whose}"),
+    };
+    let class = if absence == Absence::Name { Builtin::NameError } else { Builtin::NoMethodError };
+    let details = [("@__name", symbol(cx, name)), ("@__receiver", receiver), ("@__args", Array::new(cx, args).into())];
+    class.error_with(cx, message, &details)
+}
+
+/// `[reason, value]`: a `break` or `return` whose method has already returned.
+pub fn orphaned_jump(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let message = if name_of(cx, args[0]) == "break" { "break from proc-closure" } else { "unexpected return" };
+    Err(Builtin::LocalJumpError.error_with(cx, message, &[("@__reason", args[0]), ("@__exit_value", args[1])]))
+}
+
+/// `[exception]`: whether a bare `rescue` takes it.
+pub fn is_standard_error(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let classes = Array::new(cx, &[Builtin::StandardError.module(cx).into()]);
+    is_rescued_by(cx, &[args[0], classes.into()])
+}
+
+/// `[exception, classes]`
+pub fn is_rescued_by(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let (exception, classes) = (args[0], Array::of(cx, args[1]).expect("lowering passes an Array"));
+    for index in 0..classes.len(cx) {
+        let class = classes.items(cx)[index];
+        let is_match = match class.downcast::<Module>(cx) {
+            Some(module) if interop::is_foreign(cx, exception) => interop::is_like(cx, exception, module)?,
+            None if !interop::is_foreign(cx, class) => {
+                return Err(type_error(cx, "class or module required for rescue clause"));
+            }
+            _ => send(cx, class, "===", &[exception])?.is_truthy(),
+        };
+        if is_match {
+            return Ok(Value::TRUE);
+        }
+    }
+    Ok(Value::FALSE)
+}

@@ -1,0 +1,98 @@
+//! The recipes of literals that live on the heap.
+
+use std::sync::Arc;
+
+use dlr_core::library::IBig;
+use dlr_core::{Encoding, Lambda, Literal, Native, Prototype};
+
+use crate::builtins::regexp::Regexp;
+use crate::builtins::string::encoding::common_encoding;
+use crate::model::function::{Function, Kind};
+use crate::prelude::*;
+
+macro_rules! literals {
+    ($($name:ident => |$this:pat_param, $cx:ident| $make:expr;)*) => {$(
+        impl Literal for $name {
+            fn materialize(&self, $cx: &mut Context) -> Result<Value> {
+                let $this = self;
+                Ok($make.into())
+            }
+        }
+    )*};
+}
+
+#[derive(Debug)]
+pub struct MainObject;
+#[derive(Debug)]
+pub struct PendingMatch;
+#[derive(Debug)]
+pub struct BuiltinClass(pub Builtin);
+#[derive(Debug)]
+pub struct SymbolLiteral(pub Name);
+/// `&:name`
+#[derive(Debug)]
+pub struct SymbolProc(pub Name);
+#[derive(Debug)]
+pub struct FrozenString(pub Box<[u8]>, pub Encoding);
+/// The source and the options.
+#[derive(Debug)]
+pub struct RegexpLiteral(pub Box<[u8]>, pub i64);
+#[derive(Debug)]
+pub struct BigInteger {
+    pub is_negative: bool,
+    /// The least significant comes first.
+    pub digits: Box<[u32]>,
+}
+
+literals! {
+    MainObject => |_, cx| state(cx).main(cx);
+    PendingMatch => |_, cx| state(cx).pending_match(cx);
+    BuiltinClass => |this, cx| this.0.module(cx);
+    SymbolLiteral => |this, cx| symbol(cx, &this.0);
+    SymbolProc => |this, cx| symbol_proc(cx, &this.0)?;
+    FrozenString => |this, cx| Str::frozen(cx, this.1, &this.0);
+    RegexpLiteral => |this, cx| regexp(cx, &[string(cx, &this.0).into(), Value::int(this.1)])?;
+    BigInteger => |this, cx| {
+        let magnitude = this.digits.iter().rev().fold(IBig::ZERO, |high, &low| (high << 32) + low);
+        cx.integer(if this.is_negative { -magnitude } else { magnitude })
+    };
+}
+
+/// The Proc of a Symbol. Its body never runs: rules see [`Function::symbol`] and call that method.
+pub fn symbol_proc(cx: &mut Context, name: &Name) -> Result<Value> {
+    let holder = symbol(cx, name);
+    if let Some(known) = holder.property(cx, "proc") {
+        return Ok(known);
+    }
+    let mut function = Function { symbol: Some(name.clone()), ..Function::new(Kind::Lambda) };
+    (function.signature.required, function.signature.has_rest) = (1, true);
+    function.signature.description = vec![("req", None), ("rest", None)];
+    let inner = Lambda::builder(name.clone()).info(Arc::new(function)).hidden().body(Expr::nil());
+    let maker = Prototype::from(Lambda::builder("to_proc").hidden().body(Expr::closure(inner, [Expr::nil()])));
+    let maker = cx.instantiate(&maker, Value::NIL)?;
+    let made = cx.call(maker, &[])?;
+    holder.set_property(cx, "proc", made);
+    Ok(made)
+}
+
+/// `[source, options]`
+pub fn regexp(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let source = Str::of(cx, args[0]).expect("lowering passes a String");
+    let regexp = Regexp::new(cx, Builtin::Regexp.module(cx), source, args[1].as_int().unwrap_or_default())?.value();
+    regexp.freeze(cx);
+    Ok(regexp)
+}
+
+pub fn copy_of_string(literal: Expr) -> Expr {
+    joined_strings(vec![literal])
+}
+
+/// A new String of `parts`, which are texts.
+pub fn joined_strings(parts: Vec<Expr>) -> Expr {
+    let join = Native::leaf("string", |cx, args| {
+        let texts = || args.iter().filter_map(|part| part.downcast::<Text>(cx));
+        let parts: smallvec::SmallVec<[&[u8]; 8]> = texts().map(|text| text.bytes(cx)).collect();
+        Ok(Text::concat(cx, Builtin::String.shape(cx), common_encoding(cx, texts())?, &parts).into())
+    });
+    join.call(parts)
+}

@@ -1,0 +1,91 @@
+//! Class variables, and the names and first values of globals.
+
+use super::exceptions::name_error;
+use crate::model::lexical::Lexical;
+use crate::model::lookup::Search;
+use crate::model::module::{ancestors, display_name};
+use crate::model::values::name_of;
+use crate::prelude::*;
+
+/// The class whose variables code in `environment` sees.
+pub fn class_variable_scope(cx: &Context, environment: Value) -> Result<Gc<Module>> {
+    let class = Lexical::nesting(cx, Lexical::of(cx, environment)).find(|module| module.get(cx).attached.is_none());
+    class.ok_or_else(|| Builtin::RuntimeError.error(cx, "class variable access from toplevel"))
+}
+
+pub fn class_variable_holder(cx: &Context, class: Gc<Module>, name: &str) -> Option<Gc<Module>> {
+    ancestors(cx, class).filter(|module| module.get(cx).constants.value_of(cx, name).is_some()).last()
+}
+
+pub fn read_class_variable(cx: &mut Context, class: Gc<Module>, name: &str) -> Result<Value> {
+    class_variable_holder(cx, class, name).and_then(|holder| holder.get(cx).constants.value_of(cx, name)).ok_or_else(
+        || {
+            let message = format!("uninitialized class variable {name} in {}", display_name(cx, class));
+            name_error(cx, Builtin::NameError, message, name, class.into())
+        },
+    )
+}
+
+pub fn write_class_variable(cx: &mut Context, class: Gc<Module>, name: &str, value: Value) -> Result<Value> {
+    let holder = class_variable_holder(cx, class, name).unwrap_or(class);
+    check_frozen(cx, holder.into())?;
+    holder.get(cx).constants.set(cx, name, value);
+    Ok(value)
+}
+
+/// `[environment, name]`
+pub fn get_class_variable(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    read_class_variable(cx, class_variable_scope(cx, args[0])?, &name_of(cx, args[1]))
+}
+
+/// `[environment, name, value]`
+pub fn set_class_variable(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    write_class_variable(cx, class_variable_scope(cx, args[0])?, &name_of(cx, args[1]), args[2])
+}
+
+/// `[new, old]`
+pub fn alias_global(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    state(cx).globals(cx).set(cx, &format!("alias {}", name_of(cx, args[0])), args[1]);
+    Ok(Value::NIL)
+}
+
+/// The name that the global `name` is kept under.
+pub fn global_name(cx: &mut Context, rule: Option<&mut RuleBuilder>, name: &Name) -> Name {
+    let original = Search(rule).entry(cx, state(cx).globals(cx), &format!("alias {name}").into());
+    match &*original.map_or_else(|| name.clone(), |original| name_of(cx, original)) {
+        "$LOAD_PATH" | "$-I" => "$:".into(),
+        "$LOADED_FEATURES" => "$\"".into(),
+        "$PROGRAM_NAME" => "$0".into(),
+        "$>" => "$stdout".into(),
+        name => name.into(),
+    }
+}
+
+/// Gives a predefined global its first value.
+pub fn prepare_global(cx: &mut Context, name: &str) -> Result<()> {
+    let globals = state(cx).globals(cx);
+    if globals.value_of(cx, name).is_some() {
+        return Ok(());
+    }
+    let mut constant = |name: &str| {
+        let found = Search::once().own_constant(cx, Builtin::Object.module(cx), &name.into());
+        found.map(|found| found.map_or(Value::NIL, |found| found.value))
+    };
+    let value = match name {
+        "$stdin" => constant("STDIN")?,
+        "$stdout" => constant("STDOUT")?,
+        "$stderr" => constant("STDERR")?,
+        "$*" => constant("ARGV")?,
+        "$0" => string(cx, cx.program_arguments().first().map_or(&b"dlr"[..], |name| name.as_encoded_bytes())).into(),
+        "$:" => {
+            Array::collect(cx, cx.search_paths().iter().map(|path| string(cx, path.as_os_str().as_encoded_bytes())))
+                .into()
+        }
+        "$\"" => Array::new(cx, &[]).into(),
+        "$/" => Str::frozen(cx, dlr_core::Encoding::UTF8, b"\n").into(),
+        "$VERBOSE" | "$DEBUG" => Value::FALSE,
+        _ => return Ok(()),
+    };
+    globals.set(cx, name, value);
+    Ok(())
+}
