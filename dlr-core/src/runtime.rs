@@ -30,6 +30,8 @@ pub struct Options {
     pub background_compile: bool,
     /// Collect at every chance, and poison what is freed.
     pub gc_stress: bool,
+    /// Make compiled code exit to the interpreter at one in every few guards, whether or not it fails.
+    pub deopt_stress: bool,
     /// Print each function's expression tree to standard error when it is first run.
     pub show_trees: bool,
     /// Print each new rule to standard error.
@@ -45,6 +47,7 @@ impl Default for Options {
             compile_threshold: 32,
             background_compile: true,
             gc_stress: false,
+            deopt_stress: false,
             show_trees: false,
             show_rules: false,
             save_code: None,

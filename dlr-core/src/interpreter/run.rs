@@ -108,7 +108,7 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                 Op::Load { dst, object, field } => register!(dst) = register!(object).load(field),
                 Op::Store { object, field, src } => register!(object).store(cx, field, register!(src)),
                 Op::Prim { dst, index, args } => {
-                    let prim = (&(*(*frame).bytecode).prims).get_unchecked(index as usize);
+                    let prim = &*(*(*frame).bytecode).prims.as_ptr().add(index as usize);
                     let values = operands_at!(args.start);
                     register!(dst) = with_values(
                         cx,
@@ -118,7 +118,7 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                     );
                 }
                 Op::Native { dst, index, args } => {
-                    let native = (&(*(*frame).bytecode).natives).get_unchecked(index as usize);
+                    let native = &*(*(*frame).bytecode).natives.as_ptr().add(index as usize);
                     let values = operands_at!(args.start);
                     let count = args.length as usize;
                     register!(dst) =

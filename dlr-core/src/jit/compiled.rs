@@ -137,6 +137,9 @@ pub(crate) struct ScopeState {
     /// That nothing looks at a compiled frame's variables. Made when code is first compiled.
     pub(super) frames_are_private: Option<Assumption>,
     pub(super) keeps_frames_inspectable: bool,
+    /// Under [`Options::deopt_stress`](crate::Options::deopt_stress), how many guards pass before one exits.
+    #[trace(skip)]
+    pub(super) guards_to_forced_exit: i32,
 }
 
 impl ScopeState {

@@ -114,6 +114,12 @@ pub(super) fn on_exit(cx: &mut Context, compiled: Gc<Compiled>, kind: ExitKind) 
     let Compiled { code, loop_pc, ref status, patience, .. } = *compiled.get(cx);
     let (is_invalid, is_installed) = (status.is_invalid.get(), status.is_installed.get());
     let is_failure = matches!(kind, ExitKind::Guard | ExitKind::Hoisted);
+    if is_failure && cx.runtime().options().deopt_stress && cx.jit.guards_to_forced_exit == 0 {
+        cx.stats.deoptimizations += 1;
+        // The interval varies, so that every guard of a loop gets its turn.
+        cx.jit.guards_to_forced_exit = 1 + (cx.stats.deoptimizations * 17 % 251) as i32;
+        return;
+    }
     cx.stats.deoptimizations += u64::from(is_failure || is_invalid);
     if is_failure && patience > 0 && !is_invalid {
         compiled.get_mut(cx).patience -= 1;
@@ -198,6 +204,7 @@ fn snapshot(
         compiled,
         parameter_count: loop_pc.is_none().then(|| 1 + code.get(cx).prototype.lambda().parameters().len()),
         keeps_frames_inspectable,
+        forces_exits: cx.runtime().options().deopt_stress,
         is_invalid: status.is_invalid.as_ptr().expose_provenance(),
         countdown: status.countdown.as_ptr().expose_provenance(),
         poll_word: cx.signals.word.as_ptr().expose_provenance(),

@@ -6,6 +6,7 @@ mod frames;
 #[cfg(feature = "jit")]
 mod jit;
 mod natives;
+mod random_trees;
 mod sites;
 mod support;
 mod trees;

@@ -6,13 +6,14 @@ use dlr_core::{
     Scope, Tier, Value, Variable, rules,
 };
 
-pub fn modes() -> [Options; 5] {
+pub fn modes() -> [Options; 6] {
     let eager = Options { compile_threshold: 2, background_compile: false, ..Options::default() };
     [
         Options { tier: Tier::Interpret, ..Options::default() },
         Options::default(),
         Options { tier: Tier::Compile, ..Options::default() },
         Options { gc_stress: true, ..eager.clone() },
+        Options { deopt_stress: true, ..eager.clone() },
         eager,
     ]
 }

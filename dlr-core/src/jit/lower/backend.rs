@@ -113,7 +113,7 @@ impl Executable {
             context.func
         );
         let address =
-            defined.and_then(|()| module.finalize_definitions()).ok().map(|()| module.get_finalized_function(id));
+            (defined.is_ok() && module.finalize_definitions().is_ok()).then(|| module.get_finalized_function(id));
         let mut executable = Self { module: Mutex::new(Some(module)), address: 0, bytes: 0 };
         let compiled = context.compiled_code()?;
         compiled.vcode.iter().for_each(|assembly| save(save_as, "s", assembly));

@@ -115,8 +115,7 @@ impl Lowering<'_> {
         self.b.ins().icmp(IntCC::UnsignedLessThan, here, word)
     }
 
-    pub(super) fn count_down(&mut self, exit: ExitId) {
-        let address = self.word(self.linkage.countdown);
+    pub(super) fn count_down(&mut self, address: ir::Value, exit: ExitId) {
         let count = self.b.ins().load(I32, MEMORY, address, 0);
         let is_done = self.b.ins().icmp_imm_s(IntCC::SignedLessThanOrEqual, count, 0);
         self.exit_if(is_done, true, exit);

@@ -41,6 +41,10 @@ impl Lowering<'_> {
     }
 
     pub(super) fn guard(&mut self, condition: Id, expected: bool, exit: ExitId) {
+        if self.linkage.forces_exits {
+            let counter = self.b.ins().iadd_imm_s(self.cx, offset_of!(Context, jit.guards_to_forced_exit) as i64);
+            self.count_down(counter, exit);
+        }
         let (graph, test) = (self.graph, &self.graph[condition]);
         if test.op != Op::Prim(Prim::HasShape(Shape::FLOAT)) || !expected {
             let flag = self.flag(condition);

@@ -33,6 +33,7 @@ pub(super) struct Linkage {
     /// With the callee. `None` for a loop's entry.
     pub parameter_count: Option<usize>,
     pub keeps_frames_inspectable: bool,
+    pub forces_exits: bool,
     pub is_invalid: usize,
     pub countdown: usize,
     pub poll_word: usize,
@@ -169,7 +170,10 @@ impl Lowering<'_> {
             Op::Reserve => self.reserve(args[0]),
             Op::Guard(expected) => self.guard(args[0], expected, exit()),
             Op::Poll(checks_stack) => self.poll(checks_stack, exit()),
-            Op::CountDown => self.count_down(exit()),
+            Op::CountDown => {
+                let counter = self.word(self.linkage.countdown);
+                self.count_down(counter, exit());
+            }
             Op::Constant(_) | Op::Float(_) | Op::Phi | Op::Checkpoint => {
                 unreachable!("it is in no block's body by now")
             }
