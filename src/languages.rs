@@ -21,7 +21,12 @@ macro_rules! language {
 }
 
 // language!(#[doc = "Python 3.14."] Python, "python", lang_python_modules::language);
-language!(#[doc = "Ruby 4.0."] Ruby, "ruby", lang_ruby_libraries::language);
+language!(
+    #[doc = "Ruby 4.0."]
+    Ruby,
+    "ruby",
+    lang_ruby_libraries::language
+);
 
 /// A builder that already has each language that this build of dlr includes.
 pub fn all_languages() -> RuntimeBuilder {

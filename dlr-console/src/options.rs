@@ -85,6 +85,10 @@ pub struct Options {
     /// Collect garbage at every chance
     #[arg(long, help_heading = "Diagnostics")]
     gc_stress: bool,
+
+    /// Leave compiled code at one in every few guards, whether or not it fails
+    #[arg(long, help_heading = "Diagnostics")]
+    deopt_stress: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -119,6 +123,7 @@ impl Options {
             compile_threshold: self.compile_threshold,
             background_compile: !self.no_background_compile,
             gc_stress: self.gc_stress,
+            deopt_stress: self.deopt_stress,
             show_trees: self.show_trees,
             show_rules: self.show_rules,
             save_code: self.save_code.clone(),
