@@ -73,6 +73,11 @@ pub trait LanguageContext: Any + Send + Sync {
         Ok(text.into())
     }
 
+    /// Whether one of this language's texts is a symbol, which a language that adopts it should hand back as one.
+    fn is_symbol(&self, _cx: &Context, _text: Gc<Text>) -> bool {
+        false
+    }
+
     /// Makes an exception of `fault`. It runs no script code, since the stack may be full.
     fn exception_for(&self, cx: &mut Context, fault: Fault) -> Result<Value> {
         Ok(cx.alloc_internal(PlainException(fault)).into())
