@@ -14,13 +14,14 @@ use walkdir::WalkDir;
 /// Turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-fn modes() -> [(&'static str, Options); 5] {
+fn modes() -> [(&'static str, Options); 6] {
     let eager = Options { compile_threshold: 2, background_compile: false, ..Options::default() };
     [
         ("interpret", Options { tier: Tier::Interpret, ..Options::default() }),
         ("adaptive", Options::default()),
         ("compile", Options { tier: Tier::Compile, ..Options::default() }),
-        ("eager", eager),
+        ("eager", eager.clone()),
+        ("deopt-stress", Options { deopt_stress: true, ..eager }),
         ("gc-stress", Options { gc_stress: true, background_compile: false, ..Options::default() }),
     ]
 }

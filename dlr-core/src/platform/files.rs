@@ -87,6 +87,8 @@ pub struct Metadata {
     pub kind: FileKind,
     /// Its length in bytes.
     pub length: u64,
+    /// Whether its permissions let anyone run it.
+    pub is_executable: bool,
     /// When it last changed, if that is recorded.
     pub modified: Option<SystemTime>,
 }

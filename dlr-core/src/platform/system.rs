@@ -98,7 +98,11 @@ impl Files for RealFiles {
             kind if kind.is_dir() => FileKind::Directory,
             _ => FileKind::Other,
         };
-        Ok(Metadata { kind, length: found.len(), modified: found.modified().ok() })
+        #[cfg(unix)]
+        let is_executable = std::os::unix::fs::MetadataExt::mode(&found) & 0o111 != 0;
+        #[cfg(not(unix))]
+        let is_executable = path.extension().is_some_and(|extension| extension == env::consts::EXE_EXTENSION);
+        Ok(Metadata { kind, length: found.len(), is_executable, modified: found.modified().ok() })
     }
 
     fn list_directory(&self, path: &Path) -> io::Result<Vec<OsString>> {
