@@ -43,6 +43,7 @@ pub(crate) fn apply(cx: &mut Context, prim: &Prim, operands: &[Value]) -> Value 
             cx.heap.allocate_record(shape, words, operands.iter().copied())
         }
         Prim::NewList(shape) => List::new(cx, shape, operands).into(),
+        Prim::FilledList(shape) => List::from_fn(cx, shape, i as usize, |_| b).into(),
         Prim::ListGet => Gc::<List>::assume(a).items(cx)[j as usize],
         Prim::ListSet => {
             Gc::<List>::assume(a).items_mut(cx)[j as usize] = operand(2);

@@ -71,6 +71,8 @@ pub(crate) struct CodeState {
     pub(super) loops: Vec<(usize, Target)>,
     /// How often compiled code has had to be replaced.
     pub(super) setbacks: u32,
+    /// The number of nodes in its latest graph, which is about what inlining it would add to another.
+    pub(super) graph_size: usize,
     pub(super) has_hoisted_wrongly: bool,
     /// Whether its call budget was set to count toward compilation.
     pub(super) is_counting: bool,
@@ -95,6 +97,7 @@ impl Default for CodeState {
             calls: Target::default(),
             loops: Vec::new(),
             setbacks: 0,
+            graph_size: 0,
             has_hoisted_wrongly: false,
             is_counting: false,
         }

@@ -15,6 +15,9 @@ use super::passes;
 use crate::Gc;
 use crate::context::{Request, Signals};
 
+/// The time that any compilation takes, as the number of nodes that would take as long.
+const FIXED_COST_IN_NODES: u64 = 1000;
+
 #[derive(Default)]
 pub(crate) struct Compiler {
     shared: Arc<Shared>,
@@ -95,9 +98,12 @@ impl Shared {
         let mut queue = self.queue.lock();
         while !queue.is_closed {
             queue.entries.retain(|(_, _, mailbox)| mailbox.strong_count() > 0);
-            if let Some(hottest) =
-                (0..queue.entries.len()).rev().max_by_key(|&index| queue.entries[index].1.load(Relaxed))
-            {
+            // What a job will save, for the time that it takes.
+            let worth = |&index: &usize| {
+                let (job, heat, _) = &queue.entries[index];
+                ((1 + u64::from(heat.load(Relaxed))) << 16) / (FIXED_COST_IN_NODES + job.graph.nodes.len() as u64)
+            };
+            if let Some(hottest) = (0..queue.entries.len()).rev().max_by_key(worth) {
                 let (job, _, mailbox) = queue.entries.remove(hottest);
                 return Some((job, mailbox));
             }

@@ -126,7 +126,7 @@ pub(super) fn on_exit(cx: &mut Context, compiled: Gc<Compiled>, kind: ExitKind) 
         code.get_mut(cx).tiering.has_hoisted_wrongly |= kind == ExitKind::Hoisted;
         code.get_mut(cx).tiering.setbacks += u32::from(patience == 1);
     }
-    let is_spent = kind == ExitKind::Warm || (is_failure && patience == 1);
+    let is_spent = kind == ExitKind::Warm || (is_failure && patience <= 1);
     if is_spent && is_installed && loop_pc.is_none() {
         request(cx, code, None, false);
     }
@@ -200,7 +200,10 @@ fn snapshot(
     });
     cx.stats.compilations += 1;
     cx.stats.calls_inlined += snapshot.calls_inlined;
+    code.get_mut(cx).tiering.graph_size = snapshot.graph.nodes.len();
+    let name = code.get(cx).prototype.lambda().name().replace(|c: char| !c.is_alphanumeric(), "_");
     let linkage = Linkage {
+        name: format!("{:04}-{name}{}", cx.stats.compilations, if loop_pc.is_some() { "-loop" } else { "" }),
         compiled,
         parameter_count: loop_pc.is_none().then(|| 1 + code.get(cx).prototype.lambda().parameters().len()),
         keeps_frames_inspectable,
@@ -209,10 +212,7 @@ fn snapshot(
         countdown: status.countdown.as_ptr().expose_provenance(),
         poll_word: cx.signals.word.as_ptr().expose_provenance(),
     };
-    let save_as = cx.runtime().options().save_code.as_ref().map(|directory| {
-        let name = code.get(cx).prototype.lambda().name().replace(|c: char| !c.is_alphanumeric(), "_");
-        directory.join(format!("{:04}-{name}{}", cx.stats.compilations, if loop_pc.is_some() { "-loop" } else { "" }))
-    });
+    let save_as = cx.runtime().options().save_code.as_ref().map(|directory| directory.join(&linkage.name));
     (compiled, Job { graph: snapshot.graph, linkage, may_hoist, save_as })
 }
 

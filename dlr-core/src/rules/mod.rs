@@ -7,4 +7,4 @@ mod numbers;
 mod sequences;
 
 pub use numbers::{arithmetic, as_float, float_to_int, unary};
-pub use sequences::{index, list_get, list_set, texts_equal};
+pub use sequences::{filled_list, index, list_get, list_set, texts_equal};

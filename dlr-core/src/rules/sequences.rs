@@ -1,6 +1,6 @@
 //! Indexing and comparing lists and texts.
 
-use crate::{Comparison, Context, Expr, Gc, List, Named, Operand, Prim, Query, RuleBuilder, Text, Value};
+use crate::{Comparison, Context, Expr, Gc, List, Named, Operand, Prim, Query, RuleBuilder, Shape, Text, Value};
 
 /// The position that `index` names in a sequence of `length` elements, counting from the end if it is negative.
 /// Requires the index's shape, and declines one that is out of range or not an integer.
@@ -31,6 +31,16 @@ fn list_index(cx: &Context, rule: &mut RuleBuilder, list: &Operand, position: &O
     rule.require_shape(list);
     let value = Value::int(list.value.downcast::<List>(cx)?.len(cx) as i64);
     index(rule, position, &Operand { expr: list.expr.clone().load(List::LENGTH), value })
+}
+
+/// A new [`List`] of `shape` with `count` copies of `value`. Requires the count's shape, and declines one that is
+/// negative, not an integer, or so large that the memory limit must be checked first.
+pub fn filled_list(rule: &mut RuleBuilder, shape: Shape, count: &Operand, value: Expr) -> Option<Expr> {
+    const LIMIT: i64 = 1 << 13;
+    rule.require_shape(count);
+    let is_small = Expr::prim(Prim::IntInRange, [count.expr.clone(), Expr::int(LIMIT)]);
+    rule.branch_on(is_small, (0..LIMIT).contains(&count.value.as_int()?))
+        .then(|| Expr::prim(Prim::FilledList(shape), [count.expr.clone(), value]))
 }
 
 /// Whether two [`Text`]s have the same bytes. Requires both shapes, and declines anything else.

@@ -96,6 +96,8 @@ pub enum Prim {
     Allocate(Shape),
     /// A new list of this shape, holding the operands.
     NewList(Shape),
+    /// A new list of this shape. The first operand, a small count, says how many copies of the second it holds.
+    FilledList(Shape),
     /// The element of a list at an index that is in range.
     ListGet,
     /// Sets the element of a list at an index that is in range, and yields the third operand.
@@ -151,7 +153,11 @@ impl Prim {
 
     pub(crate) fn shape(self) -> Option<Shape> {
         match self {
-            Self::HasShape(shape) | Self::SetShape(shape) | Self::Allocate(shape) | Self::NewList(shape) => Some(shape),
+            Self::HasShape(shape)
+            | Self::SetShape(shape)
+            | Self::Allocate(shape)
+            | Self::NewList(shape)
+            | Self::FilledList(shape) => Some(shape),
             _ => None,
         }
     }

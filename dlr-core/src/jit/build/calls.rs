@@ -14,6 +14,8 @@ use crate::{Gc, Native};
 /// A function this short costs no more inlined than called.
 const TRIVIAL_OPS: usize = 16;
 const MAX_INLINED_OPS: usize = 100;
+/// A function that came out larger than this by itself gains little, and would be compiled again for each caller.
+const MAX_INLINED_NODES: usize = 250;
 /// For a call that passes or calls a closure made in this graph: inlining it may remove the closure and its cells.
 const MAX_INLINED_OPS_WITH_CLOSURE: usize = 400;
 /// The size of the graph, in nodes, at which inlining stops for ordinary calls, and for all.
@@ -72,6 +74,9 @@ impl Builder<'_> {
         let recursions = self.activations.iter().filter(|activation| activation.code == code).count();
         if args.iter().any(|&arg| self.is_new_closure(arg)) {
             return size <= MAX_INLINED_OPS_WITH_CLOSURE && recursions < 3 && !self.is_recursing();
+        }
+        if callee.tiering.graph_size > MAX_INLINED_NODES {
+            return false;
         }
         let is_rule = callee.retained.is_some();
         (is_rule && recursions < 3)

@@ -3,7 +3,7 @@
 use super::{Builder, Cursor};
 use crate::heap::Header;
 use crate::jit::graph::{Args, Callee, Id, Op, Place, Type};
-use crate::{Field, List, Prim, Shape, Text, Value};
+use crate::{Field, List, Named, Prim, Query, Shape, Text, Value};
 
 impl Builder<'_> {
     pub(super) fn prim(&mut self, cursor: &mut Cursor, prim: Prim, args: &[Id]) -> Id {
@@ -26,6 +26,7 @@ impl Builder<'_> {
                 self.allocate(cursor, Op::Allocate(words), shape, args)
             }
             Prim::NewList(shape) => self.allocate(cursor, Op::NewList, shape, args),
+            Prim::FilledList(shape) => self.filled_list(cursor, shape, args[0], args[1]),
             Prim::ListGet => {
                 let items = self.load(cursor, args[0], List::ITEMS);
                 self.emit(cursor, Op::Load(Place::Element), &[args[0], items, args[1]])
@@ -105,6 +106,21 @@ impl Builder<'_> {
         let one = self.graph.constant(Value::int(1));
         let longer = self.emit(cursor, Op::Prim(Prim::IntAdd), &[length, one]);
         self.store(cursor, Place::Field(List::LENGTH), &[list], longer);
+        list
+    }
+
+    fn filled_list(&mut self, cursor: &mut Cursor, shape: Shape, count: Id, value: Id) -> Id {
+        const MAX_UNROLLED: i64 = 16;
+        static FILL: Query = Named("filled_list", |cx, args| {
+            List::from_fn(cx, Shape::from_value(args[0]), args[1].assume_int() as usize, |_| args[2]).into()
+        });
+        if let Some(count @ 0..=MAX_UNROLLED) = self.graph.as_constant(count).and_then(Value::as_int) {
+            return self.allocate(cursor, Op::NewList, shape, &vec![value; count as usize]);
+        }
+        let args = [self.shape_constant(shape), count, value];
+        let list = self.emit(cursor, Op::Call(Callee::Query(&FILL)), &args);
+        self.graph[list].ty = Type::OBJECT;
+        cursor.learn_shape(list, shape);
         list
     }
 

@@ -58,7 +58,7 @@ impl Backend {
         ];
         choices.iter().for_each(|(name, value)| flags.set(name, value).expect("Cranelift has this setting"));
         let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
-        let trampoline = Arc::new(Executable::new(&isa, trampoline(&isa), None)?);
+        let trampoline = Arc::new(Executable::new(&isa, "trampoline", trampoline(&isa), None)?);
         Some(Self { isa, trampoline })
     }
 
@@ -67,7 +67,7 @@ impl Backend {
         let (function, exits) = lower(self, graph, linkage);
         save(save_as, "clif", &function);
         Some(MachineCode {
-            executable: Executable::new(&self.isa, function, save_as)?,
+            executable: Executable::new(&self.isa, &linkage.name, function, save_as)?,
             _trampoline: self.trampoline.clone(),
             exits: exits.into(),
             keeps_frames_inspectable: linkage.keeps_frames_inspectable,
@@ -101,9 +101,9 @@ fn save(base: Option<&Path>, extension: &str, text: &impl std::fmt::Display) {
 
 impl Executable {
     /// `None` if the system refuses executable memory.
-    fn new(isa: &OwnedTargetIsa, function: Function, save_as: Option<&Path>) -> Option<Self> {
+    fn new(isa: &OwnedTargetIsa, name: &str, function: Function, save_as: Option<&Path>) -> Option<Self> {
         let mut module = JITModule::new(JITBuilder::with_isa(isa.clone(), default_libcall_names()));
-        let id = module.declare_anonymous_function(&function.signature).ok()?;
+        let id = module.declare_function(name, cranelift_module::Linkage::Local, &function.signature).ok()?;
         let mut context = cranelift_codegen::Context::for_function(function);
         context.set_disasm(save_as.is_some());
         let defined = module.define_function(id, &mut context);

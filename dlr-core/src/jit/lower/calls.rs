@@ -61,9 +61,7 @@ impl Lowering<'_> {
     /// Calls `helper(context, address of args, their number, words...)`.
     fn call_helper(&mut self, helper: *const (), args: &[ir::Value], words: &[usize]) -> ir::Value {
         args.iter().enumerate().for_each(|(index, &value)| self.store_in_slot(self.arguments, index * 8, value));
-        let size = &mut self.b.func.sized_stack_slots[self.arguments].size;
-        *size = (*size).max(8);
-        let mut passed = vec![self.b.ins().stack_addr(I64, self.arguments, 0), self.word(args.len())];
+        let mut passed = vec![self.arguments.address, self.word(args.len())];
         passed.extend(words.iter().map(|&word| self.word(word)));
         let helper = self.word(helper.addr());
         self.call_with_context(helper, &passed)
@@ -111,8 +109,7 @@ impl Lowering<'_> {
         if !checks_stack {
             return self.b.ins().icmp_imm_s(IntCC::SignedLessThan, word, 0);
         }
-        let here = self.b.ins().stack_addr(I64, self.frame, 0);
-        self.b.ins().icmp(IntCC::UnsignedLessThan, here, word)
+        self.b.ins().icmp(IntCC::UnsignedLessThan, self.frame.address, word)
     }
 
     pub(super) fn count_down(&mut self, address: ir::Value, exit: ExitId) {

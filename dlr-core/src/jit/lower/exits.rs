@@ -8,14 +8,17 @@ use cranelift_codegen::ir::{self, InstBuilder};
 use super::Lowering;
 use crate::jit::abi::NativeFrame;
 use crate::jit::exit::{ExitFrame, ExitKind, ExitPoint, RemovedObject, Source, take_exit};
-use crate::jit::graph::{ExitId, FrameState, Id, Op, Type};
+use crate::jit::graph::{ExitId, FrameState, Id, Op, Type, VirtualObject};
 use crate::{Context, FastMap, Prim, Shape};
 
 const LINK: usize = offset_of!(Context, thread.compiled);
 
-/// The state of describing one exit.
+/// What a block that several exits share must save to be worth its jump.
+const MIN_STORES_SAVED: usize = 4;
+
+/// What has been stored on the way out.
+#[derive(Clone, Default)]
 struct Spill {
-    exit: ExitId,
     /// Whether a callee may read and write the slots, so that each register needs its own, holding a tagged value.
     is_inspectable: bool,
     sources: FastMap<Id, Source>,
@@ -29,14 +32,11 @@ impl Lowering<'_> {
         let (previous, compiled) = (self.load_word(self.cx, LINK), self.constant(self.linkage.compiled.into()));
         self.store_in_slot(self.frame, offset_of!(NativeFrame, previous), previous);
         self.store_in_slot(self.frame, offset_of!(NativeFrame, compiled), compiled);
-        let size = &mut self.b.func.sized_stack_slots[self.frame].size;
-        *size = (*size).max(size_of::<NativeFrame>() as u32);
-        let frame = self.b.ins().stack_addr(I64, self.frame, 0);
-        self.store_word(self.cx, LINK, frame);
+        self.store_word(self.cx, LINK, self.frame.address);
     }
 
     pub(super) fn unlink_frame(&mut self) {
-        let previous = self.b.ins().stack_load(I64, I64, self.frame, offset_of!(NativeFrame, previous) as i32);
+        let previous = self.load_word(self.frame.address, offset_of!(NativeFrame, previous));
         self.store_word(self.cx, LINK, previous);
     }
 
@@ -100,7 +100,7 @@ impl Lowering<'_> {
     pub(super) fn prepare_for_call(&mut self, exit: ExitId) -> ir::Block {
         let block = self.note_exit(exit);
         if self.linkage.keeps_frames_inspectable {
-            self.exits[&exit].1 = Some(self.spill(exit, true));
+            self.exits[&exit].1 = Some(self.spill(exit, Spill { is_inspectable: true, ..Spill::default() }));
         }
         block
     }
@@ -110,36 +110,72 @@ impl Lowering<'_> {
             return Vec::new();
         }
         self.unboxed.clear();
-        let tail = self.cold_block();
-        let mut points = Vec::new();
-        for index in 0..self.exits.len() {
-            let (&exit, (block, spilled)) = self.exits.get_index_mut(index).expect("it is in range");
-            let (block, spilled) = (*block, spilled.take());
-            self.b.switch_to_block(block);
-            match self.b.block_params(block).first() {
-                Some(&result) => self.store_in_slot(self.frame, offset_of!(NativeFrame, result), result),
-                None => _ = self.note_exit(exit),
-            }
-            points.push(spilled.unwrap_or_else(|| self.spill(exit, false)));
-            self.b.ins().jump(tail, &[]);
-        }
+        let (graph, tail) = (self.graph, self.cold_block());
+        let unstored = |(&exit, (_, spilled)): (&ExitId, &(ir::Block, Option<ExitPoint>))| {
+            let mut inputs = if spilled.is_some() { Vec::new() } else { graph.exit_inputs(exit) };
+            inputs.retain(|&input| graph.as_constant(input).is_none());
+            inputs.sort_unstable();
+            inputs.dedup();
+            (exit, inputs)
+        };
+        let exits: Vec<_> = self.exits.iter().map(unstored).collect();
+        self.lower_exit_group(&exits, Spill::default(), tail);
         self.b.switch_to_block(tail);
         if !self.is_linked {
             self.link_frame();
         }
-        let (helper, frame) = (self.word((take_exit as *const ()).addr()), self.b.ins().stack_addr(I64, self.frame, 0));
-        let result = self.call_with_context(helper, &[frame]);
+        let helper = self.word((take_exit as *const ()).addr());
+        let result = self.call_with_context(helper, &[self.frame.address]);
         self.b.ins().return_(&[result]);
-        points
+        self.exits.drain(..).map(|(_, (_, point))| point.expect("every exit was lowered")).collect()
+    }
+
+    /// Neighbouring exits need mostly the same values, and storing them for each would be most of the function. So
+    /// exits form a tree, in which each block stores what all the exits that lead to it need, and jumps on to `next`.
+    fn lower_exit_group(&mut self, exits: &[(ExitId, Vec<Id>)], mut spill: Spill, mut next: ir::Block) {
+        if let [(exit, _)] = *exits {
+            return self.lower_exit(exit, spill, next);
+        }
+        let is_common = |value: &&Id| exits.iter().all(|(_, inputs)| inputs.binary_search(value).is_ok());
+        let common: Vec<Id> =
+            exits[0].1.iter().filter(|value| !spill.sources.contains_key(value)).filter(is_common).copied().collect();
+        if common.len() * (exits.len() - 1) >= MIN_STORES_SAVED {
+            let block = self.cold_block();
+            self.b.switch_to_block(block);
+            common.into_iter().for_each(|value| _ = self.source(&mut spill, &[], value));
+            self.b.ins().jump(std::mem::replace(&mut next, block), &[]);
+        }
+        let overlap = |index: usize| {
+            exits[index].1.iter().filter(|value| exits[index - 1].1.binary_search(value).is_ok()).count()
+        };
+        let split = (1..exits.len()).min_by_key(|&index| (overlap(index), index.abs_diff(exits.len() / 2)));
+        let (before, after) = exits.split_at(split.expect("there are two or more"));
+        self.lower_exit_group(before, spill.clone(), next);
+        self.lower_exit_group(after, spill, next);
+    }
+
+    fn lower_exit(&mut self, exit: ExitId, spill: Spill, next: ir::Block) {
+        let block = self.exits[&exit].0;
+        self.b.switch_to_block(block);
+        match self.b.block_params(block).first() {
+            Some(&result) => self.store_in_slot(self.frame, offset_of!(NativeFrame, result), result),
+            None => _ = self.note_exit(exit),
+        }
+        if self.exits[&exit].1.is_none() {
+            self.exits[&exit].1 = Some(self.spill(exit, spill));
+        }
+        self.b.ins().jump(next, &[]);
     }
 
     /// Stores the exit's values in the frame, and says where each is.
-    fn spill(&mut self, exit: ExitId, is_inspectable: bool) -> ExitPoint {
+    fn spill(&mut self, exit: ExitId, mut spill: Spill) -> ExitPoint {
         let graph = self.graph;
-        let mut spill = Spill { exit, is_inspectable, sources: FastMap::default(), slots: 0, objects: Vec::new() };
         let describe = |state: &FrameState| {
-            let registers =
-                state.registers.iter().map(|&(register, value)| (register, self.source(&mut spill, value))).collect();
+            let registers = state
+                .registers
+                .iter()
+                .map(|&(register, value)| (register, self.source(&mut spill, &graph[exit].objects, value)))
+                .collect();
             ExitFrame { code: state.code, pc: state.pc, registers }
         };
         let frames = graph.frames(exit).map(describe).collect();
@@ -147,7 +183,8 @@ impl Lowering<'_> {
         while let Some(&allocation) = spill.objects.get(objects.len()) {
             let removed =
                 graph[exit].objects.iter().find(|object| object.allocation == allocation).expect("it was found before");
-            let mut contents = removed.contents.iter().map(|&value| self.source(&mut spill, value));
+            let mut contents =
+                removed.contents.iter().map(|&value| self.source(&mut spill, &graph[exit].objects, value));
             let shape = contents.next().expect("the shape comes first");
             objects.push(RemovedObject {
                 is_list: graph[allocation].op == Op::NewList,
@@ -158,7 +195,7 @@ impl Lowering<'_> {
         ExitPoint { kind: graph[exit].kind, frames, objects: objects.into() }
     }
 
-    fn source(&mut self, spill: &mut Spill, value: Id) -> Source {
+    fn source(&mut self, spill: &mut Spill, removed: &[VirtualObject], value: Id) -> Source {
         let value = self.graph.unrefined(self.graph.resolve(value));
         let source = match self.graph.as_constant(value) {
             _ if spill.is_inspectable => {
@@ -167,7 +204,7 @@ impl Lowering<'_> {
             }
             Some(constant) => return Source::Constant(constant),
             None if let Some(&source) = spill.sources.get(&value) => return source,
-            None if self.graph[spill.exit].objects.iter().any(|object| object.allocation == value) => {
+            None if removed.iter().any(|object| object.allocation == value) => {
                 spill.objects.push(value);
                 Source::Object(spill.objects.len() as u32 - 1)
             }

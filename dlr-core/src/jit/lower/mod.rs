@@ -13,13 +13,14 @@ use std::mem::offset_of;
 
 use backend::signature;
 pub(super) use backend::{Backend, MachineCode};
+use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
     self, BlockArg, Function, InstBuilder, MemFlagsData, StackSlot, StackSlotData, StackSlotKind,
 };
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 
-use super::abi::REGISTER_ARGUMENTS;
+use super::abi::{NativeFrame, REGISTER_ARGUMENTS};
 use super::compiled::Compiled;
 use super::exit::ExitPoint;
 use super::graph::{BlockId, End, ExitId, Graph, Id, Op};
@@ -29,6 +30,8 @@ const MEMORY: MemFlagsData = MemFlagsData::trusted();
 
 /// The addresses that one function's machine code needs.
 pub(super) struct Linkage {
+    /// For profilers.
+    pub name: String,
     pub compiled: Gc<Compiled>,
     /// With the callee. `None` for a loop's entry.
     pub parameter_count: Option<usize>,
@@ -37,6 +40,13 @@ pub(super) struct Linkage {
     pub is_invalid: usize,
     pub countdown: usize,
     pub poll_word: usize,
+}
+
+/// Memory in the native frame, which grows to fit what is stored in it.
+#[derive(Clone, Copy)]
+struct Slot {
+    id: StackSlot,
+    address: ir::Value,
 }
 
 struct Lowering<'a> {
@@ -53,13 +63,14 @@ struct Lowering<'a> {
     /// The doubles that guards in this block unboxed as they checked them.
     unboxed: FastMap<Id, ir::Value>,
     /// Holds a `NativeFrame` and the values that exits store.
-    frame: StackSlot,
+    frame: Slot,
     /// Whether the frame is linked from the start. A function that calls nothing links it only to exit.
     is_linked: bool,
     /// Holds the arguments of calls to Rust.
-    arguments: StackSlot,
+    arguments: Slot,
     exits: FastIndexMap<ExitId, (ir::Block, Option<ExitPoint>)>,
     signatures: FastMap<ir::Signature, ir::SigRef>,
+    words: FastMap<usize, ir::Value>,
 }
 
 fn lower(backend: &Backend, graph: &Graph, linkage: &Linkage) -> (Function, Vec<ExitPoint>) {
@@ -70,10 +81,13 @@ fn lower(backend: &Backend, graph: &Graph, linkage: &Linkage) -> (Function, Vec<
     let entry = b.create_block();
     b.append_block_params_for_function_params(entry);
     b.switch_to_block(entry);
-    let mut slot = || b.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, 0, 3));
+    let mut slot = |bytes: usize| {
+        let id = b.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, bytes as u32, 3));
+        Slot { id, address: b.ins().stack_addr(I64, id, 0) }
+    };
     let mut lowering = Lowering {
-        frame: slot(),
-        arguments: slot(),
+        frame: slot(size_of::<NativeFrame>()),
+        arguments: slot(8),
         cx: b.block_params(entry)[0],
         parameters: b.block_params(entry)[1..].to_vec(),
         b,
@@ -87,6 +101,7 @@ fn lower(backend: &Backend, graph: &Graph, linkage: &Linkage) -> (Function, Vec<
         is_linked: graph.live_nodes().any(|node| matches!(graph[node].op, Op::Call(_) | Op::Poll(_))),
         exits: FastIndexMap::default(),
         signatures: FastMap::default(),
+        words: FastMap::default(),
     };
     if lowering.is_linked {
         lowering.link_frame();
@@ -190,7 +205,11 @@ impl Lowering<'_> {
     }
 
     fn word(&mut self, word: usize) -> ir::Value {
-        self.b.ins().iconst(I64, word as i64)
+        // Cranelift makes a constant afresh wherever it is used, so one definition costs nothing, and many take it time.
+        *self.words.entry(word).or_insert_with(|| {
+            let entry = self.b.func.layout.entry_block().expect("it has been inserted");
+            FuncCursor::new(self.b.func).at_first_insertion_point(entry).ins().iconst(I64, word as i64)
+        })
     }
 
     fn load_word(&mut self, base: ir::Value, offset: usize) -> ir::Value {
@@ -201,10 +220,10 @@ impl Lowering<'_> {
         self.b.ins().store(MEMORY, value, base, offset as i32);
     }
 
-    fn store_in_slot(&mut self, slot: StackSlot, offset: usize, value: ir::Value) {
-        let size = &mut self.b.func.sized_stack_slots[slot].size;
+    fn store_in_slot(&mut self, slot: Slot, offset: usize, value: ir::Value) {
+        let size = &mut self.b.func.sized_stack_slots[slot.id].size;
         *size = (*size).max(offset as u32 + 8);
-        self.b.ins().stack_store(I64, value, slot, offset as i32);
+        self.store_word(slot.address, offset, value);
     }
 
     fn cold_block(&mut self) -> ir::Block {

@@ -84,13 +84,15 @@ impl Lowering<'_> {
     }
 
     fn is(&mut self, comparison: IntCC, word: ir::Value, value: Value) -> ir::Value {
-        self.b.ins().icmp_imm_s(comparison, word, value.bits() as i64)
+        let value = self.constant(value);
+        self.b.ins().icmp(comparison, word, value)
     }
 
     pub(super) fn has_tag(&mut self, value: ir::Value, mask: i64, tag: i64) -> ir::Value {
-        let difference = self.b.ins().iadd_imm_s(value, -tag);
-        let bits = self.b.ins().band_imm_s(difference, mask);
-        self.b.ins().icmp_imm_s(IntCC::Equal, bits, 0)
+        let difference = if tag == 0 { value } else { self.b.ins().iadd_imm_s(value, -tag) };
+        let (mask, zero) = (self.word(mask as usize), self.word(0));
+        let bits = self.b.ins().band(difference, mask);
+        self.b.ins().icmp(IntCC::Equal, bits, zero)
     }
 
     fn box_float(&mut self, float: ir::Value) -> ir::Value {
