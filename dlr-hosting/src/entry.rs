@@ -2,11 +2,14 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use dlr_core::{Context, Gc, Trace};
+use dlr_core::{Context, FaultKind, Gc, Trace};
 
 use crate::code::Instances;
 use crate::host::Registry;
 use crate::{Result, ScriptError, ScriptScope, WeakScope};
+
+/// An exception is described, with all its frames, at each entry that it leaves. That work is quadratic in this.
+const MAX_NESTED_ENTRIES: u32 = 200;
 
 #[derive(Trace)]
 pub(crate) struct HostState {
@@ -31,8 +34,14 @@ impl ScriptScope {
         let entered = self.0.core.enter(|cx| {
             self.prepare(cx);
             let _watched = self.0.watch.begin(&self.0.runtime.0.watchdog)?;
+            let depth = self.0.depth.load(Relaxed);
+            if depth == MAX_NESTED_ENTRIES {
+                return Err(FaultKind::Recursion.error("calls between the host and scripts are nested too deep"));
+            }
+            self.0.depth.store(depth + 1, Relaxed);
             // Without this poll, a host that only ever sets variables would never collect.
             let outcome = cx.poll().and_then(|()| work(cx)).map_err(|error| ScriptError::capture(cx, error));
+            self.0.depth.store(depth, Relaxed);
             let flushed = cx.flush_output();
             Ok(outcome.and_then(|result| flushed.map(|()| result).map_err(|error| ScriptError::capture(cx, error))))
         });

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::io::{Read, Write};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, Weak};
 
 use dlr_core::platform::{Platform, Setup, Stream};
@@ -29,8 +29,10 @@ pub(crate) struct Shared {
     pub core: Scope,
     pub runtime: ScriptRuntime,
     pub watch: Arc<Watch>,
-    /// Whether the first entry has happened. It changes only under the scope's lock.
+    /// Whether the first entry has happened. This and the depth change only under the scope's lock.
     pub is_prepared: AtomicBool,
+    /// How many entries are running, one inside another.
+    pub depth: AtomicU32,
 }
 
 /// A handle that does not keep its scope alive.
@@ -54,7 +56,7 @@ impl ScriptScope {
     pub(crate) fn new(runtime: &ScriptRuntime) -> Self {
         let core = Scope::new(&runtime.0.core);
         let watch = Watch::new(core.interrupter(), runtime.0.limits.timeout);
-        Self(Arc::new(Shared { core, runtime: runtime.clone(), watch, is_prepared: AtomicBool::new(false) }))
+        Self(Arc::new(Shared { core, runtime: runtime.clone(), watch, is_prepared: false.into(), depth: 0.into() }))
     }
 
     /// The runtime that it belongs to.

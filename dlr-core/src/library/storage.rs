@@ -14,6 +14,12 @@ pub enum Storage {
     Table,
 }
 
+impl Storage {
+    /// The method by which a view of a list changes its length. It takes a position and a sequence, and replaces the
+    /// elements from that position on.
+    pub const REPLACE_TAIL: &str = "replace_tail";
+}
+
 #[derive(Default, Trace)]
 struct Views(FastMap<Shape, Storage>);
 

@@ -44,7 +44,7 @@ pub(crate) fn pairs_of(
 }
 
 /// A private copy of the contents of `value`, since converting them may run script code that changes it.
-fn snapshot(cx: &mut Context, value: Value, kind: Conversion) -> Result<Gc<List>> {
+pub(crate) fn snapshot(cx: &mut Context, value: Value, kind: Conversion) -> Result<Gc<List>> {
     let is_sequence = kind == Conversion::Sequence;
     // A mapping is also a collection of its keys, but taking it as one would lose its values.
     let is_wrong_kind = is_sequence && !value.is::<List>(cx) && contents(cx, value, Conversion::Mapping)?.is_some();

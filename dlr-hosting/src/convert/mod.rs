@@ -7,7 +7,7 @@ mod text;
 
 use std::fmt::Display;
 
-pub(crate) use collections::{pairs_of, sequence_of};
+pub(crate) use collections::{pairs_of, sequence_of, snapshot};
 use dlr_core::{Context, Error, Fault, FaultKind, Result, Value};
 pub use text::Bytes;
 pub(crate) use text::{new_text, stand_in_text};

@@ -12,11 +12,11 @@ use crate::messages::try_send;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Bytes(pub Vec<u8>);
 
-/// A text of no language, which each adopts as its own.
+/// A text of no language, which each adopts as its own. A language whose texts can change keeps a frozen one frozen.
 #[inline]
-pub(crate) fn new_text(cx: &mut Context, encoding: Encoding, bytes: &[u8]) -> Result<Value> {
+pub(crate) fn new_text(cx: &mut Context, encoding: Encoding, bytes: &[u8], is_frozen: bool) -> Result<Value> {
     cx.reserve(bytes.len())?;
-    Ok(Text::new(cx, Shape::TEXT, encoding, bytes).into())
+    Ok(Text::new(cx, if is_frozen { Shape::TEXT.frozen(cx) } else { Shape::TEXT }, encoding, bytes).into())
 }
 
 /// The text that `value` is, or stands for as a symbol does.
@@ -35,7 +35,12 @@ macro_rules! texts {
         impl IntoScript for $type {
             #[inline]
             fn into_script(self, cx: &mut Context) -> Result<Value> {
-                new_text(cx, Encoding::UTF8, self.as_bytes())
+                new_text(cx, Encoding::UTF8, self.as_bytes(), false)
+            }
+
+            #[inline]
+            fn into_read_only(self, cx: &mut Context) -> Result<Value> {
+                new_text(cx, Encoding::UTF8, self.as_bytes(), true)
             }
         }
     )*};
@@ -62,7 +67,7 @@ impl FromScript for String {
 
 impl IntoScript for char {
     fn into_script(self, cx: &mut Context) -> Result<Value> {
-        new_text(cx, Encoding::UTF8, self.encode_utf8(&mut [0; 4]).as_bytes())
+        new_text(cx, Encoding::UTF8, self.encode_utf8(&mut [0; 4]).as_bytes(), false)
     }
 }
 
@@ -78,7 +83,11 @@ impl FromScript for char {
 
 impl IntoScript for Bytes {
     fn into_script(self, cx: &mut Context) -> Result<Value> {
-        new_text(cx, Encoding::BINARY, &self.0)
+        new_text(cx, Encoding::BINARY, &self.0, false)
+    }
+
+    fn into_read_only(self, cx: &mut Context) -> Result<Value> {
+        new_text(cx, Encoding::BINARY, &self.0, true)
     }
 }
 

@@ -52,7 +52,7 @@ fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
     let ErrorReport { type_name, message, frames, exit_status, fault } = report;
     let kind = if exit_status.is_some() { ErrorKind::Exit } else { ErrorKind::Exception };
     let (frames, cause) = (frames.iter().map(Into::into).collect(), fault.and_then(|fault| fault.source));
-    Ok(Details { kind, type_name, message, frames, exit_status, cause, thrown: None })
+    Ok(Details { kind, type_name, message, frames, exit_status, cause, fault_kind: None, thrown: None })
 }
 
 impl From<Stop> for Details {
@@ -71,13 +71,16 @@ impl From<Stop> for Details {
 /// A fault that no script frame has made an exception of.
 impl From<Fault> for Details {
     fn from(fault: Fault) -> Self {
-        let details = match fault.source.as_deref() {
-            Some(cause) if let Some(error) = cause.downcast_ref::<SyntaxError>() => return error.into(),
-            Some(cause) if cause.is::<ConversionError>() => return Self::new(ErrorKind::Conversion, fault.message),
-            Some(cause) if cause.is::<std::io::Error>() => Self::new(ErrorKind::Io, fault.message),
-            _ => Self { type_name: format!("{:?}Error", fault.kind), ..Self::new(ErrorKind::Exception, fault.message) },
+        let Fault { kind, message, source } = fault;
+        let details = match source.as_deref() {
+            Some(cause) if let Some(error) = cause.downcast_ref::<SyntaxError>() => error.into(),
+            Some(cause) if cause.is::<ConversionError>() => Self::new(ErrorKind::Conversion, message),
+            Some(cause) if cause.is::<std::io::Error>() => Self { cause: source, ..Self::new(ErrorKind::Io, message) },
+            _ => {
+                Self { type_name: format!("{kind:?}Error"), cause: source, ..Self::new(ErrorKind::Exception, message) }
+            }
         };
-        Self { cause: fault.source, ..details }
+        Self { fault_kind: Some(kind), ..details }
     }
 }
 
@@ -90,13 +93,15 @@ pub(crate) fn raise(cx: &Context, error: Box<dyn std::error::Error + Send + Sync
     {
         return root.value().downcast(cx).map_or(Error::Raise(root.value()), Error::Leave);
     }
-    let kind = match script_error.map(ScriptError::kind) {
-        Some(ErrorKind::Conversion) => FaultKind::Type,
-        _ if error.is::<std::io::Error>() => FaultKind::Io,
-        _ => FaultKind::Runtime,
+    let (kind, message) = match script_error.map(|error| &error.0) {
+        Some(details) if let Some(kind) = details.fault_kind.filter(|_| details.frames.is_empty()) => {
+            (kind, details.message.clone())
+        }
+        _ if error.is::<std::io::Error>() => (FaultKind::Io, error.to_string()),
+        _ => (FaultKind::Runtime, error.to_string()),
     };
     match error.downcast::<Fault>() {
         Ok(fault) => Error::Fault(fault),
-        Err(error) => Fault { kind, message: error.to_string(), source: Some(error.into()) }.into(),
+        Err(error) => Fault { kind, message, source: Some(error.into()) }.into(),
     }
 }

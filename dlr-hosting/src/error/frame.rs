@@ -69,7 +69,8 @@ impl ScriptFrame {
 impl From<&Location> for ScriptFrame {
     fn from(location: &Location) -> Self {
         let (function, source) = (location.lambda.name().clone(), location.lambda.source().cloned());
-        Self { source_name: location.source_name().into(), line: location.line, column: None, function, source }
+        let source_name = source.as_ref().map_or_else(|| location.source_name().into(), |source| source.name.clone());
+        Self { source_name, line: location.line, column: None, function, source }
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use capture::raise;
-use dlr_core::{Root, Source, SyntaxError};
+use dlr_core::{FaultKind, Root, Source, SyntaxError};
 pub use frame::ScriptFrame;
 
 use crate::{ScriptValue, WeakScope};
@@ -67,6 +67,8 @@ struct Details {
     frames: Vec<ScriptFrame>,
     exit_status: Option<i32>,
     cause: Option<Arc<dyn Error + Send + Sync>>,
+    /// The kind of the fault that it was made from, if no script had made an exception of that.
+    fault_kind: Option<FaultKind>,
     /// The exception or the escape, and the scope that it lives in.
     thrown: Option<(WeakScope, Root)>,
 }
@@ -74,7 +76,16 @@ struct Details {
 impl Details {
     fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let (type_name, message) = (format!("{kind:?}"), message.into());
-        Self { kind, type_name, message, frames: Vec::new(), exit_status: None, cause: None, thrown: None }
+        Self {
+            kind,
+            type_name,
+            message,
+            frames: Vec::new(),
+            exit_status: None,
+            cause: None,
+            fault_kind: None,
+            thrown: None,
+        }
     }
 
     fn headline(&self) -> String {

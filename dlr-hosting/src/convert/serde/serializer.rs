@@ -85,7 +85,7 @@ impl<'a> ser::Serializer for Serializer<'a> {
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Result {
-        Ok(new_text(self.cx, Encoding::BINARY, bytes)?)
+        Ok(new_text(self.cx, Encoding::BINARY, bytes, self.is_read_only)?)
     }
 
     fn serialize_none(self) -> Result {

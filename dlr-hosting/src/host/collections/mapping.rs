@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 
 use dlr_core::library::{Keys, PlainKeys, Storage, Table};
 use dlr_core::protocol::{BinaryOp, Conversion, Message};
-use dlr_core::{Context, Error, FaultKind, Gc, List, Result, Shape, Text, Value};
+use dlr_core::{Context, Error, FaultKind, Gc, LanguageId, List, Result, Shape, Text, Value};
 
 use super::sequence::Cursor;
 use super::{Operation, are_equal, collection_type, list_shape, show};
@@ -56,7 +56,7 @@ pub(crate) fn new_table(cx: &mut Context, is_read_only: bool) -> Gc<Table> {
 /// Sets a pair of a table from [`new_table`]. A language's text is copied, since it might be changed later.
 pub(crate) fn insert_pair(cx: &mut Context, table: Gc<Table>, key: Value, value: Value) -> Result<()> {
     let key = match stand_in_text(cx, key)? {
-        Some(text) if text.shape() != Shape::TEXT => {
+        Some(text) if text.shape().owner(cx) != LanguageId::CORE => {
             Text::new(cx, Shape::TEXT, text.encoding(cx), text.bytes(cx)).into()
         }
         text => text.map_or(key, Value::from),

@@ -5,7 +5,7 @@ use dlr_core::protocol::{BinaryOp, Conversion, Message};
 use dlr_core::{Context, Error, FaultKind, Gc, List, Result, Shape, Trace, Value};
 
 use super::{Operation, are_equal, collection_type, show};
-use crate::convert::sequence_of;
+use crate::convert::{sequence_of, snapshot};
 use crate::host::Shareable;
 use crate::host::object::{Object, check_writable};
 use crate::host::types::{HostType, shape_of};
@@ -19,9 +19,9 @@ trait Sequence: 'static {
     fn length(cx: &mut Context, this: Value) -> Result<usize>;
     fn get(cx: &mut Context, this: Value, index: i64) -> Result<Option<Value>>;
     fn set(cx: &mut Context, this: Value, index: i64, value: Value) -> Result<bool>;
-    fn push(cx: &mut Context, this: Value, value: Value) -> Result<()>;
+    /// Replaces the elements from `start` on with `values`, or changes nothing if one of them does not convert.
+    fn replace_tail(cx: &mut Context, this: Value, start: usize, values: Gc<List>) -> Result<()>;
     fn remove(cx: &mut Context, this: Value, index: i64) -> Result<Option<Value>>;
-    fn clear(cx: &mut Context, this: Value) -> Result<()>;
     /// A new list of [`Shape::LIST`].
     fn elements(cx: &mut Context, this: Value) -> Result<Gc<List>>;
 }
@@ -53,8 +53,10 @@ impl Sequence for List {
         Ok(index::element(index, items.len()).map(|position| items[position] = value).is_some())
     }
 
-    fn push(cx: &mut Context, this: Value, value: Value) -> Result<()> {
-        writable_list(cx, this).map(|list| list.push(cx, value))
+    fn replace_tail(cx: &mut Context, this: Value, start: usize, values: Gc<List>) -> Result<()> {
+        let (list, values) = (writable_list(cx, this)?, values.items(cx).to_vec());
+        list.splice(cx, start.min(list.len(cx))..list.len(cx), &values);
+        Ok(())
     }
 
     fn remove(cx: &mut Context, this: Value, index: i64) -> Result<Option<Value>> {
@@ -63,10 +65,6 @@ impl Sequence for List {
             .into_iter()
             .for_each(|position| list.splice(cx, position..position + 1, &[]));
         Ok(removed)
-    }
-
-    fn clear(cx: &mut Context, this: Value) -> Result<()> {
-        writable_list(cx, this).map(|list| list.truncate(cx, 0))
     }
 
     fn elements(cx: &mut Context, this: Value) -> Result<Gc<List>> {
@@ -102,21 +100,18 @@ impl<T: IntoScript + FromScript + Clone + Send + Sync + 'static> Sequence for Ob
         })
     }
 
-    fn push(cx: &mut Context, this: Value, value: Value) -> Result<()> {
-        let (value, length) = (T::from_script(cx, value)?, Self::length(cx, this)?);
+    fn replace_tail(cx: &mut Context, this: Value, start: usize, values: Gc<List>) -> Result<()> {
+        let values = Vec::<T>::from_script(cx, values.into())?;
+        let length = Self::length(cx, this)?.min(start) + values.len();
         // The `Vec` is outside the heap, so this is what keeps a script from growing it past the memory limit.
         cx.reserve(length.saturating_mul(size_of::<T>()))?;
-        Self::write(cx, this, |items| items.push(value))
+        Self::write(cx, this, |items| drop(items.splice(start.min(items.len()).., values)))
     }
 
     fn remove(cx: &mut Context, this: Value, index: i64) -> Result<Option<Value>> {
         let removed =
             Self::write(cx, this, |items| index::element(index, items.len()).map(|position| items.remove(position)))?;
         removed.map(|element| element.into_script(cx)).transpose()
-    }
-
-    fn clear(cx: &mut Context, this: Value) -> Result<()> {
-        Self::write(cx, this, Vec::clear)
     }
 
     fn elements(cx: &mut Context, this: Value) -> Result<Gc<List>> {
@@ -141,11 +136,17 @@ fn sequence_type<S: Sequence>() -> HostType {
         (Message::Binary(BinaryOp::Equal), 1, equals::<S>),
         (Message::Inspect, 0, inspect::<S>),
     ];
-    let push: Operation = |cx, args| S::push(cx, args[0], args[1]).map(|()| Value::NIL);
     let methods: [(_, _, Operation); _] = [
-        ("append", (1, 1), push),
-        ("push", (1, 1), push),
-        ("clear", (0, 0), |cx, args| S::clear(cx, args[0]).map(|()| Value::NIL)),
+        (Storage::REPLACE_TAIL, (2, 2), |cx, args| {
+            let (start, values) = (usize::from_script(cx, args[1])?, snapshot(cx, args[2], Conversion::Sequence)?);
+            S::replace_tail(cx, args[0], start, values).map(|()| Value::NIL)
+        }),
+        ("append", (1, 1), |cx, args| {
+            S::replace_tail(cx, args[0], usize::MAX, List::new(cx, Shape::LIST, &args[1..])).map(|()| Value::NIL)
+        }),
+        ("clear", (0, 0), |cx, args| {
+            S::replace_tail(cx, args[0], 0, List::new(cx, Shape::LIST, &[])).map(|()| Value::NIL)
+        }),
         ("pop", (0, 0), |cx, args| at(cx, Value::int(-1), |cx, index| S::remove(cx, args[0], index))),
     ];
     collection_type(NAME, operations, methods)
