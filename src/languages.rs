@@ -3,7 +3,6 @@
 use crate::{RuntimeBuilder, ScriptRuntime};
 
 /// Defines the type that adds a language to a runtime, in builds that have its feature.
-#[allow(unused_macros)]
 macro_rules! language {
     ($(#[$doc:meta])* $name:ident, $feature:literal, $context:path) => {
         $(#[$doc])*
@@ -20,7 +19,12 @@ macro_rules! language {
     };
 }
 
-// language!(#[doc = "Python 3.14."] Python, "python", lang_python_modules::language);
+language!(
+    #[doc = "Python 3.14."]
+    Python,
+    "python",
+    lang_python_modules::language
+);
 language!(
     #[doc = "Ruby 4.0."]
     Ruby,
@@ -31,8 +35,8 @@ language!(
 /// A builder that already has each language that this build of dlr includes.
 pub fn all_languages() -> RuntimeBuilder {
     let builder = ScriptRuntime::builder();
-    // #[cfg(feature = "python")]
-    // let builder = builder.language(Python);
+    #[cfg(feature = "python")]
+    let builder = builder.language(Python);
     #[cfg(feature = "ruby")]
     let builder = builder.language(Ruby);
     builder

@@ -1,1 +1,32 @@
 //! Python for dlr: lowering, binders and built-in types.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `lower` | from source to expression trees, in which every dynamic operation is a call site |
+//! | `binders` | the rules of those sites |
+//! | `runtime` | the Rust functions that lowered code calls directly |
+//! | [`objects`] | the built-in types |
+//! | [`ops`] | the same operations as the sites', for Rust code |
+//! | `builtins` | the built-in functions |
+//! | [`import`] | modules and packages |
+//! | `interop` | the answers to other languages' messages |
+//!
+//! The standard library is in `lang-python-modules`, which also makes the [`Python`] that hosts use.
+
+#![forbid(unsafe_code)]
+
+mod binders;
+mod builtins;
+pub mod format;
+pub mod import;
+mod interop;
+mod language;
+mod lower;
+pub mod objects;
+pub mod ops;
+pub mod prelude;
+mod runtime;
+mod state;
+
+pub use binders::Operator;
+pub use language::Python;

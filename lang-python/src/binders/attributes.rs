@@ -1,0 +1,175 @@
+//! Reading attributes.
+
+use dlr_core::Variable;
+use dlr_core::protocol::{CallShape, Message};
+
+use super::descriptors::Descriptor;
+use super::special::{call_attribute, is_builtin_method};
+use super::{Call, ask_owner, binder, field, native, require_class, site};
+use crate::objects::class::lookup_in;
+use crate::objects::method::{self, Method};
+use crate::objects::module::Module;
+use crate::objects::superobject::Super;
+use crate::prelude::*;
+use crate::runtime::variables::attribute_error;
+use crate::state::state;
+
+/// What an attribute turned out to be.
+pub(crate) enum Found {
+    /// A function that takes the receiver first. Calling it needs no bound method.
+    Method {
+        function: Operand,
+        receiver: Operand,
+    },
+    Value(Operand),
+    /// The result of code, which may raise `AttributeError`.
+    Computed(Expr),
+}
+
+impl Found {
+    pub fn into_expr(self, cx: &Context) -> Expr {
+        match self {
+            Self::Method { function, receiver } => method::bind(cx, &function, receiver.expr),
+            Self::Value(operand) => operand.expr,
+            Self::Computed(expr) => expr,
+        }
+    }
+}
+
+binder! {
+    /// `object.name`.
+    GetAttr(Name), |Self(name), cx, rule, args| {
+        read(cx, rule, args, name)?.ok_or_else(|| attribute_error(cx, args[0].value, name))
+    }
+}
+
+binder! {
+    /// The same, but yields missing where it is plain that there is no such attribute.
+    TryGetAttr(Name), |Self(name), cx, rule, args| Ok(read(cx, rule, args, name)?.unwrap_or_else(Expr::missing))
+}
+
+binder! {
+    /// `object.__getattribute__`, which ignores the class's own hooks.
+    GenericGet(Name), |Self(name), cx, rule, args| {
+        let class = require_class(cx, rule, &args[0]);
+        let found = find_plainly(cx, rule, &args[0], class, name)?;
+        found.map(|found| found.into_expr(cx)).ok_or_else(|| attribute_error(cx, args[0].value, name))
+    }
+}
+
+fn read(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand], name: &Name) -> Result<Option<Expr>> {
+    if let Some(answer) = ask_owner(cx, rule, || Message::GetMember(name.clone()), args)? {
+        return Ok(Some(answer));
+    }
+    Ok(find_attribute(cx, rule, &args[0], name)?.map(|found| found.into_expr(cx)))
+}
+
+pub(crate) fn find_attribute(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    object: &Operand,
+    name: &Name,
+) -> Result<Option<Found>> {
+    let class = require_class(cx, rule, object);
+    let call_hook = |cx: &mut Context, rule: &mut RuleBuilder, hook: Operand| {
+        let args = [object.clone(), Operand::constant(new_str(cx, name))];
+        call_attribute(cx, rule, &hook, class, &CallShape::positional(1), &args)
+    };
+    let found = match class.lookup(cx, rule, "__getattribute__") {
+        Some(hook) if !is_builtin_method(cx, rule, &hook) => Some(Found::Computed(call_hook(cx, rule, hook)?)),
+        _ => find_plainly(cx, rule, object, class, name)?,
+    };
+    if matches!(found, Some(Found::Method { .. } | Found::Value(_))) {
+        return Ok(found);
+    }
+    let Some(hook) = class.lookup(cx, rule, "__getattr__") else { return Ok(found) };
+    let fallback = call_hook(cx, rule, hook)?;
+    let Some(Found::Computed(first)) = found else { return Ok(Some(Found::Computed(fallback))) };
+    let exception = Variable::readonly();
+    let is_absent = native(
+        "is_attribute_error",
+        |cx, args| Ok(errors::ATTRIBUTE_ERROR.has_instance(cx, args[0]).into()),
+        [exception.get()],
+    );
+    let handler = Expr::if_else(is_absent, fallback, exception.get().rethrow());
+    Ok(Some(Found::Computed(first.catch(exception, handler))))
+}
+
+fn find_plainly(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    object: &Operand,
+    class: Gc<Type>,
+    name: &Name,
+) -> Result<Option<Found>> {
+    if let Some(found) = find_in_super(cx, rule, object, name)? {
+        return Ok(Some(found));
+    }
+    let inherited = class.lookup(cx, rule, name).map(|attribute| Descriptor::of(cx, rule, attribute));
+    if let Some(descriptor) = inherited.as_ref().filter(|descriptor| descriptor.overrides_instance()) {
+        return descriptor.get(cx, rule, Some(object), class);
+    }
+    if let Some(found) = find_own(cx, rule, object, name)? {
+        return Ok(Some(found));
+    }
+    match inherited {
+        Some(descriptor) => descriptor.get(cx, rule, Some(object), class),
+        None => find_elsewhere(cx, rule, object, name),
+    }
+}
+
+fn find_own(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &Name) -> Result<Option<Found>> {
+    if let Some(class) = object.value.downcast::<Type>(cx) {
+        rule.require_same(object);
+        let Some(attribute) = class.lookup(cx, rule, name) else { return Ok(None) };
+        return Descriptor::of(cx, rule, attribute).get(cx, rule, None, class);
+    }
+    if let Some(module) = object.value.downcast::<Module>(cx) {
+        rule.require_same(object);
+        let namespace = module.get(cx).namespace;
+        let is_builtins = state(cx).builtins.get() == Some(&namespace);
+        let member =
+            if is_builtins { crate::builtins::lookup(cx, rule, name)? } else { namespace.lookup(cx, rule, name) };
+        return Ok(member.map(Found::Value));
+    }
+    Ok(rule.property(cx, object, name).map(Found::Value))
+}
+
+/// A module has its own `__getattr__`, and a bound method has its function's attributes.
+fn find_elsewhere(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &Name) -> Result<Option<Found>> {
+    if let Some(module) = object.value.downcast::<Module>(cx) {
+        let hook = module.get(cx).namespace.lookup(cx, rule, &"__getattr__".into());
+        let call = |hook: Operand| site(Call(CallShape::positional(1)), [hook.expr, Expr::constant(new_str(cx, name))]);
+        return Ok(hook.map(call).map(Found::Computed));
+    }
+    let Some(method) = object.value.downcast::<Method>(cx) else { return Ok(None) };
+    let function = field(object, Method::FUNCTION, method.get(cx).function);
+    Ok(find_attribute(cx, rule, &function, name)?.map(|found| Found::Computed(found.into_expr(cx))))
+}
+
+fn find_in_super(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &Name) -> Result<Option<Found>> {
+    let Some(&Super { class: start, receiver }) = object.value.downcast::<Super>(cx).map(|it| it.get(cx)) else {
+        return Ok(None);
+    };
+    let Some(start_class) = start.downcast::<Type>(cx).filter(|_| name != "__class__") else { return Ok(None) };
+    rule.require_same(&field(object, Super::CLASS, start));
+    let receiver = field(object, Super::RECEIVER, receiver);
+    let (class, instance) = match receiver.value.downcast::<Type>(cx) {
+        Some(class) if class.is_subclass(cx, start_class) => (class, None),
+        _ => (require_class(cx, rule, &receiver), Some(&receiver)),
+    };
+    if receiver.value.is::<Type>(cx) {
+        rule.require_same(&receiver);
+    }
+    class.assume_hierarchy(cx, rule);
+    let mro = class.mro(cx);
+    let Some(position) = mro.iter().position(|&ancestor| ancestor == start_class) else {
+        let (actual, wanted) = (&class.get(cx).name, &start_class.get(cx).name);
+        let what = if receiver.value.is::<Type>(cx) { "type" } else { "instance of" };
+        return Err(type_error(format!(
+            "super(type, obj): obj ({what} {actual}) is not an instance or subtype of type ({wanted})."
+        )));
+    };
+    let Some(attribute) = lookup_in(cx, rule, &mro[position + 1..], name) else { return Ok(None) };
+    Descriptor::of(cx, rule, attribute).get(cx, rule, instance, class)
+}

@@ -1,0 +1,71 @@
+//! Special methods, which are found on the class alone.
+
+use dlr_core::protocol::{CallShape, Conversion, Message, UnaryOp};
+
+use super::descriptors::Descriptor;
+use super::{ask_owner, binder, call_found, require_class};
+use crate::objects::builtin::Builtin;
+use crate::prelude::*;
+
+binder! {
+    /// Calls a special method of the first of so many arguments, or yields missing if it has none.
+    CallSpecial(&'static str, usize), |Self(name, _), cx, rule, args| Ok(special(cx, rule, name, args)?.unwrap_or_else(Expr::missing))
+}
+
+/// A call of the special method `name` of `args[0]`, unless it has none or has set it to `None`.
+/// A foreign object gets the message that means the same.
+pub(crate) fn special(cx: &mut Context, rule: &mut RuleBuilder, name: &str, args: &[Operand]) -> Result<Option<Expr>> {
+    if let Some(message) = message_for(name)
+        && let Some(answer) = ask_owner(cx, rule, || message, args)?
+    {
+        return Ok(Some(answer));
+    }
+    let class = require_class(cx, rule, &args[0]);
+    let Some(method) = class.lookup(cx, rule, name) else { return Ok(None) };
+    if require_class(cx, rule, &method).is_exactly(cx, &crate::objects::NONE_TYPE) {
+        return Ok(None);
+    }
+    call_attribute(cx, rule, &method, class, &CallShape::positional(args.len() - 1), args).map(Some)
+}
+
+/// Calls `attribute` of `class` through the instance `args[0]`. `call` describes the other arguments.
+pub(super) fn call_attribute(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    attribute: &Operand,
+    class: Gc<Type>,
+    call: &CallShape,
+    args: &[Operand],
+) -> Result<Expr> {
+    let found = Descriptor::of(cx, rule, attribute.clone()).get(cx, rule, Some(&args[0]), class)?;
+    call_found(cx, rule, found.ok_or_else(|| type_error("a special method is an empty slot"))?, call, &args[1..])
+}
+
+/// Whether a class's attribute is written in Rust, and so can be trusted about what it returns.
+pub(crate) fn is_builtin_method(cx: &Context, rule: &mut RuleBuilder, attribute: &Operand) -> bool {
+    require_class(cx, rule, attribute);
+    attribute.value.is::<Builtin>(cx)
+}
+
+fn message_for(name: &str) -> Option<Message> {
+    Some(match name {
+        "__getitem__" => Message::GetIndex,
+        "__setitem__" => Message::SetIndex,
+        "__delitem__" => Message::DeleteIndex,
+        "__contains__" => Message::Contains,
+        "__len__" => Message::Length,
+        "__iter__" => Message::Iterate,
+        "__hash__" => Message::Hash,
+        "__str__" => Message::Display,
+        "__repr__" => Message::Inspect,
+        "__index__" | "__int__" => Message::Convert(Conversion::Integer),
+        "__float__" => Message::Convert(Conversion::Float),
+        "__neg__" => Message::Unary(UnaryOp::Negate),
+        "__pos__" => Message::Unary(UnaryOp::Plus),
+        "__invert__" => Message::Unary(UnaryOp::Invert),
+        "__abs__" => Message::Unary(UnaryOp::Absolute),
+        "__instancecheck__" => Message::IsInstance,
+        "__dir__" => Message::ListMembers,
+        _ => return None,
+    })
+}

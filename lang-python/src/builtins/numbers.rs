@@ -1,0 +1,103 @@
+//! The built-ins for numbers and character codes.
+
+use dlr_core::Binder;
+use dlr_core::library::integer;
+use dlr_core::protocol::UnaryOp;
+
+use crate::Operator;
+use crate::binders::Unary;
+use crate::objects::str;
+use crate::prelude::*;
+
+fn with_prefix(cx: &mut Context, int: Int, spec: &str) -> Result<Str> {
+    crate::format::format_int(cx, int.0, Str::new(cx, spec))
+}
+
+#[natives]
+pub(super) mod functions {
+    fn inline_abs(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Unary(UnaryOp::Absolute).bind(cx, rule, args).map(Some)
+    }
+
+    #[native(inline = inline_abs)]
+    fn abs(cx: &mut Context, number: Value) -> Result<Value> {
+        ops::unary(cx, UnaryOp::Absolute, number)
+    }
+
+    #[native]
+    fn divmod(cx: &mut Context, dividend: Value, divisor: Value) -> Result<Value> {
+        ops::binary(cx, Operator::DivMod, dividend, divisor)
+    }
+
+    #[native]
+    fn pow(cx: &mut Context, #[named] base: Value, #[named] exp: Value, #[named] r#mod: OrNil<Value>) -> Result<Value> {
+        let Some(modulus) = r#mod.0 else { return ops::binary(cx, Operator::Power, base, exp) };
+        match [base, exp, modulus].map(|operand| Int::of(cx, operand)) {
+            [Some(_), Some(_), Some(Int(modulus))] if modulus == Value::int(0) => {
+                Err(value_error("pow() 3rd argument cannot be 0"))
+            }
+            [Some(base), Some(exp), Some(modulus)] => integer::mod_pow(cx, base.0, exp.0, modulus.0)
+                .map_err(|_| value_error("base is not invertible for the given modulus")),
+            _ if class_of(cx, base).get(cx).definition.is_some() => {
+                Err(type_error("pow() 3rd argument not allowed unless all arguments are integers"))
+            }
+            _ => ops::call_method(cx, base, "__pow__", &[exp, modulus]),
+        }
+    }
+
+    #[native]
+    fn round(cx: &mut Context, #[named] number: Value, #[named] ndigits: OrNil<Value>) -> Result<Value> {
+        let rounded = ops::call_special(
+            cx,
+            "__round__",
+            &[number, ndigits.0.unwrap_or_default()][..1 + usize::from(ndigits.0.is_some())],
+        )?;
+        rounded.ok_or_else(|| type_error(format!("type {} doesn't define __round__ method", type_name(cx, number))))
+    }
+
+    #[native]
+    fn bin(cx: &mut Context, number: Int) -> Result<Str> {
+        with_prefix(cx, number, "#b")
+    }
+
+    #[native]
+    fn oct(cx: &mut Context, number: Int) -> Result<Str> {
+        with_prefix(cx, number, "#o")
+    }
+
+    #[native]
+    fn hex(cx: &mut Context, number: Int) -> Result<Str> {
+        with_prefix(cx, number, "#x")
+    }
+
+    #[native]
+    fn chr(cx: &Context, code: i64) -> Result<Value> {
+        Ok(str::from_utf8(cx, str::character(code)?.encode_utf8(&mut [0; 4]).as_bytes()))
+    }
+
+    fn inline_ord(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        rule.require_shape(&args[0]);
+        let is_one_byte = |text: &Gc<Text>| {
+            rule.branch_on(args[0].expr.clone().load(Text::LENGTH).same(Expr::int(1)), text.bytes(cx).len() == 1)
+        };
+        Ok(args[0]
+            .value
+            .downcast(cx)
+            .filter(is_one_byte)
+            .map(|_| Expr::prim(Prim::TextByte, [args[0].expr.clone(), Expr::int(0)])))
+    }
+
+    #[native(inline = inline_ord)]
+    fn ord(cx: &Context, character: Value) -> Result<u32> {
+        let wrong = || type_error(format!("ord() expected string of length 1, but {} found", type_name(cx, character)));
+        let text = character.downcast::<Text>(cx).ok_or_else(wrong)?;
+        let codes: Vec<u32> = match Str::of(cx, character) {
+            Some(text) => text.get(cx).chars().map(u32::from).collect(),
+            None => text.bytes(cx).iter().map(|&byte| byte.into()).collect(),
+        };
+        let &[code] = &codes[..] else {
+            return Err(type_error(format!("ord() expected a character, but string of length {} found", codes.len())));
+        };
+        Ok(code)
+    }
+}

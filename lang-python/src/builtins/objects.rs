@@ -1,0 +1,130 @@
+//! The built-ins that ask an object about itself.
+
+use dlr_core::library::integer;
+
+use crate::binders::{DelAttr, is_trusted, native, special};
+use crate::objects::class::is_foreign;
+use crate::objects::{frame, list, str};
+use crate::prelude::*;
+
+/// A tree for the length of `args[0]`, if it has one.
+pub(crate) fn bind_length(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    let Some(length) = special(cx, rule, "__len__", args)? else { return Ok(None) };
+    if is_foreign(cx, args[0].value) || is_trusted(cx, rule, &args[0], "__len__") {
+        return Ok(Some(length));
+    }
+    Ok(Some(length.bind(|length| {
+        let is_count = Expr::prim(Prim::IntCompare(Comparison::GreaterOrEqual), [length.clone(), Expr::int(0)]);
+        let converted = native("check_length", |cx, args| checked_length(cx, args[0]), [length.clone()]);
+        Expr::if_else(length.clone().has_shape(Shape::INT).and(is_count), length, converted)
+    })))
+}
+
+fn checked_length(cx: &mut Context, length: Value) -> Result<Value> {
+    match ops::index(cx, length)? {
+        length if integer::is_negative(cx, length) => Err(value_error("__len__() should return >= 0")),
+        length if length.is_int() => Ok(length),
+        _ => Err(overflow_error("cannot fit 'int' into an index-sized integer")),
+    }
+}
+
+/// `len(value)`.
+pub fn length(cx: &mut Context, value: Value) -> Result<usize> {
+    let length = ops::call_special(cx, "__len__", &[value])?;
+    let length =
+        length.ok_or_else(|| type_error(format!("object of type '{}' has no len()", ops::describe_type(cx, value))))?;
+    checked_length(cx, length).and_then(|length| usize::from_value(cx, length))
+}
+
+/// `callable(value)`.
+pub fn is_callable(cx: &mut Context, value: Value) -> bool {
+    if is_foreign(cx, value) {
+        crate::interop::is_callable(cx, value)
+    } else {
+        class_of(cx, value).find(cx, "__call__").is_some()
+    }
+}
+
+fn attribute_name(cx: &Context, name: Value) -> Result<Name> {
+    Str::of(cx, name)
+        .map(|name| name.name(cx))
+        .ok_or_else(|| type_error(format!("attribute name must be string, not '{}'", type_name(cx, name))))
+}
+
+#[natives]
+pub(super) mod functions {
+    #[native(inline = bind_length)]
+    fn len(cx: &mut Context, value: Value) -> Result<usize> {
+        length(cx, value)
+    }
+
+    #[native]
+    fn callable(cx: &mut Context, value: Value) -> bool {
+        is_callable(cx, value)
+    }
+
+    #[native]
+    fn getattr(cx: &mut Context, object: Value, name: Value, default: Option<Value>) -> Result<Value> {
+        let name = attribute_name(cx, name)?;
+        match default {
+            Some(default) => Ok(ops::try_get_attr(cx, object, &name)?.unwrap_or(default)),
+            None => ops::get_attr(cx, object, &name),
+        }
+    }
+
+    #[native]
+    fn hasattr(cx: &mut Context, object: Value, name: Value) -> Result<bool> {
+        Ok(ops::try_get_attr(cx, object, &attribute_name(cx, name)?)?.is_some())
+    }
+
+    #[native]
+    fn setattr(cx: &mut Context, object: Value, name: Value, value: Value) -> Result<()> {
+        ops::set_attr(cx, object, &attribute_name(cx, name)?, value)
+    }
+
+    #[native]
+    fn delattr(cx: &mut Context, object: Value, name: Value) -> Result<()> {
+        cx.dispatch(&DelAttr(attribute_name(cx, name)?), &[object]).map(drop)
+    }
+
+    #[native]
+    fn dir(cx: &mut Context, object: Option<Value>) -> Result<Gc<List>> {
+        let names = match object {
+            Some(object) => ops::call_special(cx, "__dir__", &[object])?.unwrap_or_default(),
+            None => frame::current_locals(cx)?,
+        };
+        ops::collect(cx, names).and_then(|names| list::sorted(cx, names, None, false))
+    }
+
+    #[native]
+    fn vars(cx: &mut Context, object: Option<Value>) -> Result<Value> {
+        let Some(object) = object else { return frame::current_locals(cx) };
+        ops::try_get_attr(cx, object, "__dict__")?
+            .ok_or_else(|| type_error("vars() argument must have __dict__ attribute"))
+    }
+
+    #[native]
+    fn id(cx: &Context, object: Value) -> Value {
+        cx.integer(object.bits())
+    }
+
+    #[native]
+    fn hash(cx: &mut Context, object: Value) -> Result<i64> {
+        ops::hash(cx, object)
+    }
+
+    #[native]
+    fn repr(cx: &mut Context, object: Value) -> Result<Str> {
+        ops::repr(cx, object)
+    }
+
+    #[native]
+    fn ascii(cx: &mut Context, object: Value) -> Result<Value> {
+        ops::repr(cx, object).map(|text| new_str(cx, &str::escape_non_ascii(text.get(cx))))
+    }
+
+    #[native]
+    fn format(cx: &mut Context, value: Value, spec: Option<Str>) -> Result<Str> {
+        ops::format(cx, value, spec.unwrap_or_else(|| Str::new(cx, "")))
+    }
+}

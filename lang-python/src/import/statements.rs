@@ -1,0 +1,88 @@
+//! What `import` and `from ... import` do.
+
+use super::{import, loaded, try_import};
+use crate::objects::descriptor::set_member;
+use crate::objects::module::Module;
+use crate::prelude::*;
+
+/// `[name, globals, members or nil, level]`: what `__import__` returns.
+pub fn import_name(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let &[name, globals, members, level] = args else { unreachable!("the lowering passes four") };
+    let name = absolute_name(cx, &Name::from_value(cx, name)?, globals, level.as_int().unwrap_or(0))?;
+    let module = import(cx, &name)?;
+    if !ops::truth(cx, members)? {
+        return import(cx, name.split('.').next().unwrap_or(&name));
+    }
+    if module.is::<Module>(cx) {
+        import_submodules(cx, module, &name, members)?;
+    }
+    Ok(module)
+}
+
+fn import_submodules(cx: &mut Context, package: Value, name: &str, members: Value) -> Result<()> {
+    ops::for_each(cx, members, |cx, member| {
+        let member = Name::from_value(cx, member)?;
+        if member == "*" {
+            let listed = ops::try_get_attr(cx, package, "__all__")?.filter(|&listed| listed != members);
+            return listed.map_or(Ok(()), |listed| import_submodules(cx, package, name, listed));
+        }
+        if ops::try_get_attr(cx, package, &member)?.is_none() {
+            try_import(cx, &format!("{name}.{member}"))?;
+        }
+        Ok(())
+    })
+}
+
+fn absolute_name(cx: &mut Context, name: &str, globals: Value, level: i64) -> Result<String> {
+    if level == 0 {
+        return if name.is_empty() { Err(value_error("Empty module name")) } else { Ok(name.into()) };
+    }
+    let globals = Dict::of(cx, globals).unwrap_or_else(|| Dict::view(cx, globals));
+    let package = globals
+        .get_str(cx, "__package__")
+        .and_then(|package| Str::of(cx, package))
+        .map_or("", |package| package.get(cx));
+    if package.is_empty() {
+        return Err(errors::IMPORT_ERROR.error(cx, "attempted relative import with no known parent package"));
+    }
+    let base = (1..level).try_fold(package, |package, _| Some(package.rsplit_once('.')?.0));
+    let base =
+        base.ok_or_else(|| errors::IMPORT_ERROR.error(cx, "attempted relative import beyond top-level package"))?;
+    Ok(if name.is_empty() { base.into() } else { format!("{base}.{name}") })
+}
+
+/// `[module, name]`.
+pub fn import_from(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let name = Name::from_value(cx, args[1])?;
+    if let Some(member) = ops::try_get_attr(cx, args[0], &name)? {
+        return Ok(member);
+    }
+    let mut text =
+        |name| Ok::<_, Error>(ops::try_get_attr(cx, args[0], name)?.and_then(|it| Some(Str::of(cx, it)?.name(cx))));
+    let (module, file) = (text("__name__")?.unwrap_or_default(), text("__file__")?);
+    // During a circular import, a submodule is registered before its package has it.
+    loaded(cx, &format!("{module}.{name}")).ok_or_else(|| {
+        let message =
+            format!("cannot import name '{name}' from '{module}' ({})", file.as_deref().unwrap_or("unknown location"));
+        let exception = errors::IMPORT_ERROR.exception(cx, &[new_str(cx, &message)]);
+        set_member(cx, exception, "name", new_str(cx, &module));
+        Error::Raise(exception)
+    })
+}
+
+/// `[module, globals or mapping]`.
+pub fn import_all(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let target = if args[1].is::<Namespace>(cx) { Dict::view(cx, args[1]).into() } else { args[1] };
+    let listed = ops::try_get_attr(cx, args[0], "__all__")?;
+    let names = listed.map_or_else(|| ops::get_attr(cx, args[0], "__dict__"), Ok)?;
+    let names = ops::collect(cx, names)?;
+    ops::for_each(cx, names.into(), |cx, key| {
+        let name = Name::from_value(cx, key)?;
+        if listed.is_none() && name.starts_with('_') {
+            return Ok(());
+        }
+        let value = ops::get_attr(cx, args[0], &name)?;
+        ops::set_item(cx, target, key, value)
+    })?;
+    Ok(Value::NIL)
+}

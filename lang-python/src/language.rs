@@ -1,0 +1,121 @@
+//! Python as the runtime sees it.
+
+use std::sync::{Arc, OnceLock};
+
+use dlr_core::protocol::Message;
+use dlr_core::{
+    Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Prototype, Source, SourceKind, SyntaxError,
+};
+
+use crate::import::ModuleDef;
+use crate::lower::{self, TopLevel};
+use crate::objects::{exception, frame};
+use crate::prelude::*;
+use crate::state::{self, State};
+use crate::{import, interop};
+
+/// Python 3.14.
+pub struct Python {
+    /// Each module, with its source once that is compiled: all scopes share that.
+    library: Vec<(&'static ModuleDef, OnceLock<Result<Prototype, SyntaxError>>)>,
+}
+
+impl Python {
+    /// Python with `library` as its standard library.
+    pub fn new(library: &[&'static ModuleDef]) -> Self {
+        Self { library: library.iter().map(|&module| (module, OnceLock::new())).collect() }
+    }
+
+    pub(crate) fn of(cx: &Context) -> &Self {
+        let language: &dyn std::any::Any = &**cx.runtime().language(state::state(cx).id);
+        language.downcast_ref().expect("the id is Python's")
+    }
+
+    pub(crate) fn library_module(
+        &self,
+        name: &str,
+    ) -> Option<(&'static ModuleDef, Option<Result<Prototype, SyntaxError>>)> {
+        let (module, compiled) = self.library.iter().find(|(module, _)| module.name == name)?;
+        let compile = |text| {
+            let source = Source { kind: SourceKind::File, ..Source::new(format!("<frozen {name}>"), text) };
+            compiled.get_or_init(|| lower::compile(&Arc::new(source), TopLevel::Globals).map(Prototype::from)).clone()
+        };
+        Some((module, module.source.map(compile)))
+    }
+}
+
+impl LanguageContext for Python {
+    fn names(&self) -> &[&str] {
+        &["python", "py"]
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["py"]
+    }
+
+    fn compile(&self, source: &Arc<Source>, _: &[Name]) -> Result<Lambda, SyntaxError> {
+        lower::compile(source, TopLevel::Globals)
+    }
+
+    fn environment(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Value> {
+        state::enter(cx);
+        frame::prepare_for(cx, source);
+        let globals = cx.variables();
+        if let Some(path) = &source.path {
+            import::begin_program(cx, globals, path);
+        }
+        Ok(globals.into())
+    }
+
+    fn bind(
+        &self,
+        cx: &mut Context,
+        rule: &mut RuleBuilder,
+        message: &Message,
+        args: &[Operand],
+    ) -> Result<Option<Expr>> {
+        state::enter(cx);
+        interop::answer(cx, rule, message, args)
+    }
+
+    fn adopt_text(&self, cx: &Context, text: Gc<Text>) -> Result<Value> {
+        if cx.state::<State>().is_none() {
+            return Ok(text.into());
+        }
+        if text.encoding(cx) == Encoding::BINARY {
+            return Ok(new_bytes(cx, text.bytes(cx)));
+        }
+        let valid = text.as_str(cx).ok_or_else(|| value_error("text from outside Python is not valid UTF-8"))?;
+        Ok(new_str(cx, valid))
+    }
+
+    fn exception_for(&self, cx: &mut Context, fault: Fault) -> Result<Value> {
+        state::enter(cx);
+        Ok(exception::from_fault(cx, fault))
+    }
+
+    fn record_frame(&self, cx: &mut Context, exception: Value, location: Location) {
+        frame::record(cx, exception, location);
+    }
+
+    fn report(&self, cx: &mut Context, exception: Value) -> Result<ErrorReport> {
+        exception::report(cx, exception)
+    }
+
+    fn load_library(&self, cx: &mut Context, name: &str) -> Result<()> {
+        state::enter(cx);
+        import::import(cx, name)?;
+        let package = name.split('.').next().unwrap_or(name);
+        let module = import::import(cx, package)?;
+        cx.variables().set(cx, package, module);
+        Ok(())
+    }
+
+    fn finish_program(&self, cx: &mut Context) -> Result<()> {
+        state::enter(cx);
+        match import::loaded(cx, "atexit") {
+            Some(module) => ops::call_method(cx, module, "_run_exitfuncs", &[]).map(drop),
+            None => Ok(()),
+        }
+    }
+}

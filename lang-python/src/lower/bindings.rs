@@ -1,0 +1,107 @@
+//! What one body binds and does, not counting the bodies nested in it.
+
+use dlr_core::{FastIndexSet, FastSet, Name};
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, ExprContext, Pattern, Stmt};
+
+use super::with_stack;
+
+#[derive(Default)]
+pub(super) struct Bindings {
+    /// The locals: names that it binds and does not declare `global` or `nonlocal`.
+    pub bound: FastIndexSet<Name>,
+    pub globals: FastSet<Name>,
+    pub nonlocals: FastSet<Name>,
+    pub deleted: FastSet<Name>,
+    pub has_yield: bool,
+    pub has_await: bool,
+}
+
+impl Bindings {
+    pub fn of(body: &[Stmt]) -> Self {
+        let mut bindings = Self::default();
+        bindings.visit_body(body);
+        let Self { bound, globals, nonlocals, .. } = &mut bindings;
+        bound.retain(|name| !globals.contains(name) && !nonlocals.contains(name));
+        bindings
+    }
+
+    pub fn of_expressions<'a>(expressions: impl IntoIterator<Item = &'a ast::Expr>) -> Self {
+        let mut bindings = Self::default();
+        expressions.into_iter().for_each(|expression| bindings.visit_expr(expression));
+        bindings
+    }
+
+    fn bind(&mut self, name: &str) {
+        self.bound.insert(name.into());
+    }
+
+    fn defaults(&mut self, parameters: &ast::Parameters) {
+        parameters.iter_non_variadic_params().filter_map(|it| it.default()).for_each(|it| self.visit_expr(it));
+    }
+}
+
+impl Visitor<'_> for Bindings {
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        match statement {
+            Stmt::FunctionDef(function) => {
+                self.bind(&function.name);
+                function.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+                self.defaults(&function.parameters);
+            }
+            Stmt::ClassDef(class) => {
+                self.bind(&class.name);
+                class.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+                class.arguments.iter().for_each(|arguments| self.visit_arguments(arguments));
+            }
+            Stmt::Global(node) => self.globals.extend(node.names.iter().map(Name::new)),
+            Stmt::Nonlocal(node) => self.nonlocals.extend(node.names.iter().map(Name::new)),
+            _ => with_stack(|| visitor::walk_stmt(self, statement)),
+        }
+    }
+
+    fn visit_expr(&mut self, expression: &ast::Expr) {
+        match expression {
+            ast::Expr::Name(name) if name.ctx != ExprContext::Load => {
+                self.bind(&name.id);
+                if name.ctx == ExprContext::Del {
+                    self.deleted.insert(Name::new(&name.id));
+                }
+            }
+            ast::Expr::Lambda(lambda) => return lambda.parameters.iter().for_each(|it| self.defaults(it)),
+            ast::Expr::Yield(_) | ast::Expr::YieldFrom(_) => self.has_yield = true,
+            ast::Expr::Await(_) => self.has_await = true,
+            _ => {}
+        }
+        with_stack(|| visitor::walk_expr(self, expression));
+    }
+
+    fn visit_comprehension(&mut self, clause: &ast::Comprehension) {
+        self.has_await |= clause.is_async;
+        self.visit_expr(&clause.iter);
+        clause.ifs.iter().for_each(|condition| self.visit_expr(condition));
+    }
+
+    fn visit_alias(&mut self, alias: &ast::Alias) {
+        let name = alias.asname.as_ref().unwrap_or(&alias.name);
+        self.bind(name.split('.').next().unwrap_or(name));
+    }
+
+    fn visit_except_handler(&mut self, handler: &ast::ExceptHandler) {
+        if let Some(name) = handler.as_except_handler().and_then(|handler| handler.name.as_ref()) {
+            self.bind(name);
+            self.deleted.insert(Name::new(name));
+        }
+        visitor::walk_except_handler(self, handler);
+    }
+
+    fn visit_pattern(&mut self, pattern: &Pattern) {
+        if let Pattern::MatchAs(ast::PatternMatchAs { name: Some(name), .. })
+        | Pattern::MatchStar(ast::PatternMatchStar { name: Some(name), .. })
+        | Pattern::MatchMapping(ast::PatternMatchMapping { rest: Some(name), .. }) = pattern
+        {
+            self.bind(name);
+        }
+        with_stack(|| visitor::walk_pattern(self, pattern));
+    }
+}

@@ -1,0 +1,60 @@
+//! `class`.
+
+use dlr_core::{Expr, Prim, Variable};
+use ruff_python_ast as ast;
+
+use super::bindings::Bindings;
+use super::function::{docstring, from_typing};
+use super::names::{Scope, ScopeKind};
+use super::{Lowerer, literal};
+use crate::binders::{GetGlobal, GetItem, native, site};
+use crate::objects::{CodeInfo, CodeKind};
+use crate::runtime::classes;
+
+impl Lowerer {
+    pub(super) fn class_definition(&mut self, node: &ast::StmtClassDef) -> Expr {
+        let class = self.decorated(&node.decorator_list, |this| {
+            this.with_type_parameters(node.type_params.as_deref(), |this, type_parameters| {
+                let (bases, keywords) =
+                    node.arguments.as_ref().map_or((&[][..], &[][..]), |it| (&it.args, &it.keywords));
+                let mut bases = this.list(bases);
+                if let Some(parameters) = type_parameters {
+                    bases = Expr::prim(Prim::ListPush, [bases, site(GetItem, [from_typing("Generic"), parameters])]);
+                }
+                let operands =
+                    [this.class_body(node), literal::text(&node.name), bases, this.keywords(Expr::nil(), keywords)];
+                native("build_class", classes::build_class, operands).at_line(this.line_of(&node.name))
+            })
+        });
+        self.store_name(&node.name, class)
+    }
+
+    /// A closure that takes the namespace to fill, and the cell that will hold the class.
+    fn class_body(&mut self, node: &ast::StmtClassDef) -> Expr {
+        let (namespace, cell) = (Variable::new(super::NAMESPACE), Variable::readonly());
+        let (qualname, line) = (self.qualify(&node.name), self.line_of(node));
+        let kind =
+            ScopeKind::Class { namespace: namespace.clone(), cell: cell.clone(), name: node.name.as_str().into() };
+        let body = self.nested(Scope::new(kind, format!("{qualname}.").into()), |this| {
+            let mut scope = this.scope().clone();
+            this.declare(&mut scope, Bindings::of(&node.body));
+            scope.members = scope.locals.drain(..).map(|(name, _)| name).collect();
+            *this.scopes.last_mut().expect("it was just pushed") = scope;
+            let mut steps = vec![
+                this.store_name("__module__", site(GetGlobal("__name__".into()), [])),
+                this.store_name("__qualname__", literal::text(&qualname)),
+                this.store_name("__firstlineno__", Expr::int(line.into())),
+            ];
+            steps.extend(docstring(&node.body).map(|doc| this.store_name("__doc__", literal::text(&doc))));
+            steps.push(this.block(&node.body));
+            steps.extend(this.variable_annotations(&node.body).map(|it| this.store_name("__annotate_func__", it)));
+            let text = &this.unit.text[node.range];
+            if text.contains("super") || text.contains("__class__") {
+                steps.push(this.store_name("__classcell__", cell.get()));
+            }
+            Expr::sequence(steps).at_line(line)
+        });
+        let builder = self.lambda_builder(&node.name, line, CodeInfo::new(CodeKind::Body, qualname));
+        Expr::closure(builder.parameters([namespace, cell]).body(body), [])
+    }
+}

@@ -1,0 +1,116 @@
+//! Generators and coroutines: see [`crate::objects::generator`] for how their closures are resumed.
+
+use dlr_core::{Expr, Label, Name, Variable};
+use ruff_python_ast as ast;
+
+use super::Lowerer;
+use super::exceptions::swap_handled;
+use crate::binders::{Delegate, native, site};
+use crate::objects::generator::{self, DELEGATE, RESULT};
+use crate::objects::{CodeInfo, CodeKind};
+use crate::runtime::delegation;
+
+/// The parameters through which a suspended body gets its input.
+#[derive(Clone)]
+pub(super) struct Resumption {
+    sent: Variable,
+    thrown: Variable,
+    kind: CodeKind,
+}
+
+impl Resumption {
+    fn raise_if_thrown(&self) -> Expr {
+        let exception = native("chain_thrown", delegation::chain_thrown, [self.thrown.get()]);
+        Expr::if_then(!self.thrown.get().is_missing(), exception.throw())
+    }
+}
+
+impl Lowerer {
+    /// A new generator or coroutine that runs what `lower` makes, with the innermost scope's locals.
+    pub(super) fn resumable(
+        &mut self,
+        kind: CodeKind,
+        (name, qualname): (&str, Name),
+        line: u32,
+        lower: impl FnOnce(&mut Self) -> Expr,
+    ) -> Expr {
+        let resumption = Resumption { sent: Variable::readonly(), thrown: Variable::readonly(), kind };
+        self.body.resumption = Some(resumption.clone());
+        let body = Expr::sequence([resumption.raise_if_thrown(), lower(self)]).at_line(line);
+        let escaping = Variable::readonly();
+        let checked =
+            native("check_escaping", move |cx, args| generator::check_escaping(cx, args[0], kind), [escaping.get()]);
+        let body = Expr::scope(self.scope().declarations(), body.catch(escaping, checked.rethrow()));
+        let builder = self.lambda_builder(name, line, CodeInfo::new(kind, qualname));
+        let lambda = builder.parameters([resumption.sent, resumption.thrown]).resumable().body(body);
+        Expr::closure(lambda, [Expr::nil(), Expr::nil()])
+    }
+
+    /// What the running lambda returns when its Python function returns `value`.
+    pub(super) fn result(&self, value: Expr) -> Expr {
+        match self.body.resumption {
+            Some(_) => Expr::sequence([Expr::callee().store(RESULT, value), Expr::missing()]),
+            None => value,
+        }
+    }
+
+    fn resumption(&self) -> Resumption {
+        self.body.resumption.clone().expect("a body that suspends is resumable")
+    }
+
+    /// While it is suspended, the exceptions that the body is handling are put aside.
+    fn suspend(&self, value: Expr) -> Expr {
+        let Some(outer) = &self.body.outer_exception else { return value.suspend() };
+        value.bind(|value| {
+            swap_handled(outer.get()).bind(|own| Expr::sequence([value.suspend(), outer.set(swap_handled(own))]))
+        })
+    }
+
+    pub(super) fn yield_value(&mut self, value: Expr) -> Expr {
+        let resumption = self.resumption();
+        let is_async = resumption.kind == CodeKind::AsyncGenerator;
+        let value = if is_async { native("async_yield", delegation::wrap_yielded, [value]) } else { value };
+        Expr::sequence([self.suspend(value), resumption.raise_if_thrown(), resumption.sent.get()])
+    }
+
+    pub(super) fn yield_from(&mut self, iterable: &ast::Expr) -> Expr {
+        let iterator = native("yield_from", delegation::iterator_of, [self.expression(iterable)]);
+        self.delegate(iterator)
+    }
+
+    pub(super) fn await_value(&mut self, awaitable: Expr) -> Expr {
+        self.delegate(native("await", delegation::awaitable_of, [awaitable]))
+    }
+
+    fn delegate(&mut self, iterator: Expr) -> Expr {
+        let resumption = self.resumption();
+        let (sent, thrown, done) = (Variable::temporary(), Variable::temporary(), Label::new("done"));
+        let delegation = iterator.bind(|iterator| {
+            let step = site(Delegate, [iterator.clone(), sent.get(), thrown.get(), Expr::callee()]).bind(|value| {
+                Expr::sequence([
+                    Expr::if_then(value.clone().is_missing(), done.goto(Expr::nil())),
+                    Expr::callee().store(DELEGATE, iterator.clone()),
+                    self.suspend(value),
+                    Expr::callee().store(DELEGATE, Expr::nil()),
+                    sent.set(resumption.sent.get()),
+                    thrown.set(resumption.thrown.get()),
+                ])
+            });
+            let result = native("delegate_result", delegation::take_result, [iterator, Expr::callee()]);
+            Expr::sequence([thrown.set(Expr::missing()), done.around(Expr::repeat(step)), result])
+        });
+        Expr::scope([sent, thrown], delegation)
+    }
+
+    /// The next element of an asynchronous iterator, or missing at its end.
+    pub(super) fn async_next(&mut self, iterator: Expr) -> Expr {
+        let exception = Variable::readonly();
+        let is_end = native("is_async_end", delegation::is_async_end, [exception.get()]);
+        let handler = Expr::if_else(is_end, Expr::missing(), exception.get().rethrow());
+        self.await_value(native("anext", delegation::async_next, [iterator])).catch(exception, handler)
+    }
+}
+
+pub(super) fn async_iterator(iterable: Expr) -> Expr {
+    native("aiter", delegation::async_iterator, [iterable])
+}

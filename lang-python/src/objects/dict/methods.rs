@@ -1,0 +1,157 @@
+//! The methods of `dict`.
+
+use dlr_core::library::Table;
+
+use super::{Contents, views};
+use crate::objects::{comparisons, sequence};
+use crate::prelude::*;
+
+pub static DICT: TypeDef =
+    TypeDef::new("dict", storage::<Table>, &[methods::NATIVES, comparisons::NATIVES, sequence::generic::NATIVES])
+        .unhashable();
+
+fn compare(cx: &mut Context, this: Dict, other: Value, comparison: Comparison) -> Result<Option<bool>> {
+    let Some(other) = Dict::of(cx, other) else { return Ok(None) };
+    let (mut is_equal, mut position) = (this.len(cx) == other.len(cx), 0);
+    while is_equal && let Some((key, value)) = this.next_pair(cx, &mut position) {
+        cx.poll()?;
+        is_equal = other.get(cx, key)?.map_or(Ok(false), |theirs| ops::equal(cx, value, theirs))?;
+    }
+    Ok(Some(is_equal == (comparison == Comparison::Equal)))
+}
+comparisons!(Dict; __eq__ Equal, __ne__ NotEqual);
+
+/// The receiver's class has been checked, so these take the table and save checking it again.
+#[natives]
+mod methods {
+    #[native]
+    fn __new__(cx: &Context, class: Gc<Type>, _args: Rest, _keywords: Keywords) -> Gc<Table> {
+        Table::new(cx, class.get(cx).shape)
+    }
+
+    #[native(alias = "__init__")]
+    fn update(cx: &mut Context, this: Dict, source: Option<Value>, keywords: Keywords) -> Result<()> {
+        source.map_or(Ok(()), |source| this.update(cx, source))?;
+        this.add_keywords(cx, keywords)
+    }
+
+    #[native(class)]
+    fn fromkeys(cx: &mut Context, class: Value, keys: Value, #[default(Value::NIL)] value: Value) -> Result<Value> {
+        let dict = ops::call(cx, class, &[])?;
+        ops::for_each(cx, keys, |cx, key| ops::set_item(cx, dict, key, value)).map(|()| dict)
+    }
+
+    #[native]
+    fn __len__(cx: &Context, this: Gc<Table>) -> usize {
+        Dict(this).len(cx)
+    }
+
+    #[native]
+    fn __getitem__(cx: &mut Context, this: Gc<Table>, key: Value) -> Result<Value> {
+        match Dict(this).get(cx, key)? {
+            Some(value) => Ok(value),
+            None => ops::call_special(cx, "__missing__", &[this.into(), key])?.ok_or_else(|| key_error(cx, key)),
+        }
+    }
+
+    #[native]
+    fn __setitem__(cx: &mut Context, this: Gc<Table>, key: Value, value: Value) -> Result<()> {
+        Dict(this).set(cx, key, value)
+    }
+
+    #[native]
+    fn __delitem__(cx: &mut Context, this: Gc<Table>, key: Value) -> Result<()> {
+        pop(cx, this, key, None).map(drop)
+    }
+
+    #[native]
+    fn __contains__(cx: &mut Context, this: Gc<Table>, key: Value) -> Result<bool> {
+        Ok(Dict(this).get(cx, key)?.is_some())
+    }
+
+    #[native]
+    fn get(cx: &mut Context, this: Gc<Table>, key: Value, #[default(Value::NIL)] default: Value) -> Result<Value> {
+        Ok(Dict(this).get(cx, key)?.unwrap_or(default))
+    }
+
+    #[native]
+    fn setdefault(
+        cx: &mut Context,
+        this: Gc<Table>,
+        key: Value,
+        #[default(Value::NIL)] default: Value,
+    ) -> Result<Value> {
+        Dict(this).get(cx, key)?.map_or_else(|| Dict(this).set(cx, key, default).map(|()| default), Ok)
+    }
+
+    #[native]
+    fn pop(cx: &mut Context, this: Gc<Table>, key: Value, default: Option<Value>) -> Result<Value> {
+        Dict(this).remove(cx, key)?.or(default).ok_or_else(|| key_error(cx, key))
+    }
+
+    #[native]
+    fn popitem(cx: &mut Context, this: Dict) -> Result<Value> {
+        let last = match this.contents(cx) {
+            Contents::Own => this.0.pop_last(cx).map(|entry| (entry.key, entry.value)),
+            _ => this
+                .next_pair(cx, &mut this.len(cx).saturating_sub(1))
+                .map(|(key, value)| this.remove(cx, key).map(|_| (key, value)))
+                .transpose()?,
+        };
+        last.map(|(key, value)| new_tuple(cx, &[key, value]))
+            .ok_or_else(|| errors::KEY_ERROR.error(cx, "popitem(): dictionary is empty"))
+    }
+
+    #[native]
+    fn clear(cx: &mut Context, this: Dict) {
+        this.clear(cx);
+    }
+
+    #[native]
+    fn copy(cx: &mut Context, this: Dict) -> Result<Dict> {
+        this.copy(cx)
+    }
+
+    #[native]
+    fn __or__(cx: &mut Context, this: Dict, other: Value) -> Result<Value> {
+        if Dict::of(cx, other).is_none() {
+            return Ok(not_implemented(cx));
+        }
+        this.copy(cx).and_then(|merged| __ior__(cx, merged, other))
+    }
+
+    #[native]
+    fn __ior__(cx: &mut Context, this: Dict, other: Value) -> Result<Value> {
+        this.update(cx, other).map(|()| this.into())
+    }
+
+    #[native]
+    fn __repr__(cx: &mut Context, this: Dict) -> Result<Value> {
+        ops::repr_guarded(cx, this.into(), "{...}", |cx| views::show_entries(cx, this))
+    }
+
+    #[native]
+    fn __iter__(cx: &Context, this: Dict) -> Value {
+        views::iterate(cx, this, views::Part::Keys)
+    }
+
+    #[native]
+    fn __reversed__(cx: &mut Context, this: Dict) -> Result<Value> {
+        views::reversed(cx, this, views::Part::Keys)
+    }
+
+    #[native]
+    fn keys(cx: &Context, this: Dict) -> Value {
+        views::new(cx, this, views::Part::Keys)
+    }
+
+    #[native]
+    fn values(cx: &Context, this: Dict) -> Value {
+        views::new(cx, this, views::Part::Values)
+    }
+
+    #[native]
+    fn items(cx: &Context, this: Dict) -> Value {
+        views::new(cx, this, views::Part::Items)
+    }
+}

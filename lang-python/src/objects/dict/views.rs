@@ -1,0 +1,134 @@
+//! `keys()`, `values()` and `items()`, and their iterators.
+
+use super::Contents;
+use crate::objects::{Tuple, sequence, set};
+use crate::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Keys,
+    Values,
+    Items,
+}
+
+#[derive(Trace)]
+struct View {
+    dict: Dict,
+    #[trace(skip)]
+    part: Part,
+}
+
+#[derive(Trace)]
+struct Walk {
+    view: View,
+    position: usize,
+    length: usize,
+    /// `None` once it has ended.
+    remaining: Option<usize>,
+}
+
+const SET_LIKE: &[&[dlr_core::natives::NativeFunction]] =
+    &[view::NATIVES, set::algebra::NATIVES, set::comparisons::NATIVES];
+static VIEWS: [TypeDef; 3] = [
+    TypeDef::new("dict_keys", storage::<View>, SET_LIKE).unhashable().sealed(),
+    TypeDef::new("dict_values", storage::<View>, &[view::NATIVES]).sealed(),
+    TypeDef::new("dict_items", storage::<View>, SET_LIKE).unhashable().sealed(),
+];
+static ITERATORS: [TypeDef; 3] = [
+    TypeDef::new("dict_keyiterator", storage::<Walk>, &[]).iterator(advance).sealed(),
+    TypeDef::new("dict_valueiterator", storage::<Walk>, &[]).iterator(advance).sealed(),
+    TypeDef::new("dict_itemiterator", storage::<Walk>, &[]).iterator(advance).sealed(),
+];
+
+pub(super) fn new(cx: &Context, dict: Dict, part: Part) -> Value {
+    VIEWS[part as usize].alloc(cx, View { dict, part })
+}
+
+pub(super) fn iterate(cx: &Context, dict: Dict, part: Part) -> Value {
+    let length = dict.len(cx);
+    ITERATORS[part as usize].alloc(cx, Walk { view: View { dict, part }, position: 0, length, remaining: Some(length) })
+}
+
+pub(super) fn reversed(cx: &mut Context, dict: Dict, part: Part) -> Result<Value> {
+    let copy = Dict::new(cx);
+    let source = if let Contents::Own = dict.contents(cx) { dict } else { dict.copy(cx)? };
+    for entry in source.0.entries(cx).rev().collect::<Vec<_>>() {
+        copy.0.insert_new(cx, entry.hash, entry.key, entry.value)?;
+    }
+    std::hint::black_box(source);
+    Ok(iterate(cx, copy, part))
+}
+
+pub(crate) fn is_set_like(cx: &Context, value: Value) -> bool {
+    value.downcast::<View>(cx).is_some_and(|view| view.get(cx).part != Part::Values)
+}
+
+pub(crate) fn show_entries(cx: &mut Context, dict: Dict) -> Result<String> {
+    let mut text = String::from("{");
+    dict.for_each(cx, |cx, key, value| {
+        text += if text.len() > 1 { ", " } else { "" };
+        text += ops::repr(cx, key)?.get(cx);
+        text += ": ";
+        text += ops::repr(cx, value)?.get(cx);
+        cx.reserve(text.len())
+    })?;
+    Ok(text + "}")
+}
+
+fn advance(cx: &mut Context, iterator: Value) -> Result<Value> {
+    let iterator = Gc::<Walk>::from_value(cx, iterator)?;
+    let Walk { view: View { dict, part }, mut position, length, remaining } = *iterator.get(cx);
+    let Some(remaining) = remaining else { return Ok(Value::MISSING) };
+    if dict.len(cx) != length {
+        return Err(runtime_error("dictionary changed size during iteration"));
+    }
+    let pair = dict.next_pair(cx, &mut position);
+    let walk = iterator.get_mut(cx);
+    (walk.position, walk.remaining) = (position, pair.and(remaining.checked_sub(1)));
+    Ok(match (pair, part) {
+        (None, _) => Value::MISSING,
+        _ if remaining == 0 => return Err(runtime_error("dictionary keys changed during iteration")),
+        (Some((key, _)), Part::Keys) => key,
+        (Some((_, value)), Part::Values) => value,
+        (Some((key, value)), Part::Items) => new_tuple(cx, &[key, value]),
+    })
+}
+
+#[natives]
+mod view {
+    #[native]
+    fn __len__(cx: &Context, this: Gc<View>) -> usize {
+        this.get(cx).dict.len(cx)
+    }
+
+    #[native]
+    fn __iter__(cx: &Context, this: Gc<View>) -> Value {
+        iterate(cx, this.get(cx).dict, this.get(cx).part)
+    }
+
+    #[native]
+    fn __reversed__(cx: &mut Context, this: Gc<View>) -> Result<Value> {
+        reversed(cx, this.get(cx).dict, this.get(cx).part)
+    }
+
+    #[native]
+    fn __contains__(cx: &mut Context, this: Gc<View>, item: Value) -> Result<bool> {
+        let View { dict, part } = *this.get(cx);
+        match (part, Tuple::of(cx, item).map(|pair| pair.0.items(cx))) {
+            (Part::Keys, _) => Ok(dict.get(cx, item)?.is_some()),
+            (Part::Values, _) => ops::search(cx, this.into(), item),
+            (Part::Items, Some(&[key, value])) => {
+                dict.get(cx, key)?.map_or(Ok(false), |found| ops::equal(cx, found, value))
+            }
+            (Part::Items, _) => Ok(false),
+        }
+    }
+
+    #[native]
+    fn __repr__(cx: &mut Context, this: Value) -> Result<Value> {
+        ops::repr_guarded(cx, this, "...", |cx| {
+            let items = ops::collect(cx, this)?;
+            Ok(format!("{}([{}])", type_name(cx, this), sequence::show_items(cx, items)?))
+        })
+    }
+}

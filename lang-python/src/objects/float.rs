@@ -1,0 +1,205 @@
+//! `float`.
+
+use dlr_core::library::float::{self as doubles, Digits, Tie};
+use dlr_core::library::integer::{self, HASH_MODULUS};
+use dlr_core::rules;
+
+use super::comparisons;
+use super::number::{self, Boxed};
+use crate::prelude::*;
+
+pub static FLOAT: TypeDef =
+    TypeDef::new("float", storage::<Boxed>, &[methods::NATIVES, operators::NATIVES, comparisons::NATIVES]);
+
+/// The double in a `float` or an instance of a subclass.
+#[inline]
+pub fn of(cx: &Context, value: Value) -> Option<f64> {
+    value.as_float().or_else(|| value.downcast::<Boxed>(cx)?.get(cx).0.as_float())
+}
+
+/// The same as the hash of the integer or fraction that equals `number`.
+pub fn hash(number: f64) -> i64 {
+    if !number.is_finite() {
+        return if number.is_nan() { 0 } else { 314_159 * number.signum() as i64 };
+    }
+    let (mantissa, exponent) = doubles::decompose(number);
+    let magnitude = (u128::from(mantissa.unsigned_abs()) << exponent.rem_euclid(61)) % HASH_MODULUS as u128;
+    Some(magnitude as i64 * mantissa.signum()).filter(|&hash| hash != -1).unwrap_or(-2)
+}
+
+/// What `repr` shows, with `whole_suffix` after a whole number.
+pub fn show(number: f64, whole_suffix: &str) -> String {
+    let sign = if number.is_sign_negative() && !number.is_nan() { "-" } else { "" };
+    if !number.is_finite() {
+        return format!("{sign}{}", if number.is_nan() { "nan" } else { "inf" });
+    }
+    let digits = Digits::shortest(number);
+    format!(
+        "{sign}{}",
+        if (-3..=16).contains(&digits.point) { digits.positional(whole_suffix) } else { digits.scientific("") }
+    )
+}
+
+/// `int(number)`.
+pub fn to_int(cx: &Context, number: f64) -> Result<Value> {
+    integer::from_float(cx, number).ok_or_else(|| match number.is_nan() {
+        true => value_error("cannot convert float NaN to integer"),
+        false => overflow_error("cannot convert float infinity to integer"),
+    })
+}
+
+pub(super) fn parse(text: &str) -> Option<f64> {
+    number::without_underscores(text.trim())?.parse().ok()
+}
+
+/// `float(value)`.
+fn convert(cx: &mut Context, value: Value) -> Result<f64> {
+    if let Some(text) = value.downcast::<Text>(cx) {
+        let Some(number) = text.as_str(cx).and_then(parse) else {
+            return Err(value_error(format!("could not convert string to float: {}", ops::repr(cx, value)?.get(cx))));
+        };
+        return Ok(number);
+    }
+    let class = class_of(cx, value);
+    if ["__float__", "__index__"].iter().all(|method| class.find(cx, method).is_none())
+        && !super::class::is_foreign(cx, value)
+    {
+        return Err(type_error(format!(
+            "float() argument must be a string or a real number, not '{}'",
+            class.get(cx).name
+        )));
+    }
+    ops::to_float(cx, value)
+}
+
+number::operator_methods!(operators, number::arithmetic);
+
+fn compare(cx: &mut Context, this: Value, other: Value, comparison: Comparison) -> Result<Option<bool>> {
+    Ok(number::compare(cx, this, other, comparison))
+}
+comparisons!(Value);
+
+/// The receiver of a method. Unlike an `f64` parameter, it does not ask a subclass for its `__float__`.
+#[derive(Clone, Copy)]
+struct This(f64);
+
+impl FromValue for This {
+    const EXPECTED: &'static str = "float";
+    const ACCEPTS_ALL: bool = true;
+
+    fn accepts(_: &Context, _: Value) -> bool {
+        true
+    }
+
+    fn from_value(cx: &Context, value: Value) -> Result<Self> {
+        of(cx, value).map(Self).ok_or_else(dlr_core::natives::wrong_type::<Self>)
+    }
+}
+
+#[natives]
+mod methods {
+    fn inline_new(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(args
+            .get(1)
+            .filter(|_| args[0].value == FLOAT.class(cx).into())
+            .and_then(|value| rules::as_float(rule, value)))
+    }
+
+    #[native(inline = inline_new)]
+    fn __new__(cx: &mut Context, class: Gc<Type>, #[default(Value::int(0))] value: Value) -> Result<Value> {
+        convert(cx, value).map(|number| number::instance_of(cx, class, &FLOAT, cx.float(number)))
+    }
+
+    #[native(alias = "__pos__", alias = "conjugate")]
+    fn __float__(this: This) -> f64 {
+        this.0
+    }
+
+    #[native(getter)]
+    fn real(this: This) -> f64 {
+        this.0
+    }
+
+    #[native(getter)]
+    fn imag(_this: Value) -> f64 {
+        0.0
+    }
+
+    #[native(alias = "__trunc__")]
+    fn __int__(cx: &Context, this: This) -> Result<Value> {
+        to_int(cx, this.0)
+    }
+
+    #[native]
+    fn __floor__(cx: &Context, this: This) -> Result<Value> {
+        to_int(cx, this.0.floor())
+    }
+
+    #[native]
+    fn __ceil__(cx: &Context, this: This) -> Result<Value> {
+        to_int(cx, this.0.ceil())
+    }
+
+    #[native]
+    fn __round__(cx: &Context, this: This, digits: OrNil<i64>) -> Result<Value> {
+        let Some(places) = digits.0 else { return to_int(cx, this.0.round_ties_even()) };
+        match doubles::round_to_places(this.0, places, Tie::Even) {
+            rounded if rounded.is_infinite() && this.0.is_finite() => {
+                Err(overflow_error("rounded value too large to represent"))
+            }
+            rounded => Ok(cx.float(rounded)),
+        }
+    }
+
+    #[native]
+    fn __bool__(this: This) -> bool {
+        this.0 != 0.0
+    }
+
+    #[native]
+    fn __neg__(this: This) -> f64 {
+        -this.0
+    }
+
+    #[native]
+    fn __abs__(this: This) -> f64 {
+        this.0.abs()
+    }
+
+    #[native]
+    fn __hash__(this: This) -> i64 {
+        hash(this.0)
+    }
+
+    #[native]
+    fn __repr__(cx: &Context, this: This) -> Value {
+        new_str(cx, &show(this.0, ".0"))
+    }
+
+    #[native]
+    fn __format__(cx: &mut Context, this: Value, spec: Str) -> Result<Str> {
+        crate::format::format_float(cx, this, spec)
+    }
+
+    #[native]
+    fn is_integer(this: This) -> bool {
+        this.0.fract() == 0.0
+    }
+
+    #[native]
+    fn as_integer_ratio(cx: &mut Context, this: This) -> Result<Value> {
+        if !this.0.is_finite() {
+            return Err(if this.0.is_nan() {
+                value_error("cannot convert NaN to integer ratio")
+            } else {
+                overflow_error("cannot convert Infinity to integer ratio")
+            });
+        }
+        let (mantissa, exponent) = doubles::decompose(this.0);
+        let zeros = if mantissa == 0 { -exponent } else { mantissa.trailing_zeros() as i32 };
+        let (mantissa, exponent) = (if mantissa == 0 { 0 } else { mantissa >> zeros }, exponent + zeros);
+        let numerator = integer::shift_left(cx, Value::int(mantissa), exponent.max(0).into())?;
+        let denominator = integer::shift_left(cx, Value::int(1), (-exponent).max(0).into())?;
+        Ok(new_tuple(cx, &[numerator, denominator]))
+    }
+}

@@ -1,0 +1,216 @@
+//! Generators and coroutines.
+//!
+//! Each is the closure of a resumable lambda itself, so its shape settles the code that a rule resumes. It is called
+//! with a value to send and an exception to throw, or missing. It returns what it yields; at its end it stores its
+//! result in a field and returns missing.
+
+pub mod asynchronous;
+
+use dlr_core::{Closure, Field, ResumeState};
+
+use super::exception::Exception;
+use super::function::{self, info_of};
+use super::{CodeKind, frame, object};
+use crate::prelude::*;
+use crate::runtime::handling;
+
+pub(crate) const RESULT: Field = Closure::mutable_field(0);
+/// The iterator that it is waiting on in `yield from` or `await`.
+pub(crate) const DELEGATE: Field = Closure::mutable_field(1);
+
+pub static GENERATOR: TypeDef =
+    TypeDef::new("generator", storage::<()>, &[methods::NATIVES, common::NATIVES, function::names::NATIVES])
+        .iterator(advance)
+        .sealed();
+pub static COROUTINE: TypeDef = TypeDef::new(
+    "coroutine",
+    storage::<()>,
+    &[methods::NATIVES, common::NATIVES, function::names::NATIVES, coroutine::NATIVES],
+)
+.sealed();
+
+/// A generator, a coroutine or an asynchronous generator.
+#[derive(Clone, Copy)]
+pub struct Generator(pub Gc<Closure>);
+super::value_wrapper!(Generator, "generator");
+
+impl Generator {
+    pub fn of(cx: &Context, value: Value) -> Option<Self> {
+        value
+            .downcast::<Closure>(cx)
+            .filter(|closure| {
+                closure.lambda(cx).is_resumable() && closure.lambda(cx).info::<super::CodeInfo>().is_some()
+            })
+            .map(Self)
+    }
+
+    fn state(self, cx: &Context) -> ResumeState {
+        self.0.resume_state(cx).expect("it is resumable")
+    }
+
+    /// What it yields next, or missing if it ends.
+    pub fn resume(self, cx: &mut Context, sent: Value, thrown: Value) -> Result<Value> {
+        let kind = info_of(cx, self.0).kind;
+        match self.state(cx) {
+            ResumeState::Running => Err(value_error(format!("{} already executing", noun(kind)))),
+            ResumeState::Finished if thrown.present().is_some() => Err(Error::Raise(thrown)),
+            ResumeState::Finished if kind == CodeKind::Coroutine => {
+                Err(runtime_error("cannot reuse already awaited coroutine"))
+            }
+            ResumeState::Finished => {
+                self.set_result(cx, Value::NIL);
+                Ok(Value::MISSING)
+            }
+            ResumeState::Created if !sent.is_nil() => {
+                Err(type_error(format!("can't send non-None value to a just-started {}", noun(kind))))
+            }
+            _ => cx.call(self.0, &[sent, thrown]),
+        }
+    }
+
+    pub(crate) fn set_result(self, cx: &mut Context, value: Value) {
+        self.0.set_field(cx, 0, value);
+    }
+
+    pub(crate) fn take_result(self, cx: &mut Context) -> Value {
+        let result = self.0.field(cx, 0);
+        self.set_result(cx, Value::NIL);
+        result
+    }
+
+    /// Resumes it, and raises `StopIteration` if it ends.
+    pub(crate) fn step(self, cx: &mut Context, sent: Value, thrown: Value) -> Result<Value> {
+        self.resume(cx, sent, thrown)?.present().ok_or_else(|| {
+            let result = self.take_result(cx);
+            stop_iteration(cx, result)
+        })
+    }
+}
+
+pub(crate) fn stop_iteration(cx: &Context, value: Value) -> Error {
+    Error::Raise(errors::STOP_ITERATION.exception(cx, Some(value).filter(|value| !value.is_nil()).as_slice()))
+}
+
+fn noun(kind: CodeKind) -> &'static str {
+    match kind {
+        CodeKind::Coroutine => "coroutine",
+        CodeKind::AsyncGenerator => "async generator",
+        _ => "generator",
+    }
+}
+
+fn advance(cx: &mut Context, this: Value) -> Result<Value> {
+    Generator::from_value(cx, this)?.resume(cx, Value::NIL, Value::MISSING)
+}
+
+/// A call that resumes `generator`, if that is one and is waiting for it.
+pub(crate) fn inline_send(cx: &Context, rule: &mut RuleBuilder, generator: &Operand, sent: &Operand) -> Option<Expr> {
+    rule.require_shape(generator);
+    let closure = Generator::of(cx, generator.value).filter(|it| info_of(cx, it.0).kind != CodeKind::AsyncGenerator)?;
+    let sends_nothing =
+        sent.expr.as_constant().is_some() || rule.branch_on(sent.expr.clone().same(Expr::nil()), sent.value.is_nil());
+    let least = if sends_nothing { ResumeState::Created } else { ResumeState::Suspended };
+    let state = generator.expr.clone().load(closure.0.resume_state_field(cx)?);
+    let is_ready = Expr::prim(Prim::IntCompare(Comparison::GreaterOrEqual), [state, Expr::constant(least.as_value())]);
+    (rule.branch_on(is_ready, closure.state(cx) as u8 >= least as u8))
+        .then(|| generator.expr.clone().call([sent.expr.clone(), Expr::missing()]))
+}
+
+/// What a body raises when `exception` reaches its end: one that means "no more" must not get out.
+pub(crate) fn check_escaping(cx: &mut Context, exception: Value, kind: CodeKind) -> Result<Value> {
+    let is_stop = errors::STOP_ITERATION.has_instance(cx, exception);
+    if !(is_stop || kind == CodeKind::AsyncGenerator && errors::STOP_ASYNC_ITERATION.has_instance(cx, exception)) {
+        return Ok(exception);
+    }
+    let message = format!("{} raised {}", noun(kind), if is_stop { "StopIteration" } else { "StopAsyncIteration" });
+    let replacement = errors::RUNTIME_ERROR.exception(cx, &[new_str(cx, &message)]);
+    let fields = Gc::<Exception>::from_value(cx, replacement)?.get_mut(cx);
+    (fields.cause, fields.context, fields.suppresses_context) = (exception, exception, true);
+    Ok(replacement)
+}
+
+/// The exception that the arguments of `throw` describe.
+fn thrown(cx: &mut Context, exception: Value, value: Option<Value>) -> Result<Value> {
+    let exception = match value.filter(|value| !value.is_nil()) {
+        Some(value) if value.is::<Exception>(cx) => value,
+        Some(value) => ops::call(cx, exception, &[value])?,
+        None => exception,
+    };
+    let complaint = format!(
+        "exceptions must be classes or instances deriving from BaseException, not {}",
+        type_name(cx, exception)
+    );
+    handling::instance(cx, exception, &complaint)
+}
+
+#[natives]
+mod methods {
+    #[native]
+    fn send(cx: &mut Context, this: Generator, value: Value) -> Result<Value> {
+        this.step(cx, value, Value::MISSING)
+    }
+
+    #[native]
+    fn throw(
+        cx: &mut Context,
+        this: Generator,
+        exception: Value,
+        value: Option<Value>,
+        _traceback: Option<Value>,
+    ) -> Result<Value> {
+        let exception = thrown(cx, exception, value)?;
+        this.step(cx, Value::NIL, exception)
+    }
+
+    #[native]
+    fn close(cx: &mut Context, this: Generator) -> Result<Value> {
+        let outcome = this.resume(cx, Value::NIL, errors::GENERATOR_EXIT.exception(cx, &[]));
+        match ops::unless(cx, outcome, &errors::GENERATOR_EXIT)? {
+            None => Ok(Value::NIL),
+            Some(Value::MISSING) => Ok(this.take_result(cx)),
+            Some(_) => Err(runtime_error(format!("{} ignored GeneratorExit", noun(info_of(cx, this.0).kind)))),
+        }
+    }
+}
+
+#[natives]
+mod common {
+    #[native]
+    fn __repr__(cx: &Context, this: Generator) -> Value {
+        new_str(
+            cx,
+            &object::describe(
+                &format!("{} object {}", type_name(cx, this.into()), function::qualname(cx, this.0)),
+                this.into(),
+            ),
+        )
+    }
+
+    #[native(getter, alias = "cr_running", alias = "ag_running")]
+    fn gi_running(cx: &Context, this: Generator) -> bool {
+        this.state(cx) == ResumeState::Running
+    }
+
+    #[native(getter, alias = "cr_suspended", alias = "ag_suspended")]
+    fn gi_suspended(cx: &Context, this: Generator) -> bool {
+        this.state(cx) == ResumeState::Suspended
+    }
+
+    #[native(getter, alias = "cr_await", alias = "ag_await")]
+    fn gi_yieldfrom(cx: &Context, this: Generator) -> Value {
+        this.0.field(cx, 1)
+    }
+
+    #[native(getter, alias = "cr_code", alias = "ag_code")]
+    fn gi_code(cx: &Context, this: Generator) -> Value {
+        frame::new_code(cx, this.0.lambda(cx))
+    }
+}
+
+#[natives]
+mod coroutine {
+    #[native]
+    fn __await__(cx: &Context, this: Generator) -> Value {
+        asynchronous::await_coroutine(cx, this)
+    }
+}

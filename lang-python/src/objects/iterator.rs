@@ -1,0 +1,122 @@
+//! What built-in iterators share, and those that walk a sequence.
+
+use dlr_core::library::utf8;
+
+use super::generator::{self, Generator};
+use super::{range, str};
+use crate::prelude::*;
+
+/// A position in a sequence. It is [`Value::MAX_INT`] once the iterator has ended, so that it stays ended.
+#[derive(Record)]
+#[repr(C)]
+pub struct Cursor {
+    #[record(immutable)]
+    pub source: Value,
+    pub position: Value,
+}
+
+pub static LIST_ITERATOR: TypeDef = TypeDef::new("list_iterator", storage::<Cursor>, &[]).iterator(next_item).sealed();
+pub static TUPLE_ITERATOR: TypeDef =
+    TypeDef::new("tuple_iterator", storage::<Cursor>, &[]).iterator(next_item).sealed();
+pub static STR_ITERATOR: TypeDef =
+    TypeDef::new("str_iterator", storage::<Cursor>, &[]).iterator(next_character).sealed();
+pub static BYTES_ITERATOR: TypeDef =
+    TypeDef::new("bytes_iterator", storage::<Cursor>, &[]).iterator(next_byte).sealed();
+/// Walks anything that has `__getitem__`.
+pub static INDEX_ITERATOR: TypeDef = TypeDef::new("iterator", storage::<Cursor>, &[]).iterator(next_by_index).sealed();
+
+/// An iterator of `class` at the start of `source`.
+pub fn new(cx: &Context, class: &'static TypeDef, source: Value) -> Value {
+    class.alloc(cx, Cursor { source, position: Value::int(0) })
+}
+
+/// A tree that does what [`new`] does.
+pub(crate) fn start(cx: &Context, class: &'static TypeDef, source: Expr) -> Expr {
+    Expr::prim(Prim::Allocate(class.shape(cx)), [source, Expr::int(0)])
+}
+
+/// `read` gives the element at a position, and the next position.
+fn step(
+    cx: &mut Context,
+    cursor: Value,
+    read: impl FnOnce(&mut Context, Value, usize) -> Result<Option<(Value, usize)>>,
+) -> Result<Value> {
+    let cursor = Gc::<Cursor>::from_value(cx, cursor)?;
+    let Cursor { source, position } = *cursor.get(cx);
+    let position = position.as_int().filter(|&position| position != Value::MAX_INT);
+    let found = position.map_or(Ok(None), |position| read(cx, source, position as usize))?;
+    cursor.get_mut(cx).position = Value::int(found.map_or(Value::MAX_INT, |(_, next)| next as i64));
+    Ok(found.map_or(Value::MISSING, |(element, _)| element))
+}
+
+fn next_item(cx: &mut Context, cursor: Value) -> Result<Value> {
+    step(cx, cursor, |cx, source, at| Ok(Gc::<List>::from_value(cx, source)?.item(cx, at).map(|item| (item, at + 1))))
+}
+
+fn next_character(cx: &mut Context, cursor: Value) -> Result<Value> {
+    step(cx, cursor, |cx, source, at| {
+        let bytes = Gc::<Text>::from_value(cx, source)?.bytes(cx);
+        Ok((at < bytes.len())
+            .then(|| utf8::next_boundary(bytes, at))
+            .map(|end| (str::from_utf8(cx, &bytes[at..end]), end)))
+    })
+}
+
+fn next_byte(cx: &mut Context, cursor: Value) -> Result<Value> {
+    step(cx, cursor, |cx, source, at| {
+        Ok(Gc::<Text>::from_value(cx, source)?.bytes(cx).get(at).map(|&byte| (Value::int(byte.into()), at + 1)))
+    })
+}
+
+fn next_by_index(cx: &mut Context, cursor: Value) -> Result<Value> {
+    step(cx, cursor, |cx, source, at| {
+        let item = ops::get_item(cx, source, Value::int(at as i64));
+        let item = ops::unless(cx, item, &errors::INDEX_ERROR);
+        Ok(ops::unless(cx, item, &errors::STOP_ITERATION)?.flatten().map(|item| (item, at + 1)))
+    })
+}
+
+/// A tree for the next element of `iterator`, whose shape is required, if it has a fast path.
+pub(crate) fn inline_next(cx: &mut Context, rule: &mut RuleBuilder, iterator: &Operand) -> Option<Expr> {
+    let definition = class_of(cx, iterator.value).get(cx).definition?;
+    if definition.is(&generator::GENERATOR) {
+        return generator::inline_send(cx, rule, iterator, &Operand::constant(Value::NIL));
+    }
+    if !definition.is(&LIST_ITERATOR) && !definition.is(&TUPLE_ITERATOR) {
+        return range::inline_next(definition, iterator)
+            .or_else(|| crate::builtins::inline_next(cx, rule, definition, iterator));
+    }
+    let cursor = || iterator.expr.clone();
+    Some(cursor().load(Cursor::POSITION).bind(|position| {
+        let source = || cursor().load(Cursor::SOURCE);
+        let advance = cursor().store(Cursor::POSITION, Expr::prim(Prim::IntAdd, [position.clone(), Expr::int(1)]));
+        Expr::if_else(
+            Expr::prim(Prim::IntInRange, [position.clone(), source().load(List::LENGTH)]),
+            Expr::sequence([advance, Expr::prim(Prim::ListGet, [source(), position])]),
+            Expr::sequence([cursor().store(Cursor::POSITION, Expr::int(Value::MAX_INT)), Expr::missing()]),
+        )
+    }))
+}
+
+#[natives]
+pub(crate) mod protocol {
+    fn itself(_: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(Some(args[0].expr.clone()))
+    }
+
+    #[native(inline = itself)]
+    fn __iter__(this: Value) -> Value {
+        this
+    }
+
+    #[native]
+    fn __next__(cx: &mut Context, this: Value) -> Result<Value> {
+        if let Some(generator) = Generator::of(cx, this) {
+            return generator.step(cx, Value::NIL, Value::MISSING);
+        }
+        let advance = class_of(cx, this).mro(cx).iter().find_map(|class| class.get(cx).definition?.advance);
+        advance.expect("only an iterator has this method")(cx, this)?
+            .present()
+            .ok_or_else(|| generator::stop_iteration(cx, Value::NIL))
+    }
+}

@@ -1,0 +1,133 @@
+//! `slice`, and reading subscripts.
+
+use dlr_core::library::{index, integer};
+
+use crate::prelude::*;
+
+#[derive(Record)]
+#[repr(C)]
+pub struct Slice {
+    #[record(immutable)]
+    start: Value,
+    #[record(immutable)]
+    stop: Value,
+    #[record(immutable)]
+    step: Value,
+}
+
+pub static SLICE: TypeDef = TypeDef::new("slice", storage::<Slice>, &[methods::NATIVES, comparisons::NATIVES]).sealed();
+
+/// A slice's bounds as integers. Finding them may run script code, so it comes before looking at the sequence.
+#[derive(Clone, Copy)]
+pub struct Bounds(Option<i64>, Option<i64>, i64);
+
+impl Bounds {
+    pub fn of(cx: &mut Context, slice: Gc<Slice>) -> Result<Self> {
+        let Slice { start, stop, step } = *slice.get(cx);
+        match bound(cx, step)?.unwrap_or(1) {
+            0 => Err(value_error("slice step cannot be zero")),
+            step => Ok(Self(bound(cx, start)?, bound(cx, stop)?, step)),
+        }
+    }
+
+    pub fn within(self, length: usize) -> index::Slice {
+        index::Slice::new(self.0, self.1, self.2, length)
+    }
+}
+
+/// One bound of a slice, or of a search. One that is too large is as good as the largest.
+pub fn bound(cx: &mut Context, value: Value) -> Result<Option<i64>> {
+    if value.is_nil() || value.is_int() {
+        return Ok(value.as_int());
+    }
+    if class_of(cx, value).find(cx, "__index__").is_none() {
+        return Err(type_error("slice indices must be integers or None or have an __index__ method"));
+    }
+    let int = ops::index(cx, value)?;
+    Ok(int.as_int().or(Some(if integer::is_negative(cx, int) { -Value::MAX_INT } else { Value::MAX_INT })))
+}
+
+pub enum Subscript {
+    Index(i64),
+    Slice(Bounds),
+}
+
+impl Subscript {
+    /// `kind` is what messages call the sequence.
+    pub fn of(cx: &mut Context, value: Value, kind: &str) -> Result<Self> {
+        if let Some(index) = value.as_int() {
+            return Ok(Self::Index(index));
+        }
+        if let Some(slice) = value.downcast(cx) {
+            return Bounds::of(cx, slice).map(Self::Slice);
+        }
+        if class_of(cx, value).find(cx, "__index__").is_some() {
+            return ops::index(cx, value)?
+                .as_int()
+                .map(Self::Index)
+                .ok_or_else(|| index_error("cannot fit 'int' into an index-sized integer"));
+        }
+        let actual = type_name(cx, value);
+        Err(type_error(match kind {
+            "string" => format!("string indices must be integers, not '{actual}'"),
+            _ => format!("{kind} indices must be integers or slices, not {actual}"),
+        }))
+    }
+}
+
+fn as_tuple(cx: &Context, slice: Gc<Slice>) -> Value {
+    let Slice { start, stop, step } = *slice.get(cx);
+    new_tuple(cx, &[start, stop, step])
+}
+
+fn compare(cx: &mut Context, this: Gc<Slice>, other: Value, comparison: Comparison) -> Result<Option<bool>> {
+    other.downcast(cx).map(|other| ops::compare(cx, comparison, as_tuple(cx, this), as_tuple(cx, other))).transpose()
+}
+super::comparisons!(Gc<Slice>);
+
+#[natives]
+mod methods {
+    #[native]
+    fn __new__(
+        cx: &Context,
+        _class: Value,
+        first: Value,
+        second: Option<Value>,
+        #[default(Value::NIL)] step: Value,
+    ) -> Value {
+        let (start, stop) = second.map_or((Value::NIL, first), |stop| (first, stop));
+        SLICE.alloc(cx, Slice { start, stop, step })
+    }
+
+    #[native]
+    fn __repr__(cx: &mut Context, this: Gc<Slice>) -> Result<Value> {
+        ops::repr(cx, as_tuple(cx, this)).map(|bounds| new_str(cx, &format!("slice{}", bounds.get(cx))))
+    }
+
+    #[native]
+    fn __hash__(cx: &mut Context, this: Gc<Slice>) -> Result<i64> {
+        ops::hash(cx, as_tuple(cx, this))
+    }
+
+    #[native]
+    fn indices(cx: &mut Context, this: Gc<Slice>, length: i64) -> Result<Value> {
+        let length = usize::try_from(length).map_err(|_| value_error("length should not be negative"))?;
+        let index::Slice { start, stop, step, .. } = Bounds::of(cx, this)?.within(length);
+        Ok(new_tuple(cx, &[start, stop, step].map(Value::int)))
+    }
+
+    #[native(getter)]
+    fn start(cx: &Context, this: Gc<Slice>) -> Value {
+        this.get(cx).start
+    }
+
+    #[native(getter)]
+    fn stop(cx: &Context, this: Gc<Slice>) -> Value {
+        this.get(cx).stop
+    }
+
+    #[native(getter)]
+    fn step(cx: &Context, this: Gc<Slice>) -> Value {
+        this.get(cx).step
+    }
+}

@@ -1,0 +1,111 @@
+//! The methods that `str`, `bytes` and `bytearray` share. They work on bytes, and a *unit* is a character or a byte.
+
+pub(super) mod case;
+pub(super) mod justify;
+pub(super) mod search;
+pub(super) mod split;
+
+use dlr_core::Encoding;
+
+use super::str::{self, STR};
+use super::{comparisons, sequence};
+use crate::prelude::*;
+
+/// Stands for a byte beyond ASCII: it has no case, and is not a letter, a digit or a space.
+const OPAQUE: char = '\u{fffd}';
+
+fn is_str(cx: &Context, text: Gc<Text>) -> bool {
+    text.encoding(cx) == Encoding::UTF8
+}
+
+fn plain_shape(cx: &Context, text: Gc<Text>) -> Shape {
+    if is_str(cx, text) { STR.shape(cx) } else { class_of(cx, text.into()).get(cx).layout.shape(cx) }
+}
+
+/// A new text of the same built-in type as `model`.
+pub(super) fn like(cx: &Context, model: Gc<Text>, bytes: &[u8]) -> Value {
+    if is_str(cx, model) { str::from_utf8(cx, bytes) } else { joined(cx, model, &[bytes]) }
+}
+
+fn joined(cx: &Context, model: Gc<Text>, parts: &[&[u8]]) -> Value {
+    Text::concat(cx, plain_shape(cx, model), model.encoding(cx), parts).into()
+}
+
+fn sibling(cx: &Context, this: Gc<Text>, other: Value) -> Option<Gc<Text>> {
+    other.downcast::<Text>(cx).filter(|other| other.encoding(cx) == this.encoding(cx))
+}
+
+/// The bytes of an argument that must be of the same kind as `this`.
+pub(super) fn argument(cx: &Context, this: Gc<Text>, other: Value) -> Result<&[u8]> {
+    sibling(cx, this, other).map(|other| other.bytes(cx)).ok_or_else(|| {
+        match (is_str(cx, this), type_name(cx, other)) {
+            (true, actual) => type_error(format!("must be str, not {actual}")),
+            (false, actual) => type_error(format!("a bytes-like object is required, not '{actual}'")),
+        }
+    })
+}
+
+/// Each unit, with its bytes' range.
+fn units(cx: &Context, text: Gc<Text>) -> impl DoubleEndedIterator<Item = (std::ops::Range<usize>, char)> {
+    let (characters, bytes) = if is_str(cx, text) { (Str(text).get(cx), &[][..]) } else { ("", text.bytes(cx)) };
+    let characters = characters.char_indices().map(|(at, character)| (at..at + character.len_utf8(), character));
+    characters.chain(
+        bytes.iter().enumerate().map(|(at, &byte)| (at..at + 1, if byte.is_ascii() { byte.into() } else { OPAQUE })),
+    )
+}
+
+fn unit_count(cx: &Context, text: Gc<Text>) -> usize {
+    if is_str(cx, text) { text.char_count(cx) } else { text.bytes(cx).len() }
+}
+
+fn is_space(cx: &Context, text: Gc<Text>, unit: char) -> bool {
+    unit.is_whitespace() || is_str(cx, text) && ('\x1c'..='\x1f').contains(&unit)
+}
+
+fn compare(cx: &mut Context, this: Gc<Text>, other: Value, comparison: Comparison) -> Result<Option<bool>> {
+    Ok(sibling(cx, this, other).map(|other| comparison.holds(this.bytes(cx), other.bytes(cx))))
+}
+comparisons!(Gc<Text>);
+
+#[natives]
+pub(super) mod operators {
+    #[native]
+    fn __hash__(cx: &Context, this: Gc<Text>) -> u32 {
+        this.hash_code(cx)
+    }
+
+    #[native]
+    fn __add__(cx: &mut Context, this: Gc<Text>, other: Value) -> Result<Value> {
+        let Some(other) = sibling(cx, this, other) else { return Ok(not_implemented(cx)) };
+        cx.reserve(this.bytes(cx).len() + other.bytes(cx).len())?;
+        Ok(joined(cx, this, &[this.bytes(cx), other.bytes(cx)]))
+    }
+
+    #[native(alias = "__rmul__")]
+    fn __mul__(cx: &mut Context, this: Gc<Text>, count: Value) -> Result<Value> {
+        let count = sequence::repetitions(cx, count, this.bytes(cx).len())?;
+        Ok(count.map_or_else(|| not_implemented(cx), |count| like(cx, this, &this.bytes(cx).repeat(count))))
+    }
+
+    #[native]
+    fn join(cx: &mut Context, this: Gc<Text>, iterable: Value) -> Result<Value> {
+        if !iterable.is::<List>(cx) && !ops::is_iterable(cx, iterable) {
+            return Err(type_error("can only join an iterable"));
+        }
+        let items = ops::collect(cx, iterable)?;
+        let expected = if is_str(cx, this) { "str instance" } else { "a bytes-like object" };
+        let wrong = |index, item| {
+            type_error(format!("sequence item {index}: expected {expected}, {} found", type_name(cx, item)))
+        };
+        let length = |(index, &item)| {
+            Ok(sibling(cx, this, item).ok_or_else(|| wrong(index, item))?.bytes(cx).len() + this.bytes(cx).len())
+        };
+        cx.reserve(items.items(cx).iter().enumerate().map(length).sum::<Result<usize>>()?)?;
+        let parts = items
+            .items(cx)
+            .iter()
+            .filter_map(|&item| sibling(cx, this, item))
+            .flat_map(|item| [this.bytes(cx), item.bytes(cx)]);
+        Ok(joined(cx, this, &parts.skip(1).collect::<Vec<_>>()))
+    }
+}

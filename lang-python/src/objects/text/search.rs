@@ -1,0 +1,180 @@
+//! Finding, counting and replacing.
+
+use dlr_core::library::{index, utf8};
+
+use super::{argument, is_str, like, unit_count, units};
+use crate::objects::Tuple;
+use crate::objects::slice::bound;
+use crate::prelude::*;
+
+/// The bytes between two optional positions in units, unless the first is past the second.
+fn window(
+    cx: &mut Context,
+    this: Gc<Text>,
+    start: Option<Value>,
+    end: Option<Value>,
+) -> Result<Option<std::ops::Range<usize>>> {
+    if start.is_none() {
+        return Ok(Some(0..this.bytes(cx).len()));
+    }
+    let (start, end) = (
+        bound(cx, start.unwrap_or_default())?.unwrap_or(0),
+        bound(cx, end.unwrap_or_default())?.unwrap_or(Value::MAX_INT),
+    );
+    let length = unit_count(cx, this);
+    let offset = |at| if is_str(cx, this) { this.char_offset(cx, at).expect("it was clamped") } else { at };
+    let range = index::clamp(start, length)..index::clamp(end, length);
+    Ok((start <= length as i64 && range.start <= range.end).then(|| offset(range.start)..offset(range.end)))
+}
+
+/// In bytes, an integer stands for one byte.
+fn needle(cx: &Context, this: Gc<Text>, part: Value) -> Result<smallvec::SmallVec<[u8; 16]>> {
+    match part.as_int().filter(|_| !is_str(cx, this)) {
+        Some(byte) => Ok([u8::try_from(byte).map_err(|_| value_error("byte must be in range(0, 256)"))?][..].into()),
+        None => argument(cx, this, part).map(Into::into),
+    }
+}
+
+fn locate(
+    cx: &mut Context,
+    this: Gc<Text>,
+    part: Value,
+    bounds: [Option<Value>; 2],
+    is_last: bool,
+) -> Result<Option<usize>> {
+    let (range, part) = (window(cx, this, bounds[0], bounds[1])?, needle(cx, this, part)?);
+    let offset = range.and_then(|range| {
+        let bytes = &this.bytes(cx)[range.clone()];
+        Some(range.start + if is_last { utf8::rfind(bytes, &part) } else { utf8::find(bytes, &part, 0) }?)
+    });
+    Ok(offset.map(|offset| if is_str(cx, this) { this.char_index(cx, offset) } else { offset }))
+}
+
+fn not_found(cx: &Context, this: Gc<Text>) -> Error {
+    value_error(if is_str(cx, this) { "substring not found" } else { "subsection not found" })
+}
+
+fn has_affix(
+    cx: &mut Context,
+    this: Gc<Text>,
+    affix: Value,
+    bounds: [Option<Value>; 2],
+    name: &str,
+    test: fn(&[u8], &[u8]) -> bool,
+) -> Result<bool> {
+    let range = window(cx, this, bounds[0], bounds[1])?;
+    let kind = if is_str(cx, this) { "str" } else { "bytes" };
+    for &affix in Tuple::of(cx, affix).map_or(&[affix][..], |tuple| tuple.0.items(cx)) {
+        let wrong = |_| {
+            type_error(format!("{name} first arg must be {kind} or a tuple of {kind}, not {}", type_name(cx, affix)))
+        };
+        let affix = argument(cx, this, affix).map_err(wrong)?;
+        if range.clone().is_some_and(|range| test(&this.bytes(cx)[range], affix)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Where `part` is in the bytes `range`, without overlaps. An empty part is around every unit.
+fn occurrences(cx: &Context, this: Gc<Text>, range: std::ops::Range<usize>, part: &[u8]) -> Vec<usize> {
+    if part.is_empty() {
+        return units(cx, this)
+            .map(|(unit, _)| unit.start)
+            .filter(|at| range.contains(at))
+            .chain([range.end])
+            .collect();
+    }
+    utf8::find_all(&this.bytes(cx)[range.clone()], part).map(|at| range.start + at).collect()
+}
+
+#[natives]
+pub(crate) mod methods {
+    #[native]
+    fn find(cx: &mut Context, this: Gc<Text>, part: Value, start: Option<Value>, end: Option<Value>) -> Result<isize> {
+        Ok(locate(cx, this, part, [start, end], false)?.map_or(-1, |at| at as isize))
+    }
+
+    #[native]
+    fn rfind(cx: &mut Context, this: Gc<Text>, part: Value, start: Option<Value>, end: Option<Value>) -> Result<isize> {
+        Ok(locate(cx, this, part, [start, end], true)?.map_or(-1, |at| at as isize))
+    }
+
+    #[native]
+    fn index(cx: &mut Context, this: Gc<Text>, part: Value, start: Option<Value>, end: Option<Value>) -> Result<usize> {
+        locate(cx, this, part, [start, end], false)?.ok_or_else(|| not_found(cx, this))
+    }
+
+    #[native]
+    fn rindex(
+        cx: &mut Context,
+        this: Gc<Text>,
+        part: Value,
+        start: Option<Value>,
+        end: Option<Value>,
+    ) -> Result<usize> {
+        locate(cx, this, part, [start, end], true)?.ok_or_else(|| not_found(cx, this))
+    }
+
+    #[native]
+    fn count(cx: &mut Context, this: Gc<Text>, part: Value, start: Option<Value>, end: Option<Value>) -> Result<usize> {
+        let (range, part) = (window(cx, this, start, end)?, needle(cx, this, part)?);
+        Ok(range.map_or(0, |range| occurrences(cx, this, range, &part).len()))
+    }
+
+    #[native]
+    fn startswith(
+        cx: &mut Context,
+        this: Gc<Text>,
+        prefix: Value,
+        start: Option<Value>,
+        end: Option<Value>,
+    ) -> Result<bool> {
+        has_affix(cx, this, prefix, [start, end], "startswith", <[u8]>::starts_with)
+    }
+
+    #[native]
+    fn endswith(
+        cx: &mut Context,
+        this: Gc<Text>,
+        suffix: Value,
+        start: Option<Value>,
+        end: Option<Value>,
+    ) -> Result<bool> {
+        has_affix(cx, this, suffix, [start, end], "endswith", <[u8]>::ends_with)
+    }
+
+    #[native]
+    fn removeprefix(cx: &Context, this: Gc<Text>, prefix: Value) -> Result<Value> {
+        Ok(like(cx, this, this.bytes(cx).strip_prefix(argument(cx, this, prefix)?).unwrap_or(this.bytes(cx))))
+    }
+
+    #[native]
+    fn removesuffix(cx: &Context, this: Gc<Text>, suffix: Value) -> Result<Value> {
+        Ok(like(cx, this, this.bytes(cx).strip_suffix(argument(cx, this, suffix)?).unwrap_or(this.bytes(cx))))
+    }
+
+    #[native]
+    fn replace(
+        cx: &mut Context,
+        this: Gc<Text>,
+        old: Value,
+        new: Value,
+        #[named]
+        #[default(-1)]
+        count: i64,
+    ) -> Result<Value> {
+        let mut places = occurrences(cx, this, 0..this.bytes(cx).len(), argument(cx, this, old)?);
+        places.truncate(count.try_into().unwrap_or(usize::MAX));
+        cx.reserve(places.len().saturating_mul(argument(cx, this, new)?.len()))?;
+        let (bytes, old, new) = (this.bytes(cx), argument(cx, this, old)?, argument(cx, this, new)?);
+        let (mut replaced, mut done) = (Vec::with_capacity(bytes.len()), 0);
+        for at in places {
+            replaced.extend_from_slice(&bytes[done..at]);
+            replaced.extend_from_slice(new);
+            done = at + old.len();
+        }
+        replaced.extend_from_slice(&bytes[done..]);
+        Ok(like(cx, this, &replaced))
+    }
+}

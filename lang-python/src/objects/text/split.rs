@@ -1,0 +1,148 @@
+//! Splitting and stripping.
+
+use std::ops::Range;
+
+use dlr_core::library::utf8;
+
+use super::{argument, is_space, is_str, like, sibling, units};
+use crate::prelude::*;
+
+fn list_of(cx: &Context, this: Gc<Text>, pieces: &[Range<usize>]) -> Value {
+    new_list(cx, &pieces.iter().map(|piece| like(cx, this, &this.bytes(cx)[piece.clone()])).collect::<Vec<_>>())
+}
+
+fn separator(cx: &Context, this: Gc<Text>, separator: Value) -> Result<&[u8]> {
+    Some(argument(cx, this, separator)?).filter(|bytes| !bytes.is_empty()).ok_or_else(|| value_error("empty separator"))
+}
+
+/// The runs of units that are not white space.
+fn words(cx: &Context, this: Gc<Text>) -> Vec<Range<usize>> {
+    let mut words: Vec<Range<usize>> = Vec::new();
+    for (unit, _) in units(cx, this).filter(|&(_, unit)| !is_space(cx, this, unit)) {
+        match words.last_mut() {
+            Some(word) if word.end == unit.start => word.end = unit.end,
+            _ => words.push(unit),
+        }
+    }
+    words
+}
+
+fn stripped(cx: &Context, this: Gc<Text>, unwanted: OrNil<Value>, [from_start, from_end]: [bool; 2]) -> Result<Value> {
+    let bytes = this.bytes(cx);
+    let unwanted = unwanted
+        .0
+        .map(|it| sibling(cx, this, it).ok_or_else(|| type_error("strip arg must be None or str")))
+        .transpose()?;
+    let is_kept = |(range, unit): &(Range<usize>, char)| match unwanted {
+        Some(unwanted) => utf8::find(unwanted.bytes(cx), &bytes[range.clone()], 0).is_none(),
+        None => !is_space(cx, this, *unit),
+    };
+    let start = if from_start { units(cx, this).find(is_kept).map_or(bytes.len(), |(unit, _)| unit.start) } else { 0 };
+    let end = if from_end { units(cx, this).rfind(is_kept).map_or(start, |(unit, _)| unit.end) } else { bytes.len() };
+    Ok(like(cx, this, &bytes[start..end]))
+}
+
+fn partitioned(cx: &Context, this: Gc<Text>, found: Range<usize>) -> Value {
+    let bytes = this.bytes(cx);
+    new_tuple(cx, &[&bytes[..found.start], &bytes[found.clone()], &bytes[found.end..]].map(|part| like(cx, this, part)))
+}
+
+#[natives]
+pub(crate) mod methods {
+    #[native]
+    fn split(
+        cx: &Context,
+        this: Gc<Text>,
+        #[named] sep: OrNil<Value>,
+        #[named]
+        #[default(-1)]
+        maxsplit: i64,
+    ) -> Result<Value> {
+        let (bytes, limit) = (this.bytes(cx), maxsplit.try_into().unwrap_or(usize::MAX));
+        let Some(sep) = sep.0 else {
+            let mut words = words(cx, this);
+            words.truncate(limit.saturating_add(1));
+            words.get_mut(limit).into_iter().for_each(|rest| rest.end = bytes.len());
+            return Ok(list_of(cx, this, &words));
+        };
+        let (sep, mut start) = (separator(cx, this, sep)?, 0);
+        let ends = utf8::find_all(bytes, sep).take(limit).chain([bytes.len()]);
+        Ok(list_of(cx, this, &ends.map(|end| std::mem::replace(&mut start, end + sep.len())..end).collect::<Vec<_>>()))
+    }
+
+    #[native]
+    fn rsplit(
+        cx: &Context,
+        this: Gc<Text>,
+        #[named] sep: OrNil<Value>,
+        #[named]
+        #[default(-1)]
+        maxsplit: i64,
+    ) -> Result<Value> {
+        let (bytes, limit) = (this.bytes(cx), maxsplit.try_into().unwrap_or(usize::MAX));
+        let Some(sep) = sep.0 else {
+            let mut words = words(cx, this);
+            if words.len() > limit {
+                words.drain(..words.len() - limit - 1);
+                words[0].start = 0;
+            }
+            return Ok(list_of(cx, this, &words));
+        };
+        let (sep, mut end, mut pieces) = (separator(cx, this, sep)?, bytes.len(), Vec::new());
+        while pieces.len() < limit
+            && let Some(at) = utf8::rfind(&bytes[..end], sep)
+        {
+            pieces.push(at + sep.len()..std::mem::replace(&mut end, at));
+        }
+        pieces.push(0..end);
+        pieces.reverse();
+        Ok(list_of(cx, this, &pieces))
+    }
+
+    #[native]
+    fn splitlines(
+        cx: &Context,
+        this: Gc<Text>,
+        #[named]
+        #[default(false)]
+        keepends: bool,
+    ) -> Value {
+        let breaks = if is_str(cx, this) { "\n\r\x0b\x0c\x1c\x1d\x1e\u{85}\u{2028}\u{2029}" } else { "\n\r" };
+        let (bytes, mut lines, mut start) = (this.bytes(cx), Vec::new(), 0);
+        for (unit, _) in units(cx, this).filter(|&(_, unit)| breaks.contains(unit)) {
+            if unit.start >= start {
+                let next = unit.end + usize::from(bytes[unit.start..].starts_with(b"\r\n"));
+                lines.push(std::mem::replace(&mut start, next)..if keepends { next } else { unit.start });
+            }
+        }
+        lines.extend((start < bytes.len()).then_some(start..bytes.len()));
+        list_of(cx, this, &lines)
+    }
+
+    #[native]
+    fn partition(cx: &Context, this: Gc<Text>, sep: Value) -> Result<Value> {
+        let (sep, end) = (separator(cx, this, sep)?, this.bytes(cx).len());
+        Ok(partitioned(cx, this, utf8::find(this.bytes(cx), sep, 0).map_or(end..end, |at| at..at + sep.len())))
+    }
+
+    #[native]
+    fn rpartition(cx: &Context, this: Gc<Text>, sep: Value) -> Result<Value> {
+        let sep = separator(cx, this, sep)?;
+        Ok(partitioned(cx, this, utf8::rfind(this.bytes(cx), sep).map_or(0..0, |at| at..at + sep.len())))
+    }
+
+    #[native]
+    fn strip(cx: &Context, this: Gc<Text>, characters: OrNil<Value>) -> Result<Value> {
+        stripped(cx, this, characters, [true, true])
+    }
+
+    #[native]
+    fn lstrip(cx: &Context, this: Gc<Text>, characters: OrNil<Value>) -> Result<Value> {
+        stripped(cx, this, characters, [true, false])
+    }
+
+    #[native]
+    fn rstrip(cx: &Context, this: Gc<Text>, characters: OrNil<Value>) -> Result<Value> {
+        stripped(cx, this, characters, [false, true])
+    }
+}

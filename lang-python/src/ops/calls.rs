@@ -1,0 +1,67 @@
+//! Calling.
+
+use dlr_core::Binder;
+use dlr_core::protocol::CallShape;
+use smallvec::SmallVec;
+
+use crate::binders::{Call, CallMethod, CallSpecial};
+use crate::prelude::*;
+
+fn with_first(first: Value, rest: &[Value]) -> SmallVec<[Value; 8]> {
+    std::iter::once(first).chain(rest.iter().copied()).collect()
+}
+
+/// `callee(*args)`. The collector must be able to see `args`.
+pub fn call(cx: &mut Context, callee: Value, args: &[Value]) -> Result<Value> {
+    cx.dispatch(&Call(CallShape::positional(args.len())), &with_first(callee, args))
+}
+
+/// `receiver.name(*args)`. The collector must be able to see `args`.
+pub fn call_method(cx: &mut Context, receiver: Value, name: &str, args: &[Value]) -> Result<Value> {
+    cx.dispatch(&CallMethod(name.into(), CallShape::positional(args.len())), &with_first(receiver, args))
+}
+
+/// Calls a special method of `args[0]`, if its class has it.
+pub fn call_special(cx: &mut Context, name: &'static str, args: &[Value]) -> Result<Option<Value>> {
+    cx.dispatch(&CallSpecial(name, args.len()), args).map(Value::present)
+}
+
+/// `callee(*first, *rest, **keywords)`.
+pub fn forward(
+    cx: &mut Context,
+    callee: Value,
+    first: &[Value],
+    rest: Option<Gc<List>>,
+    keywords: Keywords,
+) -> Result<Value> {
+    spread(cx, Call, callee, first, rest, keywords)
+}
+
+/// `callee(*args, **keywords)`.
+pub fn call_with_dict(cx: &mut Context, callee: Value, args: Gc<List>, keywords: Option<Dict>) -> Result<Value> {
+    let pairs = keywords.map_or_else(|| List::new(cx, Shape::LIST, &[]), |keywords| keywords.flattened(cx));
+    forward(cx, callee, &[], Some(args), Keywords(pairs))
+}
+
+pub(crate) fn spread<B: Binder + Clone>(
+    cx: &mut Context,
+    binder: fn(CallShape) -> B,
+    callee: Value,
+    first: &[Value],
+    rest: Option<Gc<List>>,
+    keywords: Keywords,
+) -> Result<Value> {
+    let mut values = with_first(callee, first);
+    values.extend_from_slice(rest.map_or(&[], |rest| rest.items(cx)));
+    let (positional, pairs) = (values.len() - 1, keywords.0.items(cx).chunks(2));
+    let name = |pair: &[Value]| {
+        Str::of(cx, pair[0]).map(|name| name.name(cx)).ok_or_else(|| type_error("keywords must be strings"))
+    };
+    let call = CallShape { positional, keywords: pairs.clone().map(name).collect::<Result<_>>()?, has_block: false };
+    values.extend(pairs.map(|pair| pair[1]));
+    // The collector cannot see values that have spilled off the stack.
+    let holder = values.spilled().then(|| List::new(cx, Shape::LIST, &values));
+    let result = cx.dispatch(&binder(call), &values);
+    std::hint::black_box(holder);
+    result
+}

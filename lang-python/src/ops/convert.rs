@@ -1,0 +1,93 @@
+//! Conversions to text and numbers.
+
+use dlr_core::protocol::Message;
+
+use super::call_special;
+use crate::objects::class::is_foreign;
+use crate::objects::float;
+use crate::prelude::*;
+use crate::state::state;
+
+/// `repr(value)`.
+pub fn repr(cx: &mut Context, value: Value) -> Result<Str> {
+    cx.poll()?;
+    text_from(cx, "__repr__", &[value])
+}
+
+/// `str(value)`.
+pub fn to_str(cx: &mut Context, value: Value) -> Result<Str> {
+    match value.as_int() {
+        Some(int) => Ok(Str::new(cx, &int.to_string())),
+        None => Str::exact(cx, value).map_or_else(|| text_from(cx, "__str__", &[value]), Ok),
+    }
+}
+
+/// `format(value, spec)`.
+pub fn format(cx: &mut Context, value: Value, spec: Str) -> Result<Str> {
+    text_from(cx, "__format__", &[value, spec.into()])
+}
+
+fn text_from(cx: &mut Context, method: &'static str, args: &[Value]) -> Result<Str> {
+    let text = call_special(cx, method, args)?.unwrap_or(Value::NIL);
+    Str::of(cx, text).ok_or_else(|| type_error(format!("{method} returned non-string (type {})", type_name(cx, text))))
+}
+
+/// The text that `show` makes of `container`, or `placeholder` if that is already being shown.
+pub fn repr_guarded(
+    cx: &mut Context,
+    container: Value,
+    placeholder: &str,
+    show: impl FnOnce(&mut Context) -> Result<String>,
+) -> Result<Value> {
+    if state(cx).printing.borrow().contains(&container) {
+        return Ok(new_str(cx, placeholder));
+    }
+    state(cx).printing.borrow_mut().push(container);
+    let shown = show(cx);
+    state(cx).printing.borrow_mut().retain(|&other| other != container);
+    Ok(new_str(cx, &shown?))
+}
+
+/// The name of the type of `value`, in its own language.
+pub fn describe_type(cx: &mut Context, value: Value) -> Name {
+    let foreign = is_foreign(cx, value).then(|| crate::interop::ask(cx, Message::TypeName, &[value]).ok().flatten());
+    foreign.flatten().and_then(|name| Str::of(cx, name)).map_or_else(|| type_name(cx, value), |name| name.name(cx))
+}
+
+/// `operator.index(value)`: an integer of either size.
+pub fn index(cx: &mut Context, value: Value) -> Result<Value> {
+    if let Some(int) = Int::of(cx, value) {
+        return Ok(int.0);
+    }
+    let result = call_special(cx, "__index__", &[value])?;
+    let result = result.ok_or_else(|| {
+        type_error(format!("'{}' object cannot be interpreted as an integer", describe_type(cx, value)))
+    })?;
+    Int::of(cx, result)
+        .map(|int| int.0)
+        .ok_or_else(|| type_error(format!("__index__ returned non-int (type {})", type_name(cx, result))))
+}
+
+/// [`index`], for a count or a position. Those that need 64 bits are as good as the largest that need 63.
+pub fn small_index(cx: &mut Context, value: Value) -> Result<i64> {
+    let int = index(cx, value)?
+        .as_integer::<i64>(cx)
+        .ok_or_else(|| overflow_error("Python int too large to convert to C ssize_t"))?;
+    Ok(int.clamp(Value::MIN_INT, Value::MAX_INT))
+}
+
+/// A real number as a double.
+pub fn to_float(cx: &mut Context, value: Value) -> Result<f64> {
+    if let Some(float) = float::of(cx, value) {
+        return Ok(float);
+    }
+    if let Some(result) = call_special(cx, "__float__", &[value])? {
+        let wrong =
+            || format!("{}.__float__ returned non-float (type {})", type_name(cx, value), type_name(cx, result));
+        return float::of(cx, result).ok_or_else(|| type_error(wrong()));
+    }
+    match call_special(cx, "__index__", &[value])?.and_then(|int| Int::of(cx, int)) {
+        Some(int) => int.to_float(cx),
+        None => Err(type_error(format!("must be real number, not {}", describe_type(cx, value)))),
+    }
+}

@@ -1,0 +1,111 @@
+//! Iterating.
+
+use dlr_core::CallSite;
+
+use crate::binders::{Iter, Next};
+use crate::objects::class::is_foreign;
+use crate::objects::{list, tuple};
+use crate::prelude::*;
+
+/// `iter(iterable)`.
+pub fn iter(cx: &mut Context, iterable: Value) -> Result<Value> {
+    cx.dispatch(&Iter, &[iterable])
+}
+
+/// The next element of `iterator`, unless it has ended.
+pub fn next(cx: &mut Context, iterator: Value) -> Result<Option<Value>> {
+    cx.poll()?;
+    cx.dispatch(&Next, &[iterator]).map(Value::present)
+}
+
+/// Whether `iter(value)` can be tried.
+pub fn is_iterable(cx: &mut Context, value: Value) -> bool {
+    let class = class_of(cx, value);
+    is_foreign(cx, value)
+        || class.find(cx, "__iter__").or_else(|| class.find(cx, "__getitem__")).is_some_and(|method| !method.is_nil())
+}
+
+/// A loop over an iterable. It polls on each turn.
+#[derive(Clone, Copy)]
+pub struct Iteration(Source);
+
+#[derive(Clone, Copy)]
+enum Source {
+    Items(Gc<List>, usize),
+    Iterator(Value, Gc<CallSite>),
+}
+
+impl Iteration {
+    /// Starts to iterate.
+    pub fn new(cx: &mut Context, iterable: Value) -> Result<Self> {
+        Ok(Self(match plain_items(cx, iterable) {
+            Some(items) => Source::Items(items, 0),
+            None => Source::Iterator(iter(cx, iterable)?, cx.call_site(&Next)),
+        }))
+    }
+
+    /// The next element, unless there are no more.
+    pub fn next(&mut self, cx: &mut Context) -> Result<Option<Value>> {
+        cx.poll()?;
+        match &mut self.0 {
+            Source::Items(items, position) => {
+                *position += 1;
+                Ok(items.item(cx, *position - 1))
+            }
+            Source::Iterator(iterator, site) => site.invoke(cx, &[*iterator]).map(Value::present),
+        }
+    }
+}
+
+fn plain_items(cx: &Context, value: Value) -> Option<Gc<List>> {
+    let (items, class) = (value.downcast(cx)?, class_of(cx, value));
+    (class.is_exactly(cx, &list::LIST) || class.is_exactly(cx, &tuple::TUPLE)).then_some(items)
+}
+
+/// Calls `visit` with each element.
+pub fn for_each(
+    cx: &mut Context,
+    iterable: Value,
+    mut visit: impl FnMut(&mut Context, Value) -> Result<()>,
+) -> Result<()> {
+    let mut iteration = Iteration::new(cx, iterable)?;
+    while let Some(element) = iteration.next(cx)? {
+        visit(cx, element)?;
+    }
+    Ok(())
+}
+
+/// Appends the elements of `iterable` to `list`.
+pub fn extend(cx: &mut Context, list: Gc<List>, iterable: Value) -> Result<()> {
+    if let Some(items) = plain_items(cx, iterable) {
+        cx.reserve((list.len(cx) + items.len(cx)) * size_of::<Value>())?;
+        list.append(cx, items);
+        return Ok(());
+    }
+    for_each(cx, iterable, |cx, element| {
+        list.push(cx, element);
+        Ok(())
+    })
+}
+
+/// The elements, in a new list of `shape`.
+pub fn collect_as(cx: &mut Context, shape: Shape, iterable: Value) -> Result<Gc<List>> {
+    let list = List::with_capacity(cx, shape, plain_items(cx, iterable).map_or(0, |items| items.len(cx)));
+    extend(cx, list, iterable).map(|()| list)
+}
+
+/// `list(iterable)`.
+pub fn collect(cx: &mut Context, iterable: Value) -> Result<Gc<List>> {
+    collect_as(cx, list::LIST.shape(cx), iterable)
+}
+
+/// Whether any element equals `item`.
+pub fn search(cx: &mut Context, iterable: Value, item: Value) -> Result<bool> {
+    let mut iteration = Iteration::new(cx, iterable)?;
+    while let Some(element) = iteration.next(cx)? {
+        if ops::equal(cx, element, item)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,106 @@
+//! Python's operations, for Rust code. Each goes through the same rules as the operation does in a script.
+
+mod calls;
+mod convert;
+mod hash;
+mod iterate;
+
+pub(crate) use calls::spread;
+pub use calls::{call, call_method, call_special, call_with_dict, forward};
+pub use convert::{describe_type, format, index, repr, repr_guarded, small_index, to_float, to_str};
+use dlr_core::protocol::UnaryOp;
+pub use hash::{PythonKeys, hash};
+pub use iterate::{Iteration, collect, collect_as, extend, for_each, is_iterable, iter, next, search};
+
+use crate::binders::{self, Operator};
+pub use crate::builtins::{is_callable, is_instance, is_subclass, length};
+use crate::prelude::*;
+
+/// `object.name`.
+pub fn get_attr(cx: &mut Context, object: Value, name: &str) -> Result<Value> {
+    cx.dispatch(&binders::GetAttr(name.into()), &[object])
+}
+
+/// `object.name`, unless that raises `AttributeError`.
+pub fn try_get_attr(cx: &mut Context, object: Value, name: &str) -> Result<Option<Value>> {
+    let result = cx.dispatch(&binders::TryGetAttr(name.into()), &[object]);
+    Ok(unless(cx, result, &errors::ATTRIBUTE_ERROR)?.and_then(Value::present))
+}
+
+/// `object.name = value`.
+pub fn set_attr(cx: &mut Context, object: Value, name: &str, value: Value) -> Result<()> {
+    cx.dispatch(&binders::SetAttr(name.into()), &[object, value]).map(drop)
+}
+
+/// `object[index]`.
+pub fn get_item(cx: &mut Context, object: Value, index: Value) -> Result<Value> {
+    cx.dispatch(&binders::GetItem, &[object, index])
+}
+
+/// `object[index] = value`.
+pub fn set_item(cx: &mut Context, object: Value, index: Value, value: Value) -> Result<()> {
+    cx.dispatch(&binders::SetItem, &[object, index, value]).map(drop)
+}
+
+/// `del object[index]`.
+pub fn delete_item(cx: &mut Context, object: Value, index: Value) -> Result<()> {
+    cx.dispatch(&binders::DelItem, &[object, index]).map(drop)
+}
+
+/// `item in container`.
+pub fn contains(cx: &mut Context, container: Value, item: Value) -> Result<bool> {
+    Ok(cx.dispatch(&binders::Contains, &[container, item])? == Value::TRUE)
+}
+
+/// `bool(value)`.
+pub fn truth(cx: &mut Context, value: Value) -> Result<bool> {
+    value.as_bool().map_or_else(|| Ok(cx.dispatch(&binders::Truth, &[value])? == Value::TRUE), Ok)
+}
+
+/// `left op right`.
+pub fn binary(cx: &mut Context, op: Operator, left: Value, right: Value) -> Result<Value> {
+    cx.dispatch(&binders::Binary(op), &[left, right])
+}
+
+/// `op operand`.
+pub fn unary(cx: &mut Context, op: UnaryOp, operand: Value) -> Result<Value> {
+    cx.dispatch(&binders::Unary(op), &[operand])
+}
+
+/// The result of a comparison, which need not be a boolean.
+pub fn rich_compare(cx: &mut Context, comparison: Comparison, left: Value, right: Value) -> Result<Value> {
+    cx.dispatch(&binders::Compare { comparison, is_condition: false }, &[left, right])
+}
+
+/// Whether a comparison holds.
+pub fn compare(cx: &mut Context, comparison: Comparison, left: Value, right: Value) -> Result<bool> {
+    if let Some((left, right)) = left.as_int().zip(right.as_int()) {
+        return Ok(comparison.holds(left, right));
+    }
+    if let Some((left, right)) = Str::exact(cx, left).zip(Str::exact(cx, right)) {
+        return Ok(comparison.holds(left.0.bytes(cx), right.0.bytes(cx)));
+    }
+    Ok(cx.dispatch(&binders::Compare { comparison, is_condition: true }, &[left, right])? == Value::TRUE)
+}
+
+/// Equality as containers have it: an object always equals itself.
+pub fn equal(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
+    Ok(left == right || compare(cx, Comparison::Equal, left, right)?)
+}
+
+/// The exception that `error` is, or the error itself if it cannot be caught.
+pub fn caught(cx: &mut Context, error: Error) -> Result<Value> {
+    cx.catch(crate::state::state(cx).id, error)
+}
+
+/// `None` if `result` is an exception of `class`.
+pub fn unless<T>(cx: &mut Context, result: Result<T>, class: &'static TypeDef) -> Result<Option<T>> {
+    result.map(Some).or_else(|error| {
+        let exception = caught(cx, error)?;
+        if crate::interop::exception_class(cx, exception).extends(cx, class) {
+            Ok(None)
+        } else {
+            Err(Error::Raise(exception))
+        }
+    })
+}

@@ -1,0 +1,64 @@
+//! Names that are not in variables, and the errors for names and attributes that are absent.
+
+use super::known;
+use crate::objects::descriptor::set_member;
+use crate::objects::dict::DICT;
+use crate::objects::module::Module;
+use crate::prelude::*;
+
+/// `[mapping, name]`: the value, or missing.
+pub fn load_from_mapping(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let found = match Dict::of(cx, args[0]).filter(|_| args[0].shape() == DICT.shape(cx)) {
+        Some(dict) => dict.get(cx, args[1])?,
+        None => {
+            let result = ops::get_item(cx, args[0], args[1]);
+            ops::unless(cx, result, &errors::KEY_ERROR)?
+        }
+    };
+    Ok(found.unwrap_or(Value::MISSING))
+}
+
+/// `[mapping, name]`.
+pub fn delete_from_mapping(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let result = ops::delete_item(cx, args[0], args[1]);
+    ops::unless(cx, result, &errors::KEY_ERROR)?
+        .map(|()| Value::NIL)
+        .ok_or_else(|| name_error(cx, &known::<Name>(cx, args[1])))
+}
+
+/// `[globals, name]`.
+pub fn delete_global(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let name: Name = known(cx, args[1]);
+    known::<Gc<Namespace>>(cx, args[0]).remove(cx, &name).ok_or_else(|| name_error(cx, &name))
+}
+
+fn naming(cx: &mut Context, class: &'static TypeDef, message: &str, name: &str) -> Value {
+    let exception = class.exception(cx, &[new_str(cx, message)]);
+    set_member(cx, exception, "name", new_str(cx, name));
+    exception
+}
+
+pub fn name_error(cx: &mut Context, name: &str) -> Error {
+    Error::Raise(naming(cx, &errors::NAME_ERROR, &format!("name '{name}' is not defined"), name))
+}
+
+pub fn unbound(cx: &mut Context, name: &str, is_free: bool) -> Error {
+    let (class, kind, place) = if is_free {
+        (&errors::NAME_ERROR, "free", " in enclosing scope")
+    } else {
+        (&errors::UNBOUND_LOCAL_ERROR, "local", "")
+    };
+    let message = format!("cannot access {kind} variable '{name}' where it is not associated with a value{place}");
+    Error::Raise(naming(cx, class, &message, name))
+}
+
+pub fn attribute_error(cx: &mut Context, object: Value, name: &str) -> Error {
+    let subject = match (object.downcast::<Type>(cx), object.downcast::<Module>(cx)) {
+        (Some(class), _) => format!("type object '{}'", class.get(cx).name),
+        (_, Some(module)) => format!("module '{}'", module.get(cx).name(cx)),
+        _ => format!("'{}' object", ops::describe_type(cx, object)),
+    };
+    let exception = naming(cx, &errors::ATTRIBUTE_ERROR, &format!("{subject} has no attribute '{name}'"), name);
+    set_member(cx, exception, "obj", object);
+    Error::Raise(exception)
+}

@@ -1,0 +1,67 @@
+//! What Python keeps in each scope. Nearly all of it is made when it is first needed.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use dlr_core::{FastMap, LanguageId, Tracer};
+
+use crate::Python;
+use crate::prelude::*;
+
+/// The cells are safe without a write barrier, because a state is traced at every collection.
+pub struct State {
+    pub id: LanguageId,
+    /// The shape of classes whose metaclass is `type`.
+    pub class_shape: OnceCell<Shape>,
+    /// By the address of their definitions.
+    pub classes: RefCell<FastMap<usize, (Gc<Type>, Shape)>>,
+    /// The one instance of some classes, by the same key.
+    pub singletons: RefCell<FastMap<usize, Value>>,
+    pub builtins: OnceCell<Gc<Namespace>>,
+    pub modules: OnceCell<Dict>,
+    /// The strings of one ASCII character.
+    pub characters: OnceCell<Gc<List>>,
+    pub interned: RefCell<FastMap<Name, Value>>,
+    /// The directory of the program that is being run.
+    pub program_directory: OnceCell<std::path::PathBuf>,
+    /// The containers whose `repr` is being made.
+    pub printing: RefCell<Vec<Value>>,
+    /// Whether any source has mentioned a way to look at frames.
+    pub inspects_frames: Cell<bool>,
+}
+
+impl Trace for State {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.class_shape.get().copied().trace(tracer);
+        self.classes.borrow().trace(tracer);
+        self.singletons.borrow().trace(tracer);
+        self.builtins.get().copied().trace(tracer);
+        self.modules.get().copied().trace(tracer);
+        self.characters.get().copied().trace(tracer);
+        self.interned.borrow().trace(tracer);
+        self.printing.borrow().trace(tracer);
+    }
+}
+
+/// Every way into Python calls this first.
+pub fn enter(cx: &mut Context) {
+    if cx.state::<State>().is_none() {
+        cx.set_state(State {
+            id: cx.language_id::<Python>(),
+            class_shape: OnceCell::new(),
+            classes: RefCell::default(),
+            singletons: RefCell::default(),
+            builtins: OnceCell::new(),
+            modules: OnceCell::new(),
+            characters: OnceCell::new(),
+            interned: RefCell::default(),
+            program_directory: OnceCell::new(),
+            printing: RefCell::default(),
+            inspects_frames: Cell::new(false),
+        });
+    }
+}
+
+#[inline]
+pub fn state(cx: &Context) -> &State {
+    cx.state().expect("Python has been entered")
+}
