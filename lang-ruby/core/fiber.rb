@@ -3,7 +3,7 @@ class Fiber
   def self.current = ($__fiber ||= allocate)
 
   def self.yield(*values)
-    Kernel.raise FiberError, "can't yield from root fiber" unless $__fiber&.__stack
+    Kernel.raise FiberError, "attempt to yield on a not resumed fiber" unless $__fiber&.__stack
     __suspend(values.size > 1 ? values : values[0]).call
   end
 

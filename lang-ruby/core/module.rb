@@ -89,10 +89,6 @@ class Class
     made
   end
 
-  def __initializer_takes_keywords?
-    instance_method(:initialize).parameters.any? { |kind, _| kind.start_with?("key") }
-  end
-
   private
 
   def inherited(_subclass) = nil

@@ -95,6 +95,8 @@ class Array
     __replace(kept) unless kept.size == __size
   end
 
+  def min(count = nil, &block) = count || block || !__size.positive? ? super : inject { |best, item| Kernel.__sign(best <=> item, best, item) > 0 ? item : best }
+  def max(count = nil, &block) = count || block || !__size.positive? ? super : inject { |best, item| Kernel.__sign(best <=> item, best, item) < 0 ? item : best }
   def index(...) = find_index(...)
 
   def rindex(wanted = (is_plain = true; nil))

@@ -39,14 +39,15 @@ class IO
   def printf(...) = write(Kernel.format(...)) && nil
   def putc(character) = write(String === character ? character[0] : (character & 255).chr) && character
 
-  def puts(*values)
-    write("\n") if values.empty? || (values.size == 1 && Array === values[0] && values[0].empty?)
+  def puts(*values) = IO.__write_lines(self, values.empty? ? [""] : values)
+
+  def self.__write_lines(out, values)
     values.each do |value|
       if !(String === value) && (list = Kernel.__try_ary(value))
-        list.__unless_recursive(:puts, nil, false) { list.each { |item| puts(item) } } || puts("[...]")
+        list.__unless_recursive(:puts, nil, false) { __write_lines(out, list) || true } || out.write("[...]\n")
       else
         text = String === value ? value : "#{value}"
-        write(text.getbyte(-1) == 10 ? text : "#{text}\n")
+        out.write(text.getbyte(-1) == 10 ? text : "#{text}\n")
       end
     end
     nil

@@ -4,7 +4,7 @@ module Kernel
   def raise(*args, **options)
     cause = options.key?(:cause) ? [options.delete(:cause)] : []
     args << options unless options.empty?
-    error = args.empty? ? $! || RuntimeError.new("unhandled exception") : Kernel.__make_exception(*args)
+    error = args.empty? ? $! || RuntimeError.new("") : Kernel.__make_exception(*args)
     DLR.__foreign?(error) ? Kernel.__raise_foreign(error) : error.__raise(*cause)
   end
   alias fail raise
@@ -14,9 +14,7 @@ module Kernel
     return source.respond_to?(:new) ? source.new(*details) : source if DLR.__foreign?(source)
 
     Kernel.raise TypeError, "exception class/object expected" unless source.respond_to?(:exception)
-    message = details.first(1)
-    takes_keywords = Class === source && Hash === message[0] && source.__initializer_takes_keywords?
-    error = takes_keywords ? source.exception(**message[0]) : source.exception(*message)
+    error = source.exception(*details.first(1))
     Kernel.raise TypeError, "exception object expected" unless Exception === error
     error.set_backtrace(details[1]) if details.size > 1
     error

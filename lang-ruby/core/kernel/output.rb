@@ -1,7 +1,7 @@
 module Kernel
   module_function
 
-  def puts(*values) = $stdout.puts(*values)
+  def puts(*values) = $stdout.respond_to?(:puts) ? $stdout.puts(*values) : IO.__write_lines($stdout, values.empty? ? [""] : values)
   def putc(character) = $stdout.putc(character)
   def gets(...) = $stdin.gets(...)
   def readline(...) = $stdin.readline(...)

@@ -58,7 +58,7 @@ class String
       Range.new(ord, last.ord, excludes_end).each { |code| yield code.chr(encoding) }
     elsif [self, last].all?(/\A(0|[1-9]\d*)\z/)
       Range.new(to_i, last.to_i, excludes_end).each { |number| yield number.to_s }
-    elsif size < last.size || self <= last
+    elsif self <= last
       current = __plain_copy
       until current.size > last.size || current.empty? || (excludes_end && current == last)
         following = current == last ? "" : current.succ

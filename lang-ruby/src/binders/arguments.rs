@@ -3,6 +3,7 @@
 use dlr_core::Native;
 use dlr_core::protocol::CallShape;
 
+use super::calls::Call;
 use crate::model::function::{KeywordRest, Signature};
 use crate::prelude::*;
 use crate::support::collections::add_pairs;
@@ -18,8 +19,17 @@ pub fn new_array(cx: &Context, elements: impl IntoIterator<Item = Expr>) -> Expr
     Expr::prim(Prim::NewList(Builtin::Array.shape(cx)), elements)
 }
 
-fn new_hash(cx: &Context, keywords: impl IntoIterator<Item = (Name, Expr)>) -> Expr {
-    let pairs = keywords.into_iter().flat_map(|(name, value)| [Expr::constant(symbol(cx, &name)), value]);
+/// The keyword that carries the whole Hash of a call's keywords, when some of its keys are not Symbols.
+pub const WHOLE_HASH: &str = "**";
+
+/// A Hash of `keywords`, without the `taken` ones that [`WHOLE_HASH`] would bring back.
+fn new_hash(cx: &Context, keywords: Vec<(Name, Expr)>, taken: &[(Name, bool)]) -> Expr {
+    let key = |name: &str| Expr::constant(symbol(cx, name));
+    if let Some((_, whole)) = keywords.iter().find(|(name, _)| name == WHOLE_HASH) {
+        let operands = [whole.clone()].into_iter().chain(taken.iter().map(|(name, _)| key(name)));
+        return Expr::dynamic(Call::private("except", taken.len()), operands);
+    }
+    let pairs = keywords.into_iter().flat_map(|(name, value)| [key(&name), value]);
     Native::new("keywords", add_pairs).call([Expr::nil()].into_iter().chain(pairs))
 }
 
@@ -62,7 +72,7 @@ impl Passed {
 
     fn gather_keywords(&mut self, cx: &Context) {
         if !self.keywords.is_empty() {
-            self.positional.push(new_hash(cx, self.keywords.drain(..)));
+            self.positional.push(new_hash(cx, std::mem::take(&mut self.keywords), &[]));
         }
     }
 
@@ -129,7 +139,7 @@ impl Passed {
             values.push(given.map_or_else(Expr::missing, |index| self.keywords.remove(index).1));
         }
         if signature.keyword_rest == KeywordRest::Collect {
-            values.push(new_hash(cx, self.keywords));
+            values.push(new_hash(cx, self.keywords, &signature.keywords));
         } else if !self.keywords.is_empty() {
             let unknown: Vec<_> = self.keywords.into_iter().map(|(name, _)| name).collect();
             return Err(keyword_error(cx, "unknown", &unknown));

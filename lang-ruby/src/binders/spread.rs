@@ -4,6 +4,7 @@ use dlr_core::library::Table;
 use dlr_core::protocol::CallShape;
 use dlr_core::{Binder, Native};
 
+use super::arguments::WHOLE_HASH;
 use super::calls::{self, Call, Target, find_super};
 use crate::model::values::name_of;
 use crate::prelude::*;
@@ -55,16 +56,17 @@ fn dispatch(cx: &mut Context, target: &Target, args: &[Value]) -> Result<Value> 
     let mut values = heads.to_vec();
     values.extend(list.downcast::<List>(cx).iter().flat_map(|list| list.items(cx)));
     let mut shape = CallShape { has_block: true, ..CallShape::positional(values.len() - heads.len()) };
-    match Hash::of(cx, *keywords) {
-        Some(table) if table.entries(cx).all(|entry| is_symbol(cx, entry.key)) => {
-            shape.keywords = table.entries(cx).map(|entry| name_of(cx, entry.key)).collect();
-            values.extend(table.entries(cx).map(|entry| entry.value));
+    if let Some(table) = Hash::of(cx, *keywords) {
+        let mut names = Vec::new();
+        for entry in table.entries(cx).filter(|entry| is_symbol(cx, entry.key)).collect::<Vec<_>>() {
+            names.push(name_of(cx, entry.key));
+            values.push(entry.value);
         }
-        Some(table) => {
-            shape.positional += 1;
-            values.push(table.into());
+        if names.len() < table.len(cx) {
+            values.insert(heads.len() + shape.positional, table.into());
+            names.insert(0, Name::new_static(WHOLE_HASH));
         }
-        None => {}
+        shape.keywords = names.into();
     }
     values.push(*block);
     cx.dispatch(&Call { target: target.clone(), shape }, &values)

@@ -242,27 +242,12 @@ pub fn bind_call(
     }
 }
 
-/// Whether the argument has a method of this name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Responds(Name);
-
-impl Binder for Responds {
-    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
-        rule.require_shape(&args[0]);
-        if args[0].value.is::<Text>(cx) {
-            return Ok(Expr::constant(Search(Some(rule)).method(cx, Builtin::String.module(cx), &self.0)?.is_some()));
-        }
-        let has_member = !is_reserved(&self.0, &CallShape::default())
-            && accepts(cx, rule, &Message::GetMember(self.0.clone()), &args[0])?;
-        // An owner that objects to the lack of arguments has the method.
-        Ok(Expr::constant(
-            has_member || !matches!(find(cx, rule, &self.0, Access::Public, &CallShape::default(), args), Ok(None)),
-        ))
-    }
-}
-
-pub fn responds(cx: &mut Context, object: Value, name: &str) -> Result<bool> {
-    Ok(cx.dispatch(&Responds(name.into()), &[object])?.is_truthy())
+/// Whether the foreign `object` has a method `name`.
+pub fn responds(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &Name) -> Result<bool> {
+    let (no_arguments, args) = (CallShape::default(), std::slice::from_ref(object));
+    let has_member = !is_reserved(name, &no_arguments) && accepts(cx, rule, &Message::GetMember(name.clone()), object)?;
+    // An owner that objects to the lack of arguments has the method.
+    Ok(has_member || !matches!(find(cx, rule, name, Access::Public, &no_arguments, args), Ok(None)))
 }
 
 /// A message to a foreign object, whose answer is nil if the owner declines.

@@ -2,7 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use dlr_core::{Cell, Encoding, FastMap, LanguageId, Namespace, Trace, Tracer, Weak};
+use dlr_core::{Cell, Encoding, FastMap, FastSet, LanguageId, Namespace, Trace, Tracer, Weak};
 
 use super::module::Instance;
 use crate::Ruby;
@@ -13,6 +13,8 @@ pub struct State {
     pub id: LanguageId,
     pub(crate) classes: [OnceCell<Gc<Module>>; Builtin::COUNT],
     symbols: RefCell<FastMap<Name, Weak>>,
+    /// Identities only, so they are not traced.
+    pub(crate) active_recursions: RefCell<FastSet<[Value; 3]>>,
     main: OnceCell<Value>,
     globals: OnceCell<Gc<Namespace>>,
     published: OnceCell<Gc<Namespace>>,
@@ -32,6 +34,7 @@ impl State {
                 id: cx.language_id::<Ruby>(),
                 classes: [const { OnceCell::new() }; Builtin::COUNT],
                 symbols: RefCell::default(),
+                active_recursions: RefCell::default(),
                 main: OnceCell::new(),
                 globals: OnceCell::new(),
                 published: OnceCell::new(),

@@ -3,10 +3,7 @@
 use dlr_core::protocol::CallShape;
 use smallvec::SmallVec;
 
-use crate::binders::{Call, Target};
-use crate::interop;
-use crate::model::lookup::Search;
-use crate::model::method::Visibility;
+use crate::binders::{Call, Responds, Target};
 use crate::prelude::*;
 
 fn dispatch(cx: &mut Context, call: &Call, head: Value, args: &[Value]) -> Result<Value> {
@@ -31,15 +28,7 @@ pub fn yield_values(cx: &mut Context, block: Value, args: &[Value]) -> Result<Va
 
 /// What the built-in `respond_to?` says.
 pub fn responds(cx: &mut Context, receiver: Value, name: &str, includes_private: bool) -> Result<bool> {
-    if interop::is_foreign(cx, receiver) {
-        return interop::responds(cx, receiver, name);
-    }
-    if let Some(method) = Search::once().method_of(cx, receiver, name)? {
-        return Ok(includes_private || method.get(cx).visibility == Visibility::Public);
-    }
-    let args = [symbol(cx, name), includes_private.into()];
-    Ok(Search::once().is_overridden(cx, receiver, "respond_to_missing?")?
-        && send(cx, receiver, "respond_to_missing?", &args)?.is_truthy())
+    Ok(cx.dispatch(&Responds { name: name.into(), includes_private }, &[receiver])?.is_truthy())
 }
 
 /// `a == b`, taking identical values to be equal.

@@ -87,7 +87,6 @@ pub fn no_method_error(cx: &mut Context, receiver: Value, name: &str, absence: A
         None if interop::is_foreign(cx, receiver) => format!("an instance of {}", interop::type_name(cx, receiver)),
         None => format!("an instance of {}", class_name(cx, receiver)),
     };
-    let whose = if whose == "main" && absence != Absence::Name { "main:Object".into() } else { whose };
     let message = match absence {
         Absence::Method => format!("undefined method '{name}' for {whose}"),
         Absence::Name => format!("undefined local variable or method '{name}' for {whose}"),

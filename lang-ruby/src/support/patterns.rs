@@ -22,6 +22,6 @@ pub fn deconstruct_keys(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 /// `[subject]`
 pub fn no_match(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let shown = inspect(cx, args[0])?;
-    Err(Builtin::NoMatchingPatternError.error(cx, shown))
+    let shown = to_s(cx, args[0])?;
+    Err(Builtin::NoMatchingPatternError.error(cx, shown.to_string_lossy(cx)))
 }

@@ -90,7 +90,7 @@ fn is_less(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
 
 #[natives]
 pub mod methods {
-    #[native(name = "==")]
+    #[native(name = "==", inline = crate::builtins::object::basic::unequal_to_immediates)]
     fn equals(cx: &mut Context, this: Array, other: Value) -> Result<bool> {
         match Array::of(cx, other) {
             Some(other) => all_pairs(cx, this, other, are_equal),

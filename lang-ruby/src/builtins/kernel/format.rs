@@ -80,6 +80,7 @@ impl Directive {
         if !number.is_finite() {
             return Ok(self.number(sign, if number.is_nan() { "NaN" } else { "Inf" }, None));
         }
+        let number = if letter == b'f' { break_decimal_tie(number.abs(), self.precision.unwrap_or(6)) } else { number };
         let write = match letter | 0x20 {
             b'f' => float::fixed,
             b'e' => float::exponential,
@@ -87,6 +88,17 @@ impl Directive {
         };
         let text = self.number(sign, &write(number, self.precision.unwrap_or(6), self.has(b'#')), Some('0'));
         Ok(if letter.is_ascii_uppercase() { text.to_ascii_uppercase() } else { text })
+    }
+}
+
+/// CRuby rounds a short decimal that ends in 5 to even, whichever side of the tie its double falls on.
+fn break_decimal_tie(number: f64, places: usize) -> f64 {
+    let float::Digits { digits, point } = float::Digits::shortest(number);
+    match digits.as_bytes() {
+        [.., kept, b'5'] if digits.len() < 16 && digits.len() as i64 - i64::from(point) == places as i64 + 1 => {
+            if kept % 2 == 0 { number.next_down() } else { number.next_up() }
+        }
+        _ => number,
     }
 }
 

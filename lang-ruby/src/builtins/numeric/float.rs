@@ -13,7 +13,7 @@ pub fn format_float(number: f64) -> String {
         _ if number.is_nan() => "NaN".into(),
         _ if number.is_infinite() => format!("{sign}Infinity"),
         _ => match Digits::shortest(number) {
-            digits if (-3..=16).contains(&digits.point) => format!("{sign}{}", digits.positional(".0")),
+            digits if (-3..=15).contains(&digits.point) || digits.point == 16 && digits.digits.len() > 16 => format!("{sign}{}", digits.positional(".0")),
             digits => format!("{sign}{}", digits.scientific(".0")),
         },
     }

@@ -30,7 +30,7 @@ fn within(cx: &Context, name: &str, number: f64, domain: std::ops::RangeInclusiv
     if number.is_nan() || domain.contains(&number) {
         return Ok(number);
     }
-    Err(Builtin::DomainError.error(cx, format!("Numerical argument is out of domain - \"{name}\"")))
+    Err(Builtin::DomainError.error(cx, format!("Numerical argument is out of domain - {name}")))
 }
 
 /// A logarithm that also takes integers too large for a double.

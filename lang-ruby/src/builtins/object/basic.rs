@@ -104,6 +104,11 @@ pub fn eval_in(
     binding::eval(cx, place.downcast(cx).expect("it is a Binding"), code, file, line)
 }
 
+/// For the `==` of a class that equals no number, nil or boolean.
+pub fn unequal_to_immediates(_: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    Ok((rule.require_shape(&args[1]) <= Shape::FLOAT).then(|| Expr::constant(false)))
+}
+
 pub fn same(_: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
     Ok(Some(args[0].expr.clone().same(args[1].expr.clone())))
 }

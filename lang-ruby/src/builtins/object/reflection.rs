@@ -1,11 +1,13 @@
 //! An object's instance variables and methods, by name.
 
+use dlr_core::Binder;
+
 use super::basic::send_by_name;
-use crate::binders::Access;
+use crate::binders::{Access, Responds};
 use crate::binders::variables::{get_ivar, set_ivar};
 use crate::interop;
 use crate::model::lookup::Search;
-use crate::model::method::{BoundMethod, Intrinsic, Visibility};
+use crate::model::method::{BoundMethod, Intrinsic};
 use crate::model::module::address_form;
 use crate::model::values::name_of;
 use crate::prelude::*;
@@ -51,14 +53,8 @@ fn constant_ivar(cx: &Context, rule: &mut RuleBuilder, name: &Operand) -> Option
 
 fn inline_responds(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
     let [receiver, name] = args else { return Ok(None) };
-    let Some(name) = constant_name(cx, rule, name).filter(|_| !interop::is_foreign(cx, receiver.value)) else {
-        return Ok(None);
-    };
-    let mut search = Search(Some(rule));
-    Ok(match search.method_of(cx, receiver.value, &name)? {
-        Some(method) => Some(Expr::constant(method.get(cx).visibility == Visibility::Public)),
-        None => (!search.is_overridden(cx, receiver.value, "respond_to_missing?")?).then(|| Expr::constant(false)),
-    })
+    let question = constant_name(cx, rule, name).map(|name| Responds { name, includes_private: false });
+    question.map(|question| question.bind(cx, rule, std::slice::from_ref(receiver))).transpose()
 }
 
 #[natives]

@@ -22,7 +22,7 @@ pub fn quoted(cx: &Context, text: Gc<Text>, keeps_wide: bool) -> String {
             Some(c @ ' '..='~') => result.write_char(c),
             Some(c) if keeps_wide && !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}') => result.write_char(c),
             Some(c) if c > '\u{ffff}' => write!(result, "\\u{{{:X}}}", u32::from(c)),
-            Some(c) if is_unicode && c != '\x7f' && (keeps_wide || !c.is_ascii()) => {
+            Some(c) if is_unicode && (keeps_wide || !c.is_ascii()) => {
                 write!(result, "\\u{:04X}", u32::from(c))
             }
             _ => write!(result, "\\x{:02X}", bytes[0]),

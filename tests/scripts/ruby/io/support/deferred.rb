@@ -1,0 +1,3 @@
+module Deferred
+  VALUE = :loaded
+end
