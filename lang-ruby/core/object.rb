@@ -20,6 +20,9 @@ class Object
   STDOUT = IO.__new(1)
   STDERR = IO.__new(2)
   Mutex = Thread::Mutex
+  Queue = Thread::Queue
+  SizedQueue = Thread::SizedQueue
+  ConditionVariable = Thread::ConditionVariable
   RUBY_VERSION = "4.0.0".freeze
   RUBY_PATCHLEVEL = 0
   RUBY_ENGINE = "dlr".freeze

@@ -24,6 +24,8 @@ class File
   def self.delete(*files) = files.each { |file| __remove(path(file)) }.size
   def self.unlink(...) = delete(...)
   def self.rename(from, to) = __rename(path(from), path(to)) || 0
+  def self.size?(file) = (size(file).nonzero? if exist?(file))
+  def self.realdirpath(file) = exist?(file) ? realpath(file) : join(realpath(dirname(file)), basename(file))
   def self.realpath(file, base = nil) = __canonical(expand_path(file, base))
 
   def initialize(path, access = "r", _permissions = nil, mode: access, encoding: nil)

@@ -8,6 +8,16 @@ class File
   def self.split(file) = [dirname(file), basename(file)]
   def self.extname(file) = basename(file).sub(/\A\.+/, "")[/\.[^.]*\z/] || ""
 
+  def self.fnmatch?(pattern, file)
+    tokens = { "*" => ".*", "?" => "." }
+    source = pattern.gsub(/\[[^\]]+\]|\\?./m) do |token|
+      tokens[token] || (token.size > 2 ? token.sub(/\A\[!/, "[^") : Regexp.escape(token[-1]))
+    end
+    path(file).match?(/\A#{"(?!\\.)" unless pattern.start_with?(".")}#{source}\z/m)
+  end
+
+  def self.fnmatch(...) = fnmatch?(...)
+
   def self.join(*parts)
     parts.flatten.map { |part| path(part) }.inject do |joined, part|
       joined.end_with?("/") ? joined + part.sub(%r{\A/+}, "") : "#{joined}#{"/" unless part.start_with?("/")}#{part}"

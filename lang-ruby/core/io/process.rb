@@ -37,3 +37,12 @@ end
 module GC
   def self.start(**) = Kernel.__collect_garbage
 end
+
+# Signals are the host's business: a handler is remembered, and never called.
+module Signal
+  def self.trap(signal, command = nil, &block)
+    handlers = ($__signal_handlers ||= Hash.new("DEFAULT"))
+    name = signal.to_s.delete_prefix("SIG")
+    handlers[name].tap { handlers[name] = block || command }
+  end
+end

@@ -84,8 +84,14 @@ module Kernel
   end
 
   def sleep(seconds = nil)
-    Kernel.__sleep(seconds || Float::INFINITY)
-    seconds.round
+    Kernel.raise TypeError, "can't convert #{seconds.class} into time interval" unless seconds.nil? || Numeric === seconds
+    Kernel.raise ArgumentError, "time interval must not be negative" if seconds&.negative?
+    return Kernel.__sleep(seconds || Float::INFINITY) || seconds.round unless $__threads
+
+    start = Thread.__now
+    Thread.current.__woken?
+    Thread.__wait(seconds) { Thread.current.__woken? }
+    (Thread.__now - start).round
   end
 
   def rand(limit = nil)
@@ -95,6 +101,7 @@ module Kernel
     limit == 0 ? Random.rand : Random.rand(limit)
   end
 
+  def trap(...) = Signal.trap(...)
   def srand(...) = Random.srand(...)
   def fork(*) = Kernel.raise(NotImplementedError, "dlr does not support child processes")
   alias system fork

@@ -28,13 +28,25 @@ module Kernel
 
   def warn(*messages, uplevel: nil, category: nil)
     messages = messages.flatten
-    return if $VERBOSE.nil? || messages.empty? || category == :deprecated
+    return if $VERBOSE.nil? || messages.empty? || (category && !Warning[category])
 
     place = uplevel && Kernel.caller_locations(uplevel, 1)&.first
     prefix = uplevel ? "#{"#{place.path}:#{place.lineno}: " if place}warning: " : ""
-    $stderr.write(prefix + messages.map { |message| "#{message.to_s.chomp}\n" }.join)
+    Warning.warn(prefix + messages.map { |message| "#{message.to_s.chomp}\n" }.join)
     nil
   end
 
   def __warn_here(message) = Kernel.warn(message, uplevel: 0)
+end
+
+module Warning
+  def self.__categories = ($__warning_categories ||= { deprecated: false, experimental: true, performance: false, strict_unused_block: false })
+  def self.categories = __categories.keys
+  def self.[](category) = __categories.fetch(category) { raise ArgumentError, "unknown category: #{category}" }
+
+  def self.[]=(category, is_enabled)
+    __categories[category] = is_enabled ? true : false unless self[category].nil?
+  end
+
+  def self.warn(message, category: nil) = ($stderr.write(message) && nil if category.nil? || self[category])
 end

@@ -1,4 +1,4 @@
-//! Ruby's standard library for dlr: what `require` finds inside the binary.
+//! Ruby's standard library for dlr: what `require` finds inside the binary. The sources are in `lib`.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -8,7 +8,23 @@ use std::sync::Arc;
 use dlr_core::LanguageContext;
 use lang_ruby::{Library, Ruby};
 
-static LIBRARIES: &[Library] = &[];
+macro_rules! libraries {
+    ($($name:literal),* $(,)?) => {
+        &[$(Library { name: $name, source: include_str!(concat!("../lib/", $name, ".rb")), natives: &[] }),*]
+    };
+}
+
+static LIBRARIES: &[Library] = libraries![
+    "base64",
+    "delegate",
+    "forwardable",
+    "monitor",
+    "ostruct",
+    "rbconfig",
+    "singleton",
+    "stringio",
+    "strscan"
+];
 
 /// Ruby, with its standard library.
 pub fn language() -> Arc<dyn LanguageContext> {

@@ -24,11 +24,13 @@ impl Binder for Responds {
         }
         let mut search = Search(Some(rule));
         let found = search.method_of(cx, object.value, &self.name)?;
-        let is_found = found.is_some_and(|method| self.includes_private || method.get(cx).visibility == Visibility::Public);
+        let is_found =
+            found.is_some_and(|method| self.includes_private || method.get(cx).visibility == Visibility::Public);
         if is_found || !search.is_overridden(cx, object.value, "respond_to_missing?")? {
             return Ok(Expr::constant(is_found));
         }
-        let question = [object.expr.clone(), Expr::constant(symbol(cx, &self.name)), Expr::constant(self.includes_private)];
+        let question =
+            [object.expr.clone(), Expr::constant(symbol(cx, &self.name)), Expr::constant(self.includes_private)];
         Ok(Expr::dynamic(Call::private("respond_to_missing?", 2), question).is_truthy())
     }
 }

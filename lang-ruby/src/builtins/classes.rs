@@ -4,7 +4,8 @@ use dlr_core::{Closure, Text};
 
 use super::catalog::Declaration;
 use super::{
-    array, binding, exception, fiber, hash, io, kernel, module, numeric, object, procs, range, regexp, string,
+    array, binding, exception, fiber, hash, io, kernel, module, numeric, object, procs, range, regexp, string, time,
+    weak,
 };
 use crate::interop;
 use crate::model::method::BoundMethod;
@@ -85,7 +86,7 @@ builtins! {
             string::substitution::methods, string::splitting::methods, string::case::methods, string::justify::methods,
             string::translation::methods, string::inspect::methods, string::numbers::methods, string::successor::methods,
         ],
-        sources: ["string/string", "string/in_place"],
+        sources: ["string/string", "string/in_place", "string/pack"],
     }
     Symbol < Object {
         layout: (Layout::special::<Text>()), includes: [Comparable], natives: [string::symbol::methods], sources: ["string/symbol"],
@@ -100,7 +101,7 @@ builtins! {
     Array < Object {
         layout: (Layout::List), includes: [Enumerable],
         natives: [array::indexing::methods, array::editing::methods, array::whole::methods],
-        sources: ["array/array", "array/iterating", "array/combinations"],
+        sources: ["array/array", "array/iterating", "array/combinations", "string/pack"],
     }
     Hash < Object { layout: (Layout::Table), includes: [Enumerable], natives: [hash::methods], sources: ["hash"] }
     Range < Object { layout: (Layout::Range), includes: [Enumerable], natives: [range::methods], sources: ["range"] }
@@ -125,6 +126,9 @@ builtins! {
     Fiber < Object { natives: [fiber::methods], sources: ["fiber"] }
     Thread < Object { sources: ["thread"] }
     Mutex "Thread::Mutex" < Object { sources: ["thread"] }
+    ConditionVariable "Thread::ConditionVariable" < Object { sources: ["thread"] }
+    Queue "Thread::Queue" < Object { sources: ["thread"] }
+    SizedQueue "Thread::SizedQueue" < Queue { sources: ["thread"] }
     Backtrace "Thread::Backtrace" < Object {}
     Location "Thread::Backtrace::Location" < Object { sources: ["exception"] }
 
@@ -133,7 +137,11 @@ builtins! {
     Dir < Object { natives: [io::files::directory_methods], sources: ["io/dir"] }
     Process { natives: [io::process::methods], sources: ["io/process"] }
     Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/process"] }
-    Time < Object { includes: [Comparable], sources: ["time"] }
+    Time < Object { includes: [Comparable], natives: [time::methods], sources: ["time"] }
+    Signal { sources: ["io/process"] }
+    Warning { sources: ["kernel/output"] }
+    ObjectSpace { natives: [weak::methods], sources: ["object_space"] }
+    WeakMap "ObjectSpace::WeakMap" < Object { includes: [Enumerable], sources: ["object_space"] }
     GC { sources: ["io/process"] }
 
     DLR { natives: [interop::methods], sources: ["interop"] }
@@ -167,6 +175,7 @@ builtins! {
     IndexError < StandardError {}
     KeyError < IndexError { sources: ["exception"] }
     StopIteration < IndexError { sources: ["exception"] }
+    ClosedQueueError < StopIteration {}
     LocalJumpError < StandardError { sources: ["exception"] }
     NameError < StandardError { sources: ["exception"] }
     NoMethodError < NameError { sources: ["exception"] }

@@ -17,5 +17,7 @@ mod procs;
 pub mod range;
 pub mod regexp;
 pub mod string;
+mod time;
+mod weak;
 
 pub use classes::Builtin;

@@ -19,6 +19,13 @@ pub mod methods {
         Ok(cx.integer(time.as_nanos()))
     }
 
+    /// Scripts use it to name files, so it is granted along with those.
+    #[native(singleton)]
+    fn pid(cx: &Context, _this: Value) -> Result<u32> {
+        cx.platform().files()?;
+        Ok(std::process::id())
+    }
+
     #[native(singleton)]
     fn __arguments(cx: &Context, _this: Value) -> Array {
         Array::collect(cx, cx.program_arguments().iter().skip(1).map(|argument| path_string(cx, argument)))

@@ -50,9 +50,6 @@ pub mod methods {
 
     #[native(function)]
     fn __sleep(cx: &mut Context, _this: Value, seconds: f64) -> Result<()> {
-        if seconds < 0.0 {
-            return Err(argument_error(cx, "time interval must not be negative"));
-        }
         cx.sleep(std::time::Duration::try_from_secs_f64(seconds).unwrap_or(std::time::Duration::from_secs(1 << 40)))
     }
 

@@ -13,7 +13,9 @@ pub fn format_float(number: f64) -> String {
         _ if number.is_nan() => "NaN".into(),
         _ if number.is_infinite() => format!("{sign}Infinity"),
         _ => match Digits::shortest(number) {
-            digits if (-3..=15).contains(&digits.point) || digits.point == 16 && digits.digits.len() > 16 => format!("{sign}{}", digits.positional(".0")),
+            digits if (-3..=15).contains(&digits.point) || digits.point == 16 && digits.digits.len() > 16 => {
+                format!("{sign}{}", digits.positional(".0"))
+            }
             digits => format!("{sign}{}", digits.scientific(".0")),
         },
     }
@@ -115,6 +117,18 @@ pub mod methods {
     #[native]
     fn prev_float(this: f64) -> f64 {
         this.next_down()
+    }
+
+    /// The bits of `number` as a float of `width` bytes.
+    #[native(singleton)]
+    fn __bits(cx: &Context, _this: Value, number: f64, width: i64) -> Value {
+        cx.integer(if width == 4 { (number as f32).to_bits().into() } else { number.to_bits() })
+    }
+
+    #[native(singleton)]
+    fn __from_bits(cx: &Context, _this: Value, bits: Value, width: i64) -> Option<f64> {
+        bits.as_integer::<u64>(cx)
+            .map(|bits| if width == 4 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) })
     }
 
     /// The integers `m` and `e` for which it is `m * 2**e`.

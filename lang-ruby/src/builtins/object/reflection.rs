@@ -3,8 +3,8 @@
 use dlr_core::Binder;
 
 use super::basic::send_by_name;
-use crate::binders::{Access, Responds};
 use crate::binders::variables::{get_ivar, set_ivar};
+use crate::binders::{Access, Responds};
 use crate::interop;
 use crate::model::lookup::Search;
 use crate::model::method::{BoundMethod, Intrinsic};

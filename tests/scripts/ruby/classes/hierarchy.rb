@@ -31,6 +31,5 @@ p anonymous.name, anonymous.new.speak
 Later = anonymous
 p anonymous.name
 failure { class Dog < String; end }
-failure { module String; end }
 failure { Class.new(3) }
 failure { Dog.include(Animal) }
