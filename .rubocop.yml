@@ -3,11 +3,89 @@ AllCops:
   NewCops: disable
   SuggestExtensions: false
 
+# Script tests use odd syntax on purpose, so only their layout is checked.
+Lint:
+  Exclude: ["tests/scripts/**/*"]
+Naming:
+  Exclude: ["tests/scripts/**/*"]
+Style:
+  Exclude: ["tests/scripts/**/*"]
+
+# The core classes have the size, names and signatures that Ruby gives them.
+Metrics:
+  Enabled: false
+Naming/ConstantName:
+  Enabled: false
+Naming/MethodName:
+  Enabled: false
+Naming/AccessorMethodName:
+  Enabled: false
+Naming/MethodParameterName:
+  Enabled: false
+Naming/MemoizedInstanceVariableName:
+  Enabled: false
+Style/OptionalBooleanParameter:
+  Enabled: false
+Style/Documentation:
+  Enabled: false
+
 Layout/LineLength:
   Max: 120
-
+Layout/EmptyLineAfterGuardClause:
+  Exclude: ["tests/scripts/**/*"]
+Layout/EmptyLinesAroundAttributeAccessor:
+  Exclude: ["tests/scripts/**/*"]
+Layout/EmptyLineBetweenDefs:
+  Exclude: ["tests/scripts/**/*"]
+  AllowAdjacentOneLineDefs: true
 Style/StringLiterals:
   EnforcedStyle: double_quotes
-
+  Exclude: ["tests/scripts/**/*"]
 Style/StringLiteralsInInterpolation:
   EnforcedStyle: double_quotes
+  Exclude: ["tests/scripts/**/*"]
+Style/FrozenStringLiteralComment:
+  Enabled: false
+Style/ParallelAssignment:
+  Enabled: false
+Style/NestedTernaryOperator:
+  Enabled: false
+
+# The core is cut into definitions by its layout, which has neither nested classes nor `attr_reader`.
+Style/ClassAndModuleChildren:
+  Enabled: false
+Style/TrivialAccessors:
+  Enabled: false
+# It implements the methods that these would have it call, and must not trust a script's `is_a?` or `to_s`.
+Style/CaseEquality:
+  Enabled: false
+Style/NumericPredicate:
+  Enabled: false
+Style/RedundantInterpolation:
+  Enabled: false
+Style/ClassEqualityComparison:
+  Enabled: false
+Style/InverseMethods:
+  Enabled: false
+Style/InfiniteLoop:
+  Enabled: false
+Style/HashTransformKeys:
+  Enabled: false
+Style/Sample:
+  Enabled: false
+Style/StderrPuts:
+  Enabled: false
+Lint/MissingSuper:
+  Enabled: false
+Lint/UnreachableLoop:
+  Enabled: false
+# A literal block inlines where a forwarded one may not.
+Style/ExplicitBlockArgument:
+  Enabled: false
+# It keeps its state in globals that start with `$__`, and marks an omitted argument with `(is_omitted = true; nil)`.
+Style/GlobalVars:
+  Enabled: false
+Style/SpecialGlobalVars:
+  Enabled: false
+Style/Semicolon:
+  Enabled: false

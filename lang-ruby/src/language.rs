@@ -73,8 +73,15 @@ impl LanguageContext for Ruby {
         if cx.state::<State>().is_none() {
             return Ok(text.into());
         }
+        if let Some(name) = crate::interop::symbol_name(cx, text) {
+            return Ok(symbol(cx, name));
+        }
         let encoding = if text.encoding(cx) == Encoding::BINARY { Encoding::BINARY } else { Encoding::UTF8 };
         Ok(Str::new(cx, encoding, text.bytes(cx)).value())
+    }
+
+    fn is_symbol(&self, cx: &Context, text: Gc<Text>) -> bool {
+        is_symbol(cx, text.into())
     }
 
     fn exception_for(&self, cx: &mut Context, fault: Fault) -> Result<Value> {

@@ -15,7 +15,7 @@ pub use blocks::ToProc;
 pub use calls::{Access, Call, Target};
 pub use collections::{Destructure, Interpolate, NewArray, NewRange};
 pub use constants::GetConstant;
-pub use responds::Responds;
+pub use responds::{MayAnswer, Responds};
 pub use scope::{GetScopeVariable, SetScopeVariable};
 pub use spread::Spread;
 pub use variables::{GetGlobal, GetIvar, SetGlobal, SetIvar};

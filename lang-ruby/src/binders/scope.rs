@@ -40,6 +40,9 @@ pub fn read(cx: &Context, rule: &mut RuleBuilder, variable: &Operand) -> Expr {
 /// `value`, as a frozen String if it is another language's text.
 pub fn frozen_if_text(cx: &Context, value: Value) -> Value {
     let Some(text) = value.downcast::<Text>(cx).filter(|_| value.owner(cx) != state(cx).id) else { return value };
+    if let Some(name) = interop::symbol_name(cx, text) {
+        return symbol(cx, name);
+    }
     let encoding = if text.encoding(cx) == Encoding::BINARY { Encoding::BINARY } else { Encoding::UTF8 };
     Str::frozen(cx, encoding, text.bytes(cx)).into()
 }

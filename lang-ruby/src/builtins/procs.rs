@@ -29,7 +29,7 @@ fn call_method(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args
 fn describe_parameters(cx: &Context, closure: Gc<Closure>, is_strict: bool) -> Array {
     let describe = |(role, name): &(&str, Option<Name>)| {
         let role = if *role == "req" && !is_strict { "opt" } else { role };
-        Array::collect(cx, [role].into_iter().chain(name.as_deref()).map(|word| symbol(cx, word)))
+        Array::collect(cx, [role].into_iter().chain(name.as_deref().filter(|name| !name.starts_with('.'))).map(|word| symbol(cx, word)))
     };
     Array::collect(cx, Function::of(cx, closure).signature.description.iter().map(describe))
 }

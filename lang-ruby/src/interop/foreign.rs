@@ -40,6 +40,11 @@ pub fn is_foreign(cx: &Context, value: Value) -> bool {
     value.shape() > Shape::FLOAT && value.owner(cx) != state(cx).id && !value.is_integer(cx)
 }
 
+/// The name, if another language's `text` stands for a Symbol.
+pub fn symbol_name(cx: &Context, text: Gc<Text>) -> Option<&str> {
+    text.as_str(cx).filter(|_| cx.runtime().language(text.value().owner(cx)).is_symbol(cx, text))
+}
+
 pub fn class_of_foreign(cx: &Context, value: Value) -> Builtin {
     if value.is::<Text>(cx) { Builtin::String } else { Builtin::Foreign }
 }

@@ -1,23 +1,41 @@
-//! Plain, compound and multiple assignment.
+//! Plain and compound assignment.
 
-use dlr_core::{Expr, List, Name, Prim, Variable};
-use ruby_prism::{ArgumentsNode, ConstantId, ConstantPathNode, MultiWriteNode, Node, NodeList};
+use dlr_core::{Expr, Name, Variable};
+use ruby_prism::{ArgumentsNode, ConstantId, ConstantPathNode, Node};
 
-use super::calls::{Arguments, Element, array, safely};
+use super::calls::{Arguments, Element, array, safely, send};
 use super::literals::symbol;
 use super::variables::read_class_variable;
 use super::{Lowering, match_node, name, support};
-use crate::binders::{Access, Destructure, GetConstant, GetIvar, SetGlobal, SetIvar, Target};
-use crate::support::{collections, defined, definitions, variables};
+use crate::binders::{Access, GetConstant, GetIvar, SetGlobal, SetIvar, Target};
+use crate::support::{defined, definitions, variables};
 
 /// Something that can be read and assigned. Its trees have no effects.
-enum Place {
+pub(super) enum Place {
     Local(Name),
     Ivar(Name),
     Global(Name),
     ClassVariable(Name),
     Constant(Option<Expr>, Name),
     Call { receiver: Expr, access: Access, reader: Name, writer: Name, arguments: Arguments },
+}
+
+/// Values that are computed once, in order, before the tree that uses them.
+#[derive(Default)]
+pub(super) struct Saved(Vec<(Variable, Expr)>);
+
+impl Saved {
+    pub fn keep(&mut self, value: Expr) -> Expr {
+        self.0.push_mut((Variable::readonly(), value)).0.get()
+    }
+
+    pub fn around(self, body: Expr) -> Expr {
+        self.0.into_iter().rfold(body, |body, (variable, value)| Expr::let_in(variable, value, body))
+    }
+}
+
+pub(super) fn access_through(receiver: Option<&Node>) -> Access {
+    if receiver.is_none_or(|receiver| receiver.as_self_node().is_some()) { Access::Private } else { Access::Public }
 }
 
 enum Update {
@@ -28,14 +46,6 @@ enum Update {
 
 fn operator(id: ConstantId) -> Update {
     Update::Operator(name(id))
-}
-
-/// The element `index` of `list`, or nil.
-pub(super) fn element_or_nil(list: &Expr, index: Expr) -> Expr {
-    index.bind(|index| {
-        let is_there = Expr::prim(Prim::IntInRange, [index.clone(), list.clone().load(List::LENGTH)]);
-        Expr::if_then(is_there, Expr::prim(Prim::ListGet, [list.clone(), index]))
-    })
 }
 
 impl Lowering<'_> {
@@ -121,23 +131,27 @@ impl Lowering<'_> {
         list: Option<ArgumentsNode>,
         body: impl FnOnce(&mut Self, Place) -> Expr,
     ) -> Expr {
-        let is_self = receiver.as_ref().is_none_or(|receiver| receiver.as_self_node().is_some());
-        let access = if is_self { Access::Private } else { Access::Public };
-        let receiver = if is_self { self.this() } else { self.optional(receiver) };
-        let (mut arguments, mut saved) = (self.arguments(list), Vec::new());
-        for element in &mut arguments.positional {
-            let whole = if let Element::Splat(_) = element { Some(array(vec![element.clone()])) } else { None };
-            let (Element::One(value) | Element::Splat(value)) = element;
-            let variable = Variable::readonly();
-            let original = std::mem::replace(value, variable.get());
-            saved.push((variable, whole.unwrap_or(original)));
-        }
+        let access = access_through(receiver.as_ref());
+        let receiver = match receiver {
+            Some(receiver) => self.value(&receiver),
+            None => self.this(),
+        };
+        let mut saved = Saved::default();
+        let arguments = self.saved_arguments(list, &mut saved);
         safely(is_safe, receiver, |receiver| {
-            receiver.bind(|receiver| {
-                let body = body(self, Place::Call { receiver, access, reader, writer, arguments });
-                saved.into_iter().rfold(body, |body, (variable, value)| Expr::let_in(variable, value, body))
-            })
+            receiver.bind(|receiver| saved.around(body(self, Place::Call { receiver, access, reader, writer, arguments })))
         })
+    }
+
+    pub(super) fn saved_arguments(&mut self, list: Option<ArgumentsNode>, saved: &mut Saved) -> Arguments {
+        let mut arguments = self.arguments(list);
+        for element in &mut arguments.positional {
+            *element = match element.clone() {
+                Element::One(value) => Element::One(saved.keep(value)),
+                splat => Element::Splat(saved.keep(array(vec![splat]))),
+            };
+        }
+        arguments
     }
 
     fn plain_write(&mut self, place: Place, value: &Node) -> Expr {
@@ -188,10 +202,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn store(&mut self, place: Place, value: Expr) -> Expr {
+    pub(super) fn store(&mut self, place: Place, value: Expr) -> Expr {
         match place {
             Place::Local(name) => self.write_local(&name, value),
             Place::Ivar(name) => Expr::dynamic(SetIvar(name), [self.this(), value]),
+            Place::Global(name) if name == "$@" => value.bind(|lines| {
+                Expr::sequence([send(self.read_global("$!".into()), "set_backtrace", [lines.clone()]), lines])
+            }),
             Place::Global(name) => match self.home().last_match.as_ref().filter(|_| name == "$~") {
                 Some(last_match) => last_match.set(value),
                 None => Expr::dynamic(SetGlobal(name), [value]),
@@ -208,71 +225,5 @@ impl Lowering<'_> {
                 Expr::sequence([arguments.send(Target::Method(writer, access), receiver), value])
             }),
         }
-    }
-
-    /// Assigns `value`, which has no effects, to a target node.
-    pub(super) fn assign(&mut self, target: &Node, value: Expr) -> Expr {
-        let place = match_node!(target, {
-            as_local_variable_target_node(t) => Place::Local(name(t.name())),
-            as_required_parameter_node(t) => Place::Local(name(t.name())),
-            as_instance_variable_target_node(t) => Place::Ivar(name(t.name())),
-            as_global_variable_target_node(t) => Place::Global(name(t.name())),
-            as_class_variable_target_node(t) => Place::ClassVariable(name(t.name())),
-            as_constant_target_node(t) => Place::Constant(None, name(t.name())),
-            as_constant_path_target_node(t) => {
-                Place::Constant(Some(self.constant_scope(t.parent())), t.name().map(name).unwrap_or_default())
-            },
-        });
-        if let Some(place) = place {
-            return self.store(place, value);
-        }
-        let assigned = match_node!(target, {
-            as_multi_target_node(t) => self.nested(target, |this| this.destructure(t.lefts(), t.rest(), t.rights(), value)),
-            as_call_target_node(t) => {
-                let names = (Name::default(), name(t.name()));
-                let store = |this: &mut Self, place| this.store(place, value);
-                self.with_call_place(Some(t.receiver()), t.is_safe_navigation(), names, None, store)
-            },
-            as_index_target_node(t) => {
-                let store = |this: &mut Self, place| this.store(place, value);
-                self.with_call_place(Some(t.receiver()), false, ("[]".into(), "[]=".into()), t.arguments(), store)
-            },
-        });
-        assigned.unwrap_or_else(|| self.unsupported(target))
-    }
-
-    pub(super) fn multiple_assignment(&mut self, write: &MultiWriteNode, is_used: bool) -> Expr {
-        let values = write.value().as_array_node().filter(|values| !values.is_contains_splat());
-        let values = values.map(|values| values.elements()).filter(|values| values.len() == write.lefts().len());
-        let Some(values) = values.filter(|_| write.rest().is_none() && write.rights().is_empty()) else {
-            return self.value(&write.value()).bind(|value| {
-                Expr::sequence([self.destructure(write.lefts(), write.rest(), write.rights(), value.clone()), value])
-            });
-        };
-        let saved: Vec<_> = values.iter().map(|value| (Variable::readonly(), self.value(&value))).collect();
-        let lefts = write.lefts();
-        let assignments = lefts.iter().zip(&saved).map(|(target, (variable, _))| self.assign(&target, variable.get()));
-        let result = is_used.then(|| array(saved.iter().map(|(variable, _)| Element::One(variable.get())).collect()));
-        let body = Expr::sequence(assignments.chain(result));
-        saved.into_iter().rfold(body, |body, (variable, value)| Expr::let_in(variable, value, body))
-    }
-
-    fn destructure(&mut self, lefts: NodeList, rest: Option<Node>, rights: NodeList, value: Expr) -> Expr {
-        Expr::dynamic(Destructure, [value]).bind(|list| {
-            let counts = [lefts.len(), rights.len()].map(|count| Expr::int(count as i64));
-            let mut parts: Vec<_> = lefts
-                .iter()
-                .zip(0..)
-                .map(|(target, index)| (target, element_or_nil(&list, Expr::int(index))))
-                .collect();
-            if let Some(target) = rest.and_then(|rest| rest.as_splat_node()?.expression()) {
-                parts.push((target, support(collections::middle, [list.clone()].into_iter().chain(counts.clone()))));
-            }
-            for (target, index) in rights.iter().zip(0..) {
-                let args = [list.clone()].into_iter().chain(counts.clone()).chain([Expr::int(index)]);
-                parts.push((target, support(collections::after_middle, args)));
-            }
-            Expr::sequence(parts.into_iter().map(|(target, part)| part.bind(|part| self.assign(&target, part))))
-        })
     }
 }

@@ -58,7 +58,7 @@ impl Lowering<'_> {
                 };
                 let is_implicit = call.receiver().is_none();
                 let flags = [is_implicit, is_implicit && self.mode == Mode::Scope].map(Expr::constant);
-                let args = [receiver, symbol(&name(call.name()))].into_iter().chain(flags);
+                let args = [receiver, symbol(&name(call.name()))].into_iter().chain(flags).chain([self.this()]);
                 (has_parts.and(support(defined::method, args)), "method")
             },
             as_array_node(list) => {

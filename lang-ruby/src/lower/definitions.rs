@@ -43,6 +43,7 @@ impl Lowering<'_> {
                 let spelling = |node: Node| symbol(&String::from_utf8_lossy(node.location().as_slice()));
                 support(variables::alias_global, [spelling(alias.new_name()), spelling(alias.old_name())])
             },
+            as_pre_execution_node(_) => Expr::nil(),
             as_post_execution_node(hook) => {
                 self.enter_block(Kind::Lambda, node, None);
                 let body = self.statements(hook.statements());

@@ -70,7 +70,10 @@ impl Lowering<'_> {
             let binding = self.frame().binding.clone();
             self.frame().parameters.push(binding);
         }
-        let body = self.statements(Some(program.statements()));
+        let hooks = program.statements().body().iter().filter_map(|node| node.as_pre_execution_node());
+        let mut steps: Vec<_> = hooks.map(|hook| self.statements(hook.statements())).collect();
+        steps.push(self.statements(Some(program.statements())));
+        let body = Expr::sequence(steps);
         self.leave(node, body).0
     }
 
@@ -149,7 +152,7 @@ impl Lowering<'_> {
             if let Some(numbered) = parameters.as_numbered_parameters_node() {
                 (1..=numbered.maximum()).for_each(|number| _ = self.implicit_parameter(format!("_{number}").into()));
             } else if parameters.as_it_parameters_node().is_some() {
-                self.implicit_parameter("it".into());
+                self.implicit_parameter(".it".into());
             }
             list = parameters.as_block_parameters_node().and_then(|parameters| parameters.parameters());
         }

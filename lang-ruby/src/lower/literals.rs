@@ -1,6 +1,6 @@
 //! Numbers, strings, symbols, regular expressions and collections.
 
-use dlr_core::{Encoding, Expr, Value};
+use dlr_core::{Cell, Encoding, Expr, Value};
 use ruby_prism::{Integer, Node, NodeList};
 
 use super::calls::{array, hash, send};
@@ -30,6 +30,14 @@ pub(super) fn symbol(name: &str) -> Expr {
     Expr::literal(SymbolLiteral(name.into()))
 }
 
+/// Evaluates `value` only the first time.
+fn once(value: Expr) -> Expr {
+    Expr::literal(literals::EmptyCell).bind(|cell| {
+        let known = cell.clone().load(Cell::VALUE);
+        Expr::if_else(known.clone().is_missing(), cell.store(Cell::VALUE, value), known)
+    })
+}
+
 fn kernel_call(method: &str, args: impl IntoIterator<Item = Expr>) -> Expr {
     send(Expr::literal(BuiltinClass(Builtin::Kernel)), method, args)
 }
@@ -56,7 +64,8 @@ impl Lowering<'_> {
                 Expr::literal(RegexpLiteral(regexp.unescaped().into(), regexp_options!(regexp)))
             },
             as_interpolated_regular_expression_node(regexp) => {
-                support(literals::regexp, [self.interpolation(regexp.parts()), Expr::int(regexp_options!(regexp))])
+                let made = support(literals::regexp, [self.interpolation(regexp.parts()), Expr::int(regexp_options!(regexp))]);
+                if regexp.is_once() { once(made) } else { made }
             },
             as_array_node(list) => array(list.elements().iter().map(|element| self.element(&element)).collect()),
             as_splat_node(_) => array(vec![self.element(node)]),

@@ -5,6 +5,7 @@ mod calls;
 mod control;
 mod defined;
 mod definitions;
+mod destructuring;
 mod exceptions;
 mod functions;
 mod last_match;
@@ -49,8 +50,8 @@ pub(crate) fn lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result
 fn parse_and_lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
     let is_local = |name: &&Name| name.starts_with(|c: char| c == '_' || c.is_alphabetic() && !c.is_uppercase());
     let locals: Vec<_> = locals.iter().filter(is_local).map(|name| name.as_bytes().to_vec()).collect();
-    let mut options = ruby_prism::Options::default().partial_script(mode == Mode::Eval);
-    if !locals.is_empty() {
+    let mut options = ruby_prism::Options::default();
+    if !locals.is_empty() || mode == Mode::Eval {
         options = options.scope(ruby_prism::Scope::default().locals(locals));
     }
     let options = options.build();

@@ -15,7 +15,7 @@ impl Lowering<'_> {
         match_node!(node, {
             as_local_variable_read_node(local) => self.read_local(&name(local.name())),
             as_self_node(_) => self.this(),
-            as_it_local_variable_read_node(_) => self.read_local(&"it".into()),
+            as_it_local_variable_read_node(_) => self.read_local(&".it".into()),
             as_instance_variable_read_node(ivar) => Expr::dynamic(GetIvar(name(ivar.name())), [self.this()]),
             as_constant_read_node(constant) => GetConstant::of(None, name(constant.name())),
             as_constant_path_node(path) => {
@@ -103,7 +103,7 @@ impl Lowering<'_> {
         let mut names: Vec<Name> = Vec::new();
         for frame in self.visible_frames() {
             for name in frame.locals.iter().map(|(name, _)| name).chain(&frame.outside_locals) {
-                if !names.contains(name) && !name.starts_with(['*', '&', '.']) {
+                if !names.contains(name) && !name.starts_with(['*', '&', '.']) && !matches!(name.as_bytes(), [b'_', b'1'..=b'9']) {
                     names.push(name.clone());
                 }
             }

@@ -97,6 +97,17 @@ pub fn qualified_name(cx: &Context, owner: Gc<Module>, name: &str) -> String {
     if owner == Builtin::Object.module(cx) { name.into() } else { format!("{}::{name}", display_name(cx, owner)) }
 }
 
+/// Names `value`, and the modules within it, if it is a module without a permanent name.
+fn give_name(cx: &mut Context, value: Value, name: &str) {
+    let is_better = |old: &Name| old.starts_with('#') && !name.starts_with('#');
+    let Some(module) = value.downcast::<Module>(cx).filter(|module| module.get(cx).name.as_ref().is_none_or(is_better)) else { return };
+    module.get_mut(cx).name = Some(name.into());
+    let constants = module.get(cx).constants;
+    for inner in constants.names(cx).iter().filter(|inner| !inner.starts_with('@')) {
+        give_name(cx, constants.value_of(cx, inner).unwrap_or_default(), &format!("{name}::{inner}"));
+    }
+}
+
 /// Sets a constant, and names its value if that is an anonymous module.
 pub fn set(cx: &mut Context, owner: Gc<Module>, name: &Name, value: Value) -> Result<()> {
     check_frozen(cx, owner.into())?;
@@ -105,11 +116,7 @@ pub fn set(cx: &mut Context, owner: Gc<Module>, name: &Name, value: Value) -> Re
         let message = string(cx, format!("already initialized constant {qualified}"));
         send(cx, Builtin::Kernel.module(cx).into(), "__warn_here", &[message.into()])?;
     }
-    if let Some(module) = value.downcast::<Module>(cx)
-        && module.get(cx).name.as_ref().is_none_or(|old| old.starts_with('#') && !qualified.starts_with('#'))
-    {
-        module.get_mut(cx).name = Some(qualified.into());
-    }
+    give_name(cx, value, &qualified);
     owner.get(cx).constants.set(cx, name, value);
     if Search::once().is_overridden(cx, owner.into(), "const_added")? {
         send(cx, owner.into(), "const_added", &[symbol(cx, name)])?;

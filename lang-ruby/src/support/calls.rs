@@ -3,7 +3,7 @@
 use dlr_core::protocol::CallShape;
 use smallvec::SmallVec;
 
-use crate::binders::{Call, Responds, Target};
+use crate::binders::{Call, MayAnswer, Responds, Target};
 use crate::prelude::*;
 
 fn dispatch(cx: &mut Context, call: &Call, head: Value, args: &[Value]) -> Result<Value> {
@@ -16,9 +16,16 @@ pub fn send(cx: &mut Context, receiver: Value, name: &str, args: &[Value]) -> Re
     dispatch(cx, &Call::private(name, args.len()), receiver, args)
 }
 
-/// Calls a method if `receiver` has it, or says that it does.
+/// Calls a method unless `receiver` lacks it, as Ruby's implicit conversions do.
 pub fn try_send(cx: &mut Context, receiver: Value, name: &str, args: &[Value]) -> Result<Option<Value>> {
-    if responds(cx, receiver, name, true)? { send(cx, receiver, name, args).map(Some) } else { Ok(None) }
+    match cx.dispatch(&MayAnswer(name.into()), &[receiver])? {
+        Value::FALSE => Ok(None),
+        Value::TRUE => send(cx, receiver, name, args).map(Some),
+        _ => match send(cx, receiver, name, args) {
+            Err(Error::Raise(error)) if is_a(cx, error, Builtin::NoMethodError.module(cx)) => Ok(None),
+            result => result.map(Some),
+        },
+    }
 }
 
 /// Calls a block.

@@ -4,6 +4,8 @@ use super::calls::responds;
 use super::variables::{class_variable_holder, class_variable_scope, global_name, prepare_global};
 use crate::model::lexical::Lexical;
 use crate::model::lookup::Search;
+use crate::model::method::Visibility;
+use crate::model::module::inherits;
 use crate::model::values::name_of;
 use crate::prelude::*;
 
@@ -45,10 +47,13 @@ pub fn constant(cx: &mut Context, args: &[Value]) -> Result<Value> {
     }))
 }
 
-/// `[receiver, name, is_implicit, sees_scope]`
+/// `[receiver, name, is_implicit, sees_scope, self]`
 pub fn method(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let name = name_of(cx, args[1]);
-    Ok((responds(cx, args[0], &name, args[2].is_truthy())? || args[3].is_truthy() && is_shared(cx, &name)).into())
+    let is_protected = Search::once().method_of(cx, args[0], &name)?.is_some_and(|method| {
+        method.get(cx).visibility == Visibility::Protected && inherits(cx, real_class(cx, args[4]), method.get(cx).owner)
+    });
+    Ok((is_protected || responds(cx, args[0], &name, args[2].is_truthy())? || args[3].is_truthy() && is_shared(cx, &name)).into())
 }
 
 /// `[environment, self]`

@@ -26,6 +26,8 @@ pub struct MainObject;
 #[derive(Debug)]
 pub struct PendingMatch;
 #[derive(Debug)]
+pub struct EmptyCell;
+#[derive(Debug)]
 pub struct BuiltinClass(pub Builtin);
 #[derive(Debug)]
 pub struct SymbolLiteral(pub Name);
@@ -47,6 +49,7 @@ pub struct BigInteger {
 literals! {
     MainObject => |_, cx| state(cx).main(cx);
     PendingMatch => |_, cx| state(cx).pending_match(cx);
+    EmptyCell => |_, cx| dlr_core::Cell::new(cx, Value::MISSING);
     BuiltinClass => |this, cx| this.0.module(cx);
     SymbolLiteral => |this, cx| symbol(cx, &this.0);
     SymbolProc => |this, cx| symbol_proc(cx, &this.0)?;

@@ -56,6 +56,9 @@ pub fn global_name(cx: &mut Context, rule: Option<&mut RuleBuilder>, name: &Name
         "$LOAD_PATH" | "$-I" => "$:".into(),
         "$LOADED_FEATURES" => "$\"".into(),
         "$PROGRAM_NAME" => "$0".into(),
+        "$-0" => "$/".into(),
+        "$-d" => "$DEBUG".into(),
+        "$-v" | "$-w" => "$VERBOSE".into(),
         "$>" => "$stdout".into(),
         name => name.into(),
     }
