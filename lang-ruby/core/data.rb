@@ -1,21 +1,12 @@
 class Data
   def self.define(*members, &body)
     made = Struct.__class_with(self, members, [""])
-    %i[new []].each { |maker| made.singleton_class.alias_method(maker, :__make) }
+    %i[new []].each { |maker| made.singleton_class.alias_method(maker, :__new_data) }
     made.class_eval(&body) if body
     made
   end
 
-  def self.__make(*values, **keywords)
-    if values.size > members.size
-      expected = members.empty? ? "0" : "0..#{members.size}"
-      raise ArgumentError, "wrong number of arguments (given #{values.size}, expected #{expected})"
-    end
-
-    __new(**members.first(values.size).zip(values).to_h, **keywords)
-  end
-
-  def initialize(**values)
+  def __initialize(**values)
     { "missing" => __members - values.keys, "unknown" => values.keys - __members }.each do |problem, keys|
       raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}" unless keys.empty?
     end

@@ -27,7 +27,7 @@ class Hash
 
     results = []
     takes_two = block.lambda? && block.arity == 2
-    __each_pair { |key, value| results << (takes_two ? yield(key, value) : yield([key, value])) }
+    each { |item| results << (takes_two ? yield(*item) : yield(item)) }
     results
   end
   alias collect map
@@ -35,7 +35,7 @@ class Hash
   def empty? = size == 0
   def to_hash = self
   def deconstruct_keys(_keys) = self
-  def to_proc = ->(key) { self[key] }
+  def to_proc = method(:[]).to_proc
   def __blank = compare_by_identity? ? {}.compare_by_identity : {}
   def __plain_copy = __blank.__add_all(self)
 
@@ -94,7 +94,7 @@ class Hash
   def invert = to_a.to_h(&:reverse)
   def slice(*keys) = keys.each_with_object(__blank) { |key, part| part[key] = __lookup(key, nil) if __key?(key) }
   def except(*keys) = keys.each_with_object(__plain_copy) { |key, rest| rest.delete(key) }
-  def compact = reject { |_, value| value.nil? }
+  def compact = __plain_copy.delete_if { |_, value| value.nil? }
   def compact! = reject! { |_, value| value.nil? }
   def select(&block) = block ? __plain_copy.keep_if(&block) : __enumerator(:select)
   alias filter select

@@ -1,4 +1,6 @@
 class Module
+  def self.constants(*inherits) = equal?(Module) && inherits.empty? ? Object.constants : super
+
   def initialize(&block)
     module_eval(&block) if block
   end

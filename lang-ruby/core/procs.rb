@@ -37,10 +37,11 @@ class Method
   alias to_s inspect
 
   def to_proc
+    method = self
     case parameters.all? { |kind, _| kind == :req } && arity
-    when 1 then ->(only) { call(only) }
-    when 2 then ->(first, second) { call(first, second) }
-    else ->(*args, **options, &block) { call(*args, **options, &block) }
+    when 1 then ->(only, &block) { method.call(only, &block) }
+    when 2 then ->(first, second, &block) { method.call(first, second, &block) }
+    else ->(*args, **options, &block) { method.call(*args, **options, &block) }
     end
   end
 end

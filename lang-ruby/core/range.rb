@@ -39,9 +39,10 @@ class Range
 
   def reverse_each(&block)
     return __enumerator(:reverse_each) unless block
-    return super unless __integers?
+    raise TypeError, "can't iterate from NilClass" if self.end.nil?
+    return super unless Integer === self.end && (self.begin.nil? || Integer === self.begin)
 
-    __last_integer.downto(self.begin, &block)
+    __last_integer.__step(self.begin, -1, false, &block)
     self
   end
 
@@ -86,6 +87,7 @@ class Range
     items
   end
   alias entries to_a
+  def to_set(&) = Set.new(to_a, &)
 
   def first(*count)
     raise RangeError, "cannot get the first element of beginless range" if self.begin.nil?
@@ -103,6 +105,7 @@ class Range
 
   def min(count = nil, &block)
     raise RangeError, "cannot get the minimum of beginless range" if self.begin.nil?
+    raise RangeError, "cannot get the minimum of endless range with custom comparison method" if block && self.end.nil?
     return super if block
 
     count ? first(count) : (self.begin unless __empty?)
@@ -110,6 +113,7 @@ class Range
 
   def max(count = nil, &block)
     raise RangeError, "cannot get the maximum of endless range" if self.end.nil?
+    return reverse_each.first(count) if count && !block && Integer === self.end
     return super if block || count || (exclude_end? && !(Numeric === self.end))
     return if __empty?
     raise TypeError, "cannot exclude non Integer end value" if exclude_end? && !(Integer === self.end)
@@ -129,7 +133,7 @@ class Range
   def cover?(other)
     return self === other unless Range === other
     return false if other.__empty? || (other.begin.nil? ? !self.begin.nil? : !(self === other.begin))
-    return self.end.nil? if self.end.nil? || other.end.nil?
+    return self.end.nil? && (other.end || other.exclude_end? || !exclude_end?) && true if self.end.nil? || other.end.nil?
 
     self === other.end || (other.exclude_end? && (other.end == self.end || (other.__integers? && self === other.max)))
   end
@@ -143,12 +147,34 @@ class Range
     !__empty? && !other.__empty? && ((self.begin.nil? && other.begin.nil?) || self === other.begin || other === self.begin)
   end
 
-  def bsearch
-    return to_enum(:bsearch) unless block_given?
-    raise TypeError, "can't do binary search for #{self.begin.class}" unless __integers?
+  def __is_past?(verdict)
+    return verdict <= 0 if Numeric === verdict
+    return verdict if !verdict || verdict == true
 
-    low = self.begin
-    high = __last_integer
+    raise TypeError, "wrong argument type #{verdict.class} (must be numeric, true, false or nil)"
+  end
+
+  def __reach(start, distance)
+    distance *= 2 until yield start + distance
+    start + distance
+  end
+
+  # Doubles are in the order of their bits.
+  def __bsearch_floats
+    low, high = [self.begin || -Float::INFINITY, self.end || Float::INFINITY].map do |bound|
+      Float.__bits(bound.abs, 8) * (bound <=> 0)
+    end
+    float = ->(bits) { Float.__from_bits(bits.abs, 8) * (bits < 0 ? -1 : 1) }
+    Range.new(low, high, exclude_end?).bsearch { |bits| yield float.call(bits) }&.then(&float)
+  end
+
+  def bsearch(&block)
+    return to_enum(:bsearch) unless block
+    return __bsearch_floats(&block) if Float === self.begin || Float === self.end
+    raise TypeError, "can't do binary search for #{self.begin.class}" unless [self.begin, self.end].compact.all?(Integer)
+
+    low = self.begin || __reach(self.end, -1) { |value| !__is_past?(yield(value)) }
+    high = self.end ? __last_integer : __reach(low, 1) { |value| __is_past?(yield(value)) }
     found = nil
     while low <= high
       middle = (low + high) / 2
@@ -156,7 +182,7 @@ class Range
       return middle if verdict == 0
 
       found = middle if verdict == true
-      verdict == true || (verdict && verdict < 0) ? high = middle - 1 : low = middle + 1
+      __is_past?(verdict) ? high = middle - 1 : low = middle + 1
     end
     found
   end

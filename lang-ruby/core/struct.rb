@@ -3,6 +3,7 @@ class Struct
   def self.new(*members, keyword_init: nil, &body)
     name = members.shift if String === members[0]
     made = Struct.__class_with(self, members, ["", "="])
+    made.instance_variable_set(:@__keyword_init, keyword_init)
     made.define_singleton_method(:keyword_init?) { keyword_init }
     made.define_singleton_method(:inspect) { "#{self}(keyword_init: true)" } if keyword_init
     const_set(name, made) if name
@@ -17,6 +18,7 @@ class Struct
 
     made = Class.new(superclass)
     slots = Array.new(members.size) { |position| :"@__#{position}" }.freeze
+    made.instance_variable_set(:@__members, members)
     made.define_singleton_method(:members) { members.dup }
     made.define_method(:__members) { members }
     made.define_method(:__slots) { slots }
@@ -25,9 +27,7 @@ class Struct
     made
   end
 
-  def initialize(*values, **keywords)
-    return __fill(values) if values.size == __slots.size && keywords.empty? && !self.class.keyword_init?
-
+  def __initialize(*values, **keywords)
     raise ArgumentError, "wrong number of arguments (given #{values.size}, expected 0)" if self.class.keyword_init? && values.size > 1
 
     if values.empty? && self.class.keyword_init? != false then values = __by_name(keywords)
@@ -36,10 +36,8 @@ class Struct
     end
     raise ArgumentError, "struct size differs" if values.size > __slots.size
 
-    __fill(values)
+    __slots.each_with_index { |slot, position| instance_variable_set(slot, values[position]) }
   end
-
-  def __fill(values) = __slots.each_with_index { |slot, position| instance_variable_set(slot, values[position]) }
 
   def __by_name(keywords)
     unknown = keywords.keys - __members

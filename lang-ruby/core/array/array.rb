@@ -50,7 +50,7 @@ class Array
   def rassoc(value) = find { |item| Array === item && item.size > 1 && item[1] == value }
   def take(count) = first(__checked_count(count, "take"))
   def reverse = __plain_copy.reverse!
-  def rotate(count = 1) = empty? ? [] : drop(count % __size) + first(count % __size)
+  def rotate(count = 1) = empty? ? [] : (Kernel.__to_int(count) % __size).then { |start| drop(start) + first(start) }
   def rotate!(count = 1) = __replace(rotate(count))
   def *(other) = (separator = Kernel.__try_str(other)) ? join(separator) : __repeat(other)
   def concat(*others) = __append(others.size == 1 ? others[0] : others.inject([], :+))

@@ -1,7 +1,9 @@
 class Array
   def product(*others, &block)
-    rows = [self, *others].inject([[]]) do |heads, choices|
-      choices = Kernel.__to_ary(choices)
+    lists = [self, *others].map { |choices| Kernel.__to_ary(choices) }
+    raise RangeError, "too big to product" if lists.map(&:size).inject(:*) >= 1 << 60
+
+    rows = lists.inject([[]]) do |heads, choices|
       heads.flat_map { |head| choices.map { |choice| [*head, choice] } }
     end
     block ? rows.each(&block) && self : rows

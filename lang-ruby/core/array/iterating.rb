@@ -1,18 +1,20 @@
 class Array
-  def initialize(count = 0, fill = nil)
-    if !(Integer === count) && (other = Kernel.__try_ary(count))
-      __replace(other)
-    elsif block_given?
-      __refill(count, nil)
-      count = __size
-      index = 0
-      while index < count
-        __put(index, yield(index))
-        index += 1
-      end
-    else
-      __refill(count, fill)
+  def initialize(count = 0, fill = nil, &block)
+    other = Kernel.__try_ary(count) unless Integer === count
+    return __replace(other) if other
+
+    __refill(count, fill)
+    block ? __generate(&block) : self
+  end
+
+  def __generate
+    count = __size
+    index = 0
+    while index < count
+      __put(index, yield(index))
+      index += 1
     end
+    self
   end
 
   def each
@@ -80,11 +82,33 @@ class Array
   end
   alias collect! map!
 
-  def select!(&block) = block ? __keep_only(__plain_copy.select(&block)) : __enumerator(:select!)
+  def select! = block_given? ? __remove_where { |item| !yield(item) } : __enumerator(:select!)
   alias filter! select!
-  def reject!(&block) = block ? __keep_only(__plain_copy.reject(&block)) : __enumerator(:reject!)
+  def reject!(&block) = block ? __remove_where(&block) : __enumerator(:reject!)
   def keep_if(&block) = block ? select!(&block) || self : __enumerator(:keep_if)
   def delete_if(&block) = block ? reject!(&block) || self : __enumerator(:delete_if)
+
+  # What the block has rejected is removed even if it then raises or breaks.
+  def __remove_where
+    __check_frozen
+    kept = index = 0
+    while index < __size
+      item = __at(index)
+      __put((kept += 1) - 1, item) unless yield item
+      index += 1
+    end
+    self if kept < index
+  ensure
+    __put(kept, index - kept, []) if kept && kept < index
+  end
+
+  def rfind(if_none = nil)
+    return to_enum(:rfind, if_none) unless block_given?
+
+    reverse_each { |item| return item if yield item }
+    if_none&.call
+  end
+
   def compact! = __keep_only(compact)
   def uniq!(&) = __keep_only(uniq(&))
   def sort!(&) = __replace(sort(&))

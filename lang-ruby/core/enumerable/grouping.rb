@@ -67,7 +67,12 @@ module Enumerable
   end
 
   def chunk_while = slice_when { |before, after| !yield(before, after) }
-  def slice_before(pattern = nil) = slice_when { |_, after| block_given? ? yield(after) : pattern === after }
+
+  def slice_before(pattern = nil)
+    marked = Enumerator.new { |out| each { |item| out << [block_given? ? yield(item) : pattern === item, item] } }
+    Enumerator.new { |out| marked.slice_when { |_, (starts, _)| starts }.each { |run| out << run.map(&:last) } }
+  end
+
   def slice_after(pattern = nil) = slice_when { |before, _| block_given? ? yield(before) : pattern === before }
 
   def chunk

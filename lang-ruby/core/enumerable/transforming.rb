@@ -50,18 +50,18 @@ module Enumerable
     results
   end
 
-  def each_entry
-    return __enumerator(:each_entry) unless block_given?
+  def each_entry(*args)
+    return __enumerator(:each_entry, *args) unless block_given?
 
-    each { |item| yield item }
+    each(*args) { |item| yield item }
     self
   end
 
-  def each_with_index
-    return __enumerator(:each_with_index) unless block_given?
+  def each_with_index(*args)
+    return __enumerator(:each_with_index, *args) unless block_given?
 
     index = -1
-    each { |item| yield item, index += 1 }
+    each(*args) { |item| yield item, index += 1 }
     self
   end
 
@@ -80,11 +80,18 @@ module Enumerable
   end
 
   def cycle(count = nil, &block)
-    return to_enum(:cycle, count) { count ? size * [count, 0].max : Float::INFINITY } unless block
+    return to_enum(:cycle, count) { __cycle_size(count) } unless block
 
-    items = to_a
-    count ? count.times { items.each(&block) } : (items.each(&block) until items.empty?)
+    left = count ? Kernel.__to_int(count) : Float::INFINITY
+    items = Array === self ? self : []
+    each { |item| yield (items << item).last } if !equal?(items) && (left -= 1) >= 0
+    items.each(&block) while !items.empty? && (left -= 1) >= 0
     nil
+  end
+
+  def __cycle_size(count)
+    length = size if respond_to?(:size)
+    length && (length == 0 ? 0 : length * (count ? [Kernel.__to_int(count), 0].max : Float::INFINITY))
   end
 
   def inject(total = (is_empty = true; nil), operator = nil)
@@ -120,7 +127,7 @@ module Enumerable
 
   def zip(*others)
     others = others.map do |other|
-      Kernel.__try_ary(other) || (other.to_enum if other.respond_to?(:each)) or
+      Kernel.__try_ary(other) || (other.to_enum(:each) if other.respond_to?(:each)) or
         raise TypeError, "wrong argument type #{other.class} (must respond to :each)"
     end
     rows = [] unless block_given?

@@ -19,6 +19,7 @@ class File
   def self.exist?(file) = !__kind(path(file)).nil?
   def self.file?(file) = __kind(path(file)) == :file
   def self.directory?(file) = __kind(path(file)) == :directory
+  def self.executable?(file) = __executable?(path(file))
   def self.size(file) = __size(path(file))
   def self.zero?(file) = file?(file) && size(file) == 0
   def self.delete(*files) = files.each { |file| __remove(path(file)) }.size

@@ -4,6 +4,7 @@ module Kernel
   def raise(*args, **options)
     cause = options.key?(:cause) ? [options.delete(:cause)] : []
     args << options unless options.empty?
+    Kernel.raise ArgumentError, "only cause is given with no arguments" if args.empty? && !cause.empty?
     error = args.empty? ? $! || RuntimeError.new("") : Kernel.__make_exception(*args)
     DLR.__foreign?(error) ? Kernel.__raise_foreign(error) : error.__raise(*cause)
   end

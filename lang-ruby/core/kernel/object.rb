@@ -1,5 +1,5 @@
 module Kernel
-  def ===(other) = equal?(other) || (self == other ? true : false)
+  def ===(other) = equal?(other) || (self == other && true) || false
   def <=>(other) = (0 if equal?(other) || self == other)
   def !~(other) = !(self =~ other)
   def itself = self

@@ -1,4 +1,6 @@
 class Integer
+  def self.try_convert(value) = (Kernel.__to_int(value) if value.respond_to?(:to_int))
+
   def times
     return to_enum(:times) { self < 0 ? 0 : self } unless block_given?
 
@@ -58,7 +60,7 @@ class Integer
   end
 
   def __coerce_bits(operator, other)
-    raise NoMethodError, "undefined method '#{operator}' for an instance of Float" if Float === other
+    raise TypeError, "can't convert Float into Integer for bitwise arithmetic" if Float === other
 
     __coerce_and_send(operator, other)
   end
@@ -75,5 +77,5 @@ class Integer
 
   def floor(places = 0) = places >= 0 ? self : self - (self % (10**-places))
   def ceil(places = 0) = -(-self).floor(places)
-  def round(places = 0, half: :up) = places >= 0 ? self : Rational(self, 10**-places).round(half:) * (10**-places)
+  def round(places = 0, half: :up) = places >= 0 ? self : (-places > bit_length ? 0 : to_r.round(places, half:))
 end

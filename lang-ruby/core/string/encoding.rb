@@ -1,5 +1,5 @@
 class Encoding
-  UTF_8 = Encoding.__new(0, 0x10ffff, %w[UTF-8])
+  UTF_8 = Encoding.__new(0, 0x10ffff, %w[UTF-8 LOCALE EXTERNAL FILESYSTEM])
   BINARY = Encoding.__new(1, 127, %w[ASCII-8BIT BINARY])
   US_ASCII = Encoding.__new(2, 127, %w[US-ASCII ASCII])
   ISO_8859_1 = Encoding.__new(3, 255, %w[ISO-8859-1 ISO8859-1])
@@ -10,6 +10,14 @@ class Encoding
   def self.list = ALL.dup
   def self.default_external = UTF_8
   def self.default_internal = nil
+
+  def self.default_external=(encoding)
+    raise NotImplementedError, "dlr's default external encoding is always UTF-8" unless find(encoding) == UTF_8
+  end
+
+  def self.default_internal=(encoding)
+    raise NotImplementedError, "dlr does not transcode what it reads" unless encoding.nil? || find(encoding) == UTF_8
+  end
 
   def self.find(name)
     return name if Encoding === name

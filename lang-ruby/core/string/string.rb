@@ -13,7 +13,7 @@ class String
   alias dedup -@
   def %(other) = (values = Kernel.__try_ary(other)) ? Kernel.format(self, *values) : Kernel.format(self, other)
   def =~(other) = String === other ? raise(TypeError, "wrong argument type String (expected Regexp)") : other =~ self
-  def match(pattern, start = 0, &) = __regexp(pattern).match(self, start, &)
+  def match(pattern, *start, &) = __regexp(pattern).match(self, *start, &)
   def match?(pattern, start = 0) = __regexp(pattern).match?(self, start)
   def __regexp(pattern) = Regexp === pattern ? pattern : Regexp.new(pattern)
   def casecmp(other) = (downcase(:ascii) <=> other.downcase(:ascii) if String === other)
@@ -29,17 +29,17 @@ class String
     Rational("#{whole}#{fraction}".to_i, (divisor || 1).to_i) * (10**(exponent.to_i - fraction.to_s.size))
   end
 
-  def lines(separator = "\n", chomp: false, &block)
-    found = separator ? __lines(separator, chomp) : [__plain_copy]
-    block ? found.each(&block) && self : found
-  end
-
+  def lines(separator = $/, chomp: false, &) = __listed(separator ? __lines(separator, chomp) : [__plain_copy], &)
   def each_line(*separator, **options, &block) = block ? lines(*separator, **options, &block) : to_enum(:each_line, *separator, **options)
-  def each_char(&block) = block ? chars.each(&block) && self : to_enum(:each_char) { size }
-  def each_byte(&block) = block ? bytes.each(&block) && self : to_enum(:each_byte) { bytesize }
-  def each_codepoint(&block) = block ? codepoints.each(&block) && self : to_enum(:each_codepoint) { size }
-  def grapheme_clusters = scan(/\X/)
-  def each_grapheme_cluster(&block) = block ? grapheme_clusters.each(&block) && self : to_enum(:each_grapheme_cluster)
+  def __listed(items, &block) = block ? items.each(&block) && self : items
+  def chars(&) = __listed(__chars, &)
+  def bytes(&) = __listed(__bytes, &)
+  def codepoints(&) = __listed(__codepoints, &)
+  def grapheme_clusters(&) = __listed(scan(/\X/), &)
+  def each_char(&block) = block ? chars(&block) : to_enum(:each_char) { size }
+  def each_byte(&block) = block ? bytes(&block) : to_enum(:each_byte) { bytesize }
+  def each_codepoint(&block) = block ? codepoints(&block) : to_enum(:each_codepoint) { size }
+  def each_grapheme_cluster(&block) = block ? grapheme_clusters(&block) : to_enum(:each_grapheme_cluster)
 
   def partition(pattern) = __around(pattern, index(pattern)) || [__plain_copy, "", ""]
   def rpartition(pattern) = __around(pattern, rindex(pattern)) || ["", "", __plain_copy]
@@ -54,6 +54,7 @@ class String
   def upto(last, excludes_end = false)
     return to_enum(:upto, last, excludes_end) unless block_given?
 
+    last = Kernel.__to_str(last)
     if size == 1 && last.size == 1
       Range.new(ord, last.ord, excludes_end).each { |code| yield code.chr(encoding) }
     elsif [self, last].all?(/\A(0|[1-9]\d*)\z/)
@@ -72,7 +73,7 @@ class String
   def encoding = Encoding::ALL[__encoding]
   def force_encoding(encoding) = __set_encoding(Encoding.find(encoding).__number)
 
-  def encode(target = Encoding::UTF_8, source = encoding, invalid: nil, undef: nil, replace: nil, **)
+  def encode(target = Encoding::UTF_8, source = encoding, invalid: nil, undef: nil, replace: nil)
     Encoding.find(source).__transcode(self, Encoding.find(target), invalid, { undef: }[:undef], replace)
   end
 end

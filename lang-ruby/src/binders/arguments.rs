@@ -29,6 +29,9 @@ fn new_hash(cx: &Context, keywords: Vec<(Name, Expr)>, taken: &[(Name, bool)]) -
         let operands = [whole.clone()].into_iter().chain(taken.iter().map(|(name, _)| key(name)));
         return Expr::dynamic(Call::private("except", taken.len()), operands);
     }
+    if keywords.is_empty() {
+        return Native::leaf("no_keywords", |cx, _| Ok(Hash::new(cx).into())).call([]);
+    }
     let pairs = keywords.into_iter().flat_map(|(name, value)| [key(&name), value]);
     Native::new("keywords", add_pairs).call([Expr::nil()].into_iter().chain(pairs))
 }

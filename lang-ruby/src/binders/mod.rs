@@ -17,5 +17,5 @@ pub use collections::{Destructure, Interpolate, NewArray, NewRange};
 pub use constants::GetConstant;
 pub use responds::{MayAnswer, Responds};
 pub use scope::{GetScopeVariable, SetScopeVariable};
-pub use spread::Spread;
+pub use spread::{Splat, Spread};
 pub use variables::{GetGlobal, GetIvar, SetGlobal, SetIvar};

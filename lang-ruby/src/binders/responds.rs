@@ -4,8 +4,8 @@ use dlr_core::Binder;
 
 use super::calls::Call;
 use crate::interop;
-use crate::model::lookup::Search;
 use crate::model::function::Function;
+use crate::model::lookup::Search;
 use crate::model::method::{Body, Visibility};
 use crate::prelude::*;
 
@@ -46,13 +46,17 @@ impl Binder for MayAnswer {
         let answer = Responds { name: self.0.clone(), includes_private: true }.bind(cx, rule, args)?;
         let mut search = Search(Some(rule));
         let is_lacking = answer.as_constant() == Some(Value::FALSE);
-        let answer = if is_lacking && search.is_overridden(cx, object, "method_missing")? { Expr::nil() } else { answer };
+        let answer =
+            if is_lacking && search.is_overridden(cx, object, "method_missing")? { Expr::nil() } else { answer };
         let Some(own) = search.method_of(cx, object, "respond_to?")?.filter(|method| !method.get(cx).is_builtin) else {
             return Ok(answer);
         };
-        let takes_one = matches!(own.get(cx).body, Body::Closure(code) if Function::of(cx, code).signature.arity(true) == 1);
+        let takes_one =
+            matches!(own.get(cx).body, Body::Closure(code) if Function::of(cx, code).signature.arity(true) == 1);
         let count = if takes_one { 1 } else { 2 };
         let question = [args[0].expr.clone(), Expr::constant(symbol(cx, &self.0)), Expr::constant(true)];
-        Ok(Expr::dynamic(Call::private("respond_to?", count), question.into_iter().take(count + 1)).is_truthy().and(answer))
+        Ok(Expr::dynamic(Call::private("respond_to?", count), question.into_iter().take(count + 1))
+            .is_truthy()
+            .and(answer))
     }
 }

@@ -8,10 +8,32 @@ use super::arguments::WHOLE_HASH;
 use super::calls::{self, Call, Target, find_super};
 use crate::model::values::name_of;
 use crate::prelude::*;
+use crate::support::collections::{add_pairs, concatenate_splats};
 use crate::support::exceptions::{Absence, no_method_error};
 
 /// A call with more arguments than this gets no rule of its own.
 const MAX_UNROLLED: usize = 6;
+
+/// The Array or Hash for a call's only `*value` or `**value`. The call copies what it needs, so this does not.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Splat {
+    Positional,
+    Keywords,
+}
+
+impl Binder for Splat {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        rule.require_shape(&args[0]);
+        let Operand { expr, value } = args[0].clone();
+        Ok(match self {
+            Self::Positional if Array::of(cx, value).is_none() => Native::new("splat", concatenate_splats).call([expr]),
+            Self::Keywords if Hash::of(cx, value).is_none() => {
+                Native::new("splat", add_pairs).call([Expr::nil(), Expr::missing(), expr])
+            }
+            _ => expr,
+        })
+    }
+}
 
 /// Takes what the target says, an Array, a Hash of keywords or nil, and a block or nil.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +74,7 @@ impl Binder for Spread {
 
 fn dispatch(cx: &mut Context, target: &Target, args: &[Value]) -> Result<Value> {
     let [heads @ .., list, keywords, block] = args else { unreachable!("the rule passes these") };
-    // The Array and the Hash are new, and keep these values alive.
+    // Nothing collects before the callee has these values.
     let mut values = heads.to_vec();
     values.extend(list.downcast::<List>(cx).iter().flat_map(|list| list.items(cx)));
     let mut shape = CallShape { has_block: true, ..CallShape::positional(values.len() - heads.len()) };

@@ -110,8 +110,14 @@ impl Snippet {
     }
 
     fn instantiate(&self, cx: &mut Context, lexical: Lexical) -> Result<Gc<dlr_core::Closure>> {
-        let compile =
-            || lower(&Arc::new(Source::new("<internal:core>", self.text)), Mode::Core, &[]).map(Prototype::from);
+        let compile = || {
+            lower(
+                &Arc::new(Source::new(lexical.module.get(cx).name.as_deref().unwrap_or_default(), self.text)),
+                Mode::Core,
+                &[],
+            )
+            .map(Prototype::from)
+        };
         let prototype = self.prototype.get_or_init(compile).as_ref().map_err(Clone::clone)?;
         cx.instantiate(prototype, cx.alloc_internal(lexical).into())
     }

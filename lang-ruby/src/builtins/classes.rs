@@ -4,8 +4,8 @@ use dlr_core::{Closure, Text};
 
 use super::catalog::Declaration;
 use super::{
-    array, binding, exception, fiber, hash, io, kernel, module, numeric, object, procs, range, regexp, string, time,
-    weak,
+    array, binding, exception, fiber, hash, io, kernel, module, numeric, object, procs, range, records, regexp, string,
+    time, weak,
 };
 use crate::interop;
 use crate::model::method::BoundMethod;
@@ -106,8 +106,8 @@ builtins! {
     Hash < Object { layout: (Layout::Table), includes: [Enumerable], natives: [hash::methods], sources: ["hash"] }
     Range < Object { layout: (Layout::Range), includes: [Enumerable], natives: [range::methods], sources: ["range"] }
     Set < Object { includes: [Enumerable], sources: ["set"] }
-    Struct < Object { includes: [Enumerable], sources: ["struct"] }
-    Data < Object { sources: ["data"] }
+    Struct < Object { includes: [Enumerable], intrinsics: (records::STRUCT_INTRINSICS), sources: ["struct"] }
+    Data < Object { intrinsics: (records::DATA_INTRINSICS), sources: ["data"] }
     Enumerator < Object { includes: [Enumerable], sources: ["enumerator/enumerator"] }
     Yielder "Enumerator::Yielder" < Object { sources: ["enumerator/enumerator"] }
     Lazy "Enumerator::Lazy" < Enumerator { sources: ["enumerator/lazy"] }

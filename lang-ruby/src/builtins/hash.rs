@@ -1,7 +1,7 @@
 //! Hash.
 
-use dlr_core::Trace;
-use dlr_core::library::{IdentityKeys, Keys, Lookup, PlainKeys, Table, integer};
+use dlr_core::library::{Entry, IdentityKeys, Keys, Lookup, PlainKeys, Table, integer};
+use dlr_core::{Native, Trace};
 
 use crate::model::lookup::Search;
 use crate::prelude::*;
@@ -97,6 +97,51 @@ fn length(_: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Opti
     Ok(Some(args[0].expr.clone().load(Table::LENGTH)))
 }
 
+/// A tree for the value of the key `args[1]`, or else `absent`, if the key is one that needs no script code to find.
+fn leaf_lookup(cx: &Context, rule: &mut RuleBuilder, args: &[Operand], absent: Expr) -> Option<Expr> {
+    type Find = fn(&Context, Gc<Table>, Value) -> Option<Entry>;
+    let key = args[1].value;
+    rule.require_shape(&args[1]);
+    let find: Find = match Hash::of(cx, args[0].value)? {
+        table if table.is_by_identity(cx) => return None,
+        _ if key.is_int() => |cx, table, key| table.find_identical(cx, key.as_int()?, key),
+        _ if is_symbol(cx, key) => {
+            |cx, table, key| table.find_identical(cx, key.downcast::<Text>(cx)?.hash_code(cx).into(), key)
+        }
+        _ if key.is::<Text>(cx) => |cx, table, key| {
+            let text = key.downcast::<Text>(cx)?;
+            table.find_by(cx, text.hash_code(cx).into(), |stored| {
+                Str::of(cx, stored).is_some_and(|stored| stored.bytes(cx) == text.bytes(cx))
+            })
+        },
+        _ => return None,
+    };
+    let lookup = Native::leaf("hash_lookup", move |cx, args| {
+        Ok(args[0].downcast(cx).and_then(|table| find(cx, table, args[1])).map_or(args[2], |entry| entry.value))
+    });
+    Some(lookup.call([args[0].expr.clone(), args[1].expr.clone(), absent]))
+}
+
+fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    let Some(table) = Hash::of(cx, args[0].value) else { return Ok(None) };
+    let default =
+        Operand { expr: args[0].expr.clone().load(Table::EXTRA[DEFAULT]), value: table.get(cx).extra[DEFAULT] };
+    if rule.require_shape(&default).holds::<DefaultProc>(cx)
+        || Search(Some(rule)).is_overridden(cx, table.into(), "default")?
+    {
+        return Ok(None);
+    }
+    Ok(leaf_lookup(cx, rule, args, default.expr))
+}
+
+fn inline_lookup(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    Ok(leaf_lookup(cx, rule, args, args[2].expr.clone()))
+}
+
+fn inline_has_key(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    Ok(leaf_lookup(cx, rule, args, Expr::missing()).map(|value| !value.is_missing()))
+}
+
 #[natives]
 pub mod methods {
     #[native(private)]
@@ -108,7 +153,7 @@ pub mod methods {
         }
     }
 
-    #[native(name = "[]")]
+    #[native(name = "[]", inline = inline_get)]
     fn get(cx: &mut Context, this: Hash, key: Value) -> Result<Value> {
         match this.search(cx, key)?.entry {
             Some(entry) => Ok(entry.value),
@@ -122,7 +167,7 @@ pub mod methods {
     }
 
     /// The value of `key`, or `absent`.
-    #[native]
+    #[native(inline = inline_lookup)]
     fn __lookup(cx: &mut Context, this: Hash, key: Value, absent: Value) -> Result<Value> {
         Ok(this.search(cx, key)?.entry.map_or(absent, |entry| entry.value))
     }
@@ -133,7 +178,7 @@ pub mod methods {
         this.store(cx, key, value).map(|()| value)
     }
 
-    #[native(name = "key?", alias = "has_key?", alias = "include?", alias = "member?", alias = "__key?")]
+    #[native(name = "key?", alias = "has_key?", alias = "include?", alias = "member?", alias = "__key?", inline = inline_has_key)]
     fn has_key(cx: &mut Context, this: Hash, key: Value) -> Result<bool> {
         Ok(this.search(cx, key)?.entry.is_some())
     }

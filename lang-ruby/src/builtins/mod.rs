@@ -15,6 +15,7 @@ mod numeric;
 pub mod object;
 mod procs;
 pub mod range;
+mod records;
 pub mod regexp;
 pub mod string;
 mod time;

@@ -29,7 +29,13 @@ fn call_method(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args
 fn describe_parameters(cx: &Context, closure: Gc<Closure>, is_strict: bool) -> Array {
     let describe = |(role, name): &(&str, Option<Name>)| {
         let role = if *role == "req" && !is_strict { "opt" } else { role };
-        Array::collect(cx, [role].into_iter().chain(name.as_deref().filter(|name| !name.starts_with('.'))).map(|word| symbol(cx, word)))
+        Array::collect(
+            cx,
+            [role]
+                .into_iter()
+                .chain(name.as_deref().filter(|name| !name.starts_with('.')))
+                .map(|word| symbol(cx, word)),
+        )
     };
     Array::collect(cx, Function::of(cx, closure).signature.description.iter().map(describe))
 }
@@ -141,7 +147,8 @@ pub mod method_methods {
         other.downcast::<BoundMethod>(cx).is_some_and(|other| {
             let (own, theirs) = (method_of(cx, this), method_of(cx, other));
             let is_same_code = match (&own.body, &theirs.body) {
-                (Body::Closure(a), Body::Closure(b)) => a == b,
+                (Body::Closure(a), Body::Closure(b)) if !own.is_builtin => a == b,
+                (Body::Natives(a), Body::Natives(b)) => std::ptr::eq(a[0], b[0]),
                 _ => own.owner == theirs.owner && own.name == theirs.name,
             };
             is_same_code && this.get(cx).receiver == other.get(cx).receiver

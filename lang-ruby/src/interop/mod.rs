@@ -7,7 +7,9 @@ mod loading;
 
 pub use answers::answer;
 pub use exceptions::is_like;
-pub use foreign::{INTRINSICS, bind_call, class_of_foreign, is_foreign, is_function, passes_for, responds, symbol_name, type_name};
+pub use foreign::{
+    INTRINSICS, bind_call, class_of_foreign, is_foreign, is_function, passes_for, responds, symbol_name, type_name,
+};
 pub use loading::methods;
 
 use dlr_core::protocol::{BinaryOp, UnaryOp};

@@ -139,7 +139,8 @@ impl Lowering<'_> {
         let mut saved = Saved::default();
         let arguments = self.saved_arguments(list, &mut saved);
         safely(is_safe, receiver, |receiver| {
-            receiver.bind(|receiver| saved.around(body(self, Place::Call { receiver, access, reader, writer, arguments })))
+            receiver
+                .bind(|receiver| saved.around(body(self, Place::Call { receiver, access, reader, writer, arguments })))
         })
     }
 

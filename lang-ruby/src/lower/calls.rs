@@ -5,7 +5,7 @@ use dlr_core::{Expr, Name, Variable};
 use ruby_prism::{ArgumentsNode, CallNode, Node, NodeList};
 
 use super::{Lowering, Mode, is_nil, last_match, match_node, name, support};
-use crate::binders::{Access, Call, NewArray, Spread, Target, ToProc};
+use crate::binders::{Access, Call, NewArray, Splat, Spread, Target, ToProc};
 use crate::model::function::Kind;
 use crate::support::collections;
 use crate::support::literals::{SymbolLiteral, SymbolProc};
@@ -57,8 +57,15 @@ impl Arguments {
             let shape = CallShape { positional: self.positional.len(), keywords: names.into(), has_block };
             return Expr::dynamic(Call { target, shape }, operands.into_iter().chain(self.block));
         }
-        let positional = array(self.positional);
-        let keywords = if self.keywords.is_empty() { Expr::nil() } else { hash(self.keywords) };
+        let positional = match &self.positional[..] {
+            [Element::Splat(values)] => Expr::dynamic(Splat::Positional, [values.clone()]),
+            _ => array(self.positional),
+        };
+        let keywords = match &self.keywords[..] {
+            [] => Expr::nil(),
+            [Pair::Splat(pairs)] => Expr::dynamic(Splat::Keywords, [pairs.clone()]),
+            _ => hash(self.keywords),
+        };
         Expr::dynamic(Spread(target), [receiver, positional, keywords, self.block.unwrap_or_else(Expr::nil)])
     }
 }
@@ -188,7 +195,9 @@ impl Lowering<'_> {
 
     /// The methods that read their caller's frame.
     fn call_on_frame(&mut self, call: &CallNode, method: &str) -> Option<Expr> {
-        if let Some(receiver) = call.receiver() {
+        if let Some(receiver) =
+            call.receiver().filter(|receiver| !matches!(receiver.location().as_slice(), b"Kernel" | b"::Kernel"))
+        {
             let is_regexp = receiver.location().as_slice().ends_with(b"Regexp");
             return (method == "last_match" && is_regexp).then(|| self.last_match_call(call));
         }
@@ -206,7 +215,13 @@ impl Lowering<'_> {
             ("block_given?", None) => !is_nil(self.home().block.get()),
             ("binding", None) if self.mode != Mode::Core => self.binding(),
             ("local_variables", None) if self.mode != Mode::Core => send(self.binding(), "local_variables", []),
-            ("__method__", None) => Expr::literal(SymbolLiteral(self.home().function.name.clone()?)),
+            ("__method__" | "__callee__", None) => match self.frame().function.name.clone() {
+                Some(name) => Expr::literal(SymbolLiteral(name)),
+                None => {
+                    self.frame().function.uses_super = true;
+                    support(crate::support::defined::method_name, [Expr::environment()])
+                }
+            },
             _ => return None,
         })
     }

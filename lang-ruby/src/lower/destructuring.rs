@@ -14,7 +14,11 @@ enum Destination {
     Place(Place),
     /// `receiver&.name`
     UnlessNil(Expr, Place),
-    Several { lefts: Vec<Destination>, rest: Option<Box<Destination>>, rights: Vec<Destination> },
+    Several {
+        lefts: Vec<Destination>,
+        rest: Option<Box<Destination>>,
+        rights: Vec<Destination>,
+    },
 }
 
 /// The element `index` of `list`, or nil.
@@ -76,7 +80,8 @@ impl Lowering<'_> {
                 (_, place) => place,
             },
         });
-        let mut destination = place.map_or(Destination::Several { lefts: vec![], rest: None, rights: vec![] }, Destination::Place);
+        let mut destination =
+            place.map_or(Destination::Several { lefts: vec![], rest: None, rights: vec![] }, Destination::Place);
         match (target.as_multi_target_node(), &destination) {
             (Some(t), _) => {
                 self.nested(target, |this| {

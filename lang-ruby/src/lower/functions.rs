@@ -60,6 +60,7 @@ impl Lowering<'_> {
         if self.mode == Mode::Core
             && let Some(def) = program.statements().body().first().and_then(|first| first.as_def_node())
         {
+            self.frame().class_path = self.source.name.to_string();
             return self.method(&def);
         }
         if matches!(self.mode, Mode::Scope | Mode::Eval) {

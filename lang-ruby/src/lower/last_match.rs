@@ -24,7 +24,7 @@ pub(super) fn yields_matches(method: &str) -> bool {
 fn may_match(method: &str) -> bool {
     yields_matches(method)
         || matches!(method, "=~" | "!~" | "===" | "[]" | "[]=" | "slice" | "slice!" | "index" | "rindex")
-        || matches!(method, "partition" | "rpartition" | "start_with?")
+        || matches!(method, "partition" | "rpartition" | "start_with?" | "send" | "__send__")
 }
 
 fn forget_pending() -> Expr {

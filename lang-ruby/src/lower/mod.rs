@@ -34,7 +34,7 @@ pub(crate) enum Mode {
     File,
     /// Against a Binding. The lambda takes self, a block and the binding.
     Eval,
-    /// As one definition of the core library. The lambda is the method, or yields the constant's value.
+    /// As one definition of the core class that the source is named after. The lambda is the method, or yields the constant's value.
     Core,
 }
 

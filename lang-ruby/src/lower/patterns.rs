@@ -3,8 +3,8 @@
 use dlr_core::{Comparison, Expr, Label, List, Prim, Variable};
 use ruby_prism::{ArrayPatternNode, CaseMatchNode, FindPatternNode, HashPatternNode, MatchRequiredNode, Node};
 
-use super::destructuring::element_or_nil;
 use super::calls::{Element, array, send};
+use super::destructuring::element_or_nil;
 use super::literals::symbol;
 use super::{Lowering, is_nil, match_node, support};
 use crate::support::{collections, patterns};

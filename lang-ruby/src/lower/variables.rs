@@ -103,7 +103,10 @@ impl Lowering<'_> {
         let mut names: Vec<Name> = Vec::new();
         for frame in self.visible_frames() {
             for name in frame.locals.iter().map(|(name, _)| name).chain(&frame.outside_locals) {
-                if !names.contains(name) && !name.starts_with(['*', '&', '.']) && !matches!(name.as_bytes(), [b'_', b'1'..=b'9']) {
+                if !names.contains(name)
+                    && !name.starts_with(['*', '&', '.'])
+                    && !matches!(name.as_bytes(), [b'_', b'1'..=b'9'])
+                {
                     names.push(name.clone());
                 }
             }

@@ -100,7 +100,10 @@ pub fn qualified_name(cx: &Context, owner: Gc<Module>, name: &str) -> String {
 /// Names `value`, and the modules within it, if it is a module without a permanent name.
 fn give_name(cx: &mut Context, value: Value, name: &str) {
     let is_better = |old: &Name| old.starts_with('#') && !name.starts_with('#');
-    let Some(module) = value.downcast::<Module>(cx).filter(|module| module.get(cx).name.as_ref().is_none_or(is_better)) else { return };
+    let Some(module) = value.downcast::<Module>(cx).filter(|module| module.get(cx).name.as_ref().is_none_or(is_better))
+    else {
+        return;
+    };
     module.get_mut(cx).name = Some(name.into());
     let constants = module.get(cx).constants;
     for inner in constants.names(cx).iter().filter(|inner| !inner.starts_with('@')) {

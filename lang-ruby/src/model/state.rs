@@ -70,7 +70,7 @@ impl State {
         if let Some(known) = self.symbols.borrow().get(name).and_then(Weak::get) {
             return known;
         }
-        let symbol = Text::new(cx, Builtin::Symbol.shape(cx), Encoding::UTF8, name.as_bytes()).value();
+        let symbol = Text::new(cx, Builtin::Symbol.shape(cx).frozen(cx), Encoding::UTF8, name.as_bytes()).value();
         let mut symbols = self.symbols.borrow_mut();
         if symbols.len() == symbols.capacity() {
             symbols.retain(|_, symbol| symbol.get().is_some());

@@ -51,9 +51,13 @@ pub fn constant(cx: &mut Context, args: &[Value]) -> Result<Value> {
 pub fn method(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let name = name_of(cx, args[1]);
     let is_protected = Search::once().method_of(cx, args[0], &name)?.is_some_and(|method| {
-        method.get(cx).visibility == Visibility::Protected && inherits(cx, real_class(cx, args[4]), method.get(cx).owner)
+        method.get(cx).visibility == Visibility::Protected
+            && inherits(cx, real_class(cx, args[4]), method.get(cx).owner)
     });
-    Ok((is_protected || responds(cx, args[0], &name, args[2].is_truthy())? || args[3].is_truthy() && is_shared(cx, &name)).into())
+    Ok((is_protected
+        || responds(cx, args[0], &name, args[2].is_truthy())?
+        || args[3].is_truthy() && is_shared(cx, &name))
+    .into())
 }
 
 /// `[environment, self]`
@@ -61,4 +65,9 @@ pub fn super_method(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let Some((owner, name)) = Lexical::of(cx, args[0]).get(cx).method.clone() else { return Ok(Value::FALSE) };
     let class = class_of(cx, args[1]);
     Ok(Search::once().method_above(cx, class, owner, &name)?.is_some().into())
+}
+
+/// `[environment]`: what `__method__` says in a block.
+pub fn method_name(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    Ok(Lexical::of(cx, args[0]).get(cx).method.as_ref().map_or(Value::NIL, |(_, name)| symbol(cx, name)))
 }

@@ -47,20 +47,19 @@ pub fn comparison_error(cx: &mut Context, a: Value, b: Value) -> Error {
     argument_error(cx, format!("comparison of {} with {other} failed", class_name(cx, a)))
 }
 
+#[inline]
 pub fn is_frozen(cx: &Context, value: Value) -> bool {
-    !value.is_object()
-        || value.shape().is_frozen(cx)
-        || value.as_float().is_some()
-        || value.is_integer(cx)
-        || is_symbol(cx, value)
+    !value.is_object() || value.shape().is_frozen(cx) || value.owner(cx) == dlr_core::LanguageId::CORE
 }
 
 /// Raises FrozenError if `value` is frozen.
 #[inline]
 pub fn check_frozen(cx: &mut Context, value: Value) -> Result<()> {
-    if !is_frozen(cx, value) {
-        return Ok(());
-    }
+    if is_frozen(cx, value) { refuse_change(cx, value) } else { Ok(()) }
+}
+
+#[cold]
+fn refuse_change(cx: &mut Context, value: Value) -> Result<()> {
     let shown = inspect(cx, value)?;
     let message = format!("can't modify frozen {}: {shown}", class_name(cx, value));
     Err(Builtin::FrozenError.error_with(cx, message, &[("@__receiver", value)]))

@@ -85,6 +85,11 @@ pub mod methods {
         }))
     }
 
+    #[native(singleton, name = "__executable?")]
+    fn is_executable(cx: &Context, _this: Value, path: String) -> Result<bool> {
+        Ok(cx.platform().files()?.metadata(Path::new(&path)).is_ok_and(|facts| facts.is_executable))
+    }
+
     #[native(singleton)]
     fn __size(cx: &Context, _this: Value, path: String) -> Result<i64> {
         Ok(on_path(cx, "rb_file_s_size", &path, |files, path| files.metadata(path))?.length as i64)

@@ -1,7 +1,7 @@
 //! Class.
 
 use dlr_core::protocol::CallShape;
-use dlr_core::{Native, Variable};
+use dlr_core::{Native, Variable, rules};
 
 use crate::binders::calls::{Access, Call, Target, bind_closure};
 use crate::model::lookup::Search;
@@ -11,7 +11,8 @@ use crate::prelude::*;
 use crate::support::definitions::as_superclass;
 use crate::support::exceptions::{Absence, no_method_error};
 
-pub const INTRINSICS: &[(&str, Intrinsic)] = &[("new", new), ("__new", new)];
+pub const INTRINSICS: &[(&str, Intrinsic)] =
+    &[("new", new), ("__new", new), ("__new_data", crate::builtins::records::new_data)];
 
 fn allocation(cx: &mut Context, class: Gc<Module>) -> Expr {
     match class.get(cx).layout {
@@ -33,6 +34,13 @@ fn new(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args: &[Oper
     let mut operands = args.to_vec();
     operands[0].expr = object.get();
     let initializer = Search(Some(rule)).method(cx, class, &"initialize".into())?.map(|method| method.get(cx).clone());
+    if initializer
+        .as_ref()
+        .is_some_and(|method| method.is_builtin && method.owner.get(cx).builtin == Some(Builtin::Array))
+        && let Some(array) = new_array(cx, rule, class, shape, args)?
+    {
+        return Ok(array);
+    }
     let initialize = match initializer {
         Some(method) if let Body::Closure(closure) = method.body => bind_closure(cx, rule, closure, shape, &operands)?,
         Some(method) if method.is_builtin && method.owner == Builtin::BasicObject.module(cx) && args.len() == 1 => {
@@ -44,6 +52,28 @@ fn new(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args: &[Oper
         }
     };
     Ok(Expr::let_in(object.clone(), allocation, Expr::sequence([initialize, object.get()])))
+}
+
+/// `Array.new(count)`, with a value or a block, in one allocation.
+fn new_array(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    class: Gc<Module>,
+    shape: &CallShape,
+    args: &[Operand],
+) -> Result<Option<Expr>> {
+    let (count, value, block) = match (&args[1..], shape.positional) {
+        ([count], 1) => (count, Expr::nil(), None),
+        ([count, value], 2) => (count, value.expr.clone(), None),
+        ([count, block], 1) if shape.has_block => (count, Expr::nil(), Some(block)),
+        _ => return Ok(None),
+    };
+    let list = rules::filled_list(rule, instance_shape(cx, class), count, value);
+    let (Some(list), Some(block)) = (list.clone(), block) else { return Ok(list) };
+    let generate = Search(Some(rule)).method(cx, class, &"__generate".into())?;
+    let Some(Body::Closure(generate)) = generate.map(|method| method.get(cx).body.clone()) else { return Ok(None) };
+    let operands = [Operand { expr: list, value: Value::NIL }, block.clone()];
+    bind_closure(cx, rule, generate, &CallShape { has_block: true, ..CallShape::default() }, &operands).map(Some)
 }
 
 #[natives]

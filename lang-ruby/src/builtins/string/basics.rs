@@ -98,13 +98,13 @@ pub mod methods {
     }
 
     #[native]
-    fn bytes(cx: &mut Context, this: Str) -> Result<Array> {
+    fn __bytes(cx: &mut Context, this: Str) -> Result<Array> {
         cx.reserve(this.bytes(cx).len() * 8)?;
         Ok(Array::collect(cx, this.bytes(cx).iter().map(|&byte| i32::from(byte))))
     }
 
     #[native]
-    fn chars(cx: &mut Context, this: Str) -> Result<Array> {
+    fn __chars(cx: &mut Context, this: Str) -> Result<Array> {
         cx.reserve(this.bytes(cx).len() * 64)?;
         Ok(Array::collect(cx, Characters::of(cx, this.0).iter().map(|character| this.derived(cx, character))))
     }

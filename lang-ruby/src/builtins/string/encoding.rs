@@ -89,7 +89,7 @@ pub mod methods {
     }
 
     #[native]
-    fn codepoints(cx: &Context, this: Str) -> Result<Array> {
+    fn __codepoints(cx: &Context, this: Str) -> Result<Array> {
         Ok(Array::collect(
             cx,
             super::super::characters::codes(cx, this)?.into_iter().map(|code| Value::int(code.into())),

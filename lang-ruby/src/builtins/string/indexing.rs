@@ -3,7 +3,9 @@
 use std::ops::Range as Span;
 
 use dlr_core::library::{index, utf8};
+use dlr_core::{Native, rules};
 
+use super::basics::byte_length;
 use super::characters::Characters;
 use super::encoding::common_encoding;
 use crate::builtins::range::Range;
@@ -38,9 +40,25 @@ fn replace(cx: &mut Context, text: Str, span: Span<usize>, new: Str) -> Result<S
     Ok(new)
 }
 
+/// One character of an ASCII String, with no checks left for the call to make.
+fn inline_character(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    let Some(text) = Str::of(cx, args[0].value) else { return Ok(None) };
+    if !rule.branch_on(args[0].expr.clone().load(Text::IS_ASCII), text.is_ascii(cx)) {
+        return Ok(None);
+    }
+    let length = Operand { expr: byte_length(args), value: Value::int(text.bytes(cx).len() as i64) };
+    let shape = Builtin::String.shape(cx);
+    let character = Native::leaf("character", move |cx, args| {
+        let text = args[0].downcast::<Text>(cx).expect("the rule required its shape");
+        Ok(Text::new(cx, shape, text.encoding(cx), &[args[1].as_int().unwrap_or_default() as u8]).into())
+    });
+    let byte = |position| Expr::prim(Prim::TextByte, [args[0].expr.clone(), position]);
+    Ok(rules::index(rule, &args[1], &length).map(|position| character.call([args[0].expr.clone(), byte(position)])))
+}
+
 #[natives]
 pub mod methods {
-    #[native(name = "[]", alias = "slice")]
+    #[native(name = "[]", alias = "slice", inline = inline_character)]
     fn get(cx: &Context, this: Str, index: i64) -> Option<Str> {
         part(cx, this, counted(cx, this, index, 1).filter(|span| !span.is_empty()))
     }

@@ -41,6 +41,10 @@ fn expand(cx: &mut Context, template: Str, found: Gc<MatchData>) -> Result<Str> 
         let (text, whole) = (found.get(cx).text, found.get(cx).whole());
         let group = match (first, after) {
             (b'\\', [digit @ b'0'..=b'9', ..]) => Some((Value::int((digit - b'0').into()), 1)),
+            (b'\\', [b'+', ..]) => {
+                let last = found.get(cx).texts(cx).iter().skip(1).rposition(|group| !group.is_nil());
+                Some((Value::int(last.map_or(i32::MAX.into(), |index| index as i64 + 1)), 1))
+            }
             (b'\\', [b'&', ..]) => Some((Value::int(0), 1)),
             (b'\\', [b'k', b'<', name @ ..]) if let Some(end) = name.iter().position(|&byte| byte == b'>') => {
                 Some((string(cx, &name[..end]).into(), end + 3))
