@@ -31,7 +31,7 @@ pub(crate) struct Bytecode {
     pub ops: Vec<Op>,
     /// The registers that spans refer to.
     pub operands: Vec<Reg>,
-    /// The first values of the constants and named variables.
+    /// The first values of the constants and named variables, padded to whole chunks so that it copies quickly.
     pub template: Vec<Value>,
     pub parameter_count: usize,
     pub constant_count: usize,
@@ -139,6 +139,8 @@ impl From<Lambda> for Prototype {
 }
 
 impl Bytecode {
+    pub const TEMPLATE_CHUNK: usize = 4;
+
     pub fn registers(&self, span: Span) -> &[Reg] {
         &self.operands[span.start as usize..][..span.length as usize]
     }

@@ -20,7 +20,6 @@ pub(crate) enum Test {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(u8)]
 pub(crate) enum Op {
     Move {
         dst: Reg,
@@ -57,13 +56,9 @@ pub(crate) enum Op {
         index: u32,
         args: Span,
     },
-    /// `a` and `b` repeat the first arguments, which are at `start` in the operands.
     Dynamic {
         dst: Reg,
-        a: Reg,
-        b: Reg,
         site: u32,
-        start: u32,
     },
     /// The closure, then its arguments.
     Call {
@@ -102,8 +97,6 @@ pub(crate) enum Op {
         src: Reg,
     },
 }
-
-const _: () = assert!(size_of::<Op>() == 16);
 
 impl Op {
     pub fn jump_if(test: Test, when: bool) -> Self {

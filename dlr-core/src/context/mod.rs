@@ -15,7 +15,7 @@ pub use stats::Stats;
 
 use crate::heap::Heap;
 use crate::interpreter::{Fibers, Thread};
-use crate::sites::CanonicalSites;
+use crate::sites::{CanonicalSites, Locals};
 use crate::{Error, Gc, LanguageContext, LanguageId, Location, Namespace, Result, Runtime, Stop, Trace, Tracer, Value};
 
 /// Everything in a scope: its heap, its running code, and each language's state.
@@ -31,6 +31,7 @@ pub struct Context {
     pub(crate) signals: Arc<Signals>,
     pub(crate) heap: Heap,
     pub(crate) sites: CanonicalSites,
+    pub(crate) term_locals: Locals,
     pub(crate) fibers: Fibers,
     pub(crate) stats: Stats,
     #[cfg(feature = "jit")]
@@ -64,6 +65,7 @@ impl Context {
             heap: Heap::new(signals.clone(), runtime.options().gc_stress),
             signals,
             sites: CanonicalSites::default(),
+            term_locals: Locals::default(),
             fibers: Fibers::default(),
             stats: Stats::default(),
             #[cfg(feature = "jit")]

@@ -117,18 +117,9 @@ fn spill(cx: &mut Context, count: usize, value: &mut dyn FnMut(&mut Context, usi
     crate::List::new(cx, crate::Shape::LIST, &values).items(cx).as_ptr()
 }
 
-/// Runs the native of `rule`.
-///
-/// # Safety
-/// `rule` is in an `Rc`.
-#[inline(always)]
-pub(super) unsafe fn call_native_rule(cx: &mut Context, rule: *const Rule, args: impl Arguments) -> Result<Value> {
-    // The native may run code that drops the rule from its site.
-    // SAFETY: as the caller says.
-    let rule = unsafe {
-        Rc::increment_strong_count(rule);
-        Rc::from_raw(rule)
-    };
+/// Runs the native of `rule`, which is held because the native may run code that drops it from its site.
+#[inline(never)]
+pub(super) fn call_native_rule(cx: &mut Context, rule: Rc<Rule>, args: impl Arguments) -> Result<Value> {
     let Action::Native(native, terms) = &rule.action else { unreachable!("the caller matched the action") };
     with_values(cx, terms.len(), |cx, index| terms[index].evaluate(cx, args), |cx, values| native.invoke(cx, values))
 }
@@ -142,20 +133,13 @@ pub(crate) fn invoke_call_site(cx: &mut Context, site: Gc<CallSite>, args: &[Val
 
 /// Performs the operation of `site`, from outside the interpreter's loop.
 pub(crate) fn invoke_site(cx: &mut Context, site: &Site, owner: SiteOwner, args: &[Value]) -> Result<Value> {
-    // SAFETY: a site keeps its current rule alive in an `Rc`, and its terms are all evaluated before anything else runs.
-    unsafe {
-        let mut rule = site.current.get();
-        if !rule.as_ref().is_some_and(|rule| rule.accepts(cx, args)) {
-            rule =
-                site.find_cached(cx, owner.object, args, args.len()).map_or_else(|| site.learn(cx, owner, args), Ok)?;
-        }
-        match &(*rule).action {
-            Action::Value(term) => Ok(term.evaluate(cx, args)),
-            Action::Call(terms) => call(cx, terms.len(), |cx, index| terms[index].evaluate(cx, args)),
-            Action::Native(..) => {
-                cx.check_stack()?;
-                call_native_rule(cx, rule, args)
-            }
+    let rule = site.current().filter(|rule| rule.accepts(cx, args)).map_or_else(|| site.select(cx, owner, args), Ok)?;
+    match &rule.action {
+        Action::Value(term) => Ok(term.evaluate(cx, args)),
+        Action::Call(terms) => call(cx, terms.len(), |cx, index| terms[index].evaluate(cx, args)),
+        Action::Native(..) => {
+            cx.check_stack()?;
+            call_native_rule(cx, rule, args)
         }
     }
 }

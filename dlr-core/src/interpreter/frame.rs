@@ -1,6 +1,7 @@
 //! The layout of a frame on the register stack.
 
-use crate::bytecode::{Bytecode, Op, Reg};
+use super::step::Step;
+use crate::bytecode::{Bytecode, Reg};
 use crate::objects::Code;
 use crate::sites::Arguments;
 use crate::{Context, Gc, Value};
@@ -10,8 +11,9 @@ use crate::{Context, Gc, Value};
 pub(crate) struct RawFrame {
     pub parent: *mut RawFrame,
     pub code: Gc<Code>,
-    pub bytecode: *const Bytecode,
-    pub pc: *const Op,
+    /// Just past the last register.
+    end: *mut Value,
+    pub pc: *const Step,
     /// The parent's register for the result. Unused if the frame was called from outside the interpreter's loop.
     pub result: *mut Value,
     /// The innermost compiled frame when this one was pushed, which orders the two kinds.
@@ -31,14 +33,29 @@ impl RawFrame {
     /// The frame is live.
     #[inline(always)]
     pub unsafe fn end(frame: *mut Self) -> *mut Value {
-        // SAFETY: a live frame keeps its code, and so its bytecode, alive.
-        Self::registers(frame).wrapping_add(unsafe { (*(*frame).bytecode).register_count })
+        // SAFETY: as the caller says.
+        unsafe { (*frame).end }
+    }
+
+    /// The frame's bytecode, for as long as the frame is live.
+    #[inline(always)]
+    pub fn bytecode<'a>(&self) -> &'a Bytecode {
+        // SAFETY: a live frame keeps its code, which is prepared, and so its bytecode, alive.
+        unsafe { &*(*self.code.as_ptr()).bytecode }
+    }
+
+    fn steps(&self) -> &[Step] {
+        // SAFETY: a live frame keeps its code alive.
+        unsafe { &(*self.code.as_ptr()).steps }
     }
 
     /// The position of `pc` in the bytecode.
     pub fn position(&self) -> usize {
-        // SAFETY: `pc` points into the frame's bytecode.
-        unsafe { self.pc.offset_from_unsigned((*self.bytecode).ops.as_ptr()) }
+        (self.pc.addr() - self.steps().as_ptr().addr()) / size_of::<Step>()
+    }
+
+    pub fn set_position(&mut self, position: usize) {
+        self.pc = &self.steps()[position];
     }
 
     /// Makes `frame` the innermost, at the start of `code`. The callee and arguments are left as they are.
@@ -49,12 +66,16 @@ impl RawFrame {
     pub unsafe fn push(cx: &mut Context, frame: *mut Self, code: Gc<Code>, result: *mut Value) {
         // SAFETY: the stack has room for any frame, and the template fits in this one.
         unsafe {
-            let bytecode = &*code.get(cx).bytecode;
+            let (bytecode, pc) = (&*code.get(cx).bytecode, code.get(cx).steps.as_ptr());
             let (parent, compiled_below) = (cx.thread.frame, cx.thread.compiled);
-            frame.write(Self { parent, code, bytecode, pc: bytecode.ops.as_ptr(), result, compiled_below });
-            let rest = Self::registers(frame).add(1 + bytecode.parameter_count);
-            // Templates are short, and a volatile loop is not turned into a call of `memcpy`.
-            bytecode.template.iter().enumerate().for_each(|(index, &value)| rest.add(index).write_volatile(value));
+            let end = Self::registers(frame).add(bytecode.register_count);
+            frame.write(Self { parent, code, end, pc, result, compiled_below });
+            let mut rest = Self::registers(frame).add(1 + bytecode.parameter_count).cast();
+            for &chunk in bytecode.template.as_chunks::<{ Bytecode::TEMPLATE_CHUNK }>().0 {
+                std::ptr::write(rest, chunk);
+                // Templates are short, so this is better left a loop than made a call of `memcpy`.
+                rest = std::hint::black_box(rest.add(1));
+            }
         }
         cx.thread.frame = frame;
     }

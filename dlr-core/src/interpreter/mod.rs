@@ -8,9 +8,11 @@ mod entry;
 mod fiber;
 mod frame;
 mod inspect;
+mod precompiled;
 mod prims;
 mod run;
 mod stack;
+mod step;
 mod unwind;
 
 pub(crate) use call::invoke_call_site;
@@ -18,8 +20,10 @@ pub(crate) use entry::EntryLock;
 pub(crate) use fiber::Fibers;
 pub use fiber::{Fiber, FiberBody, FiberState};
 pub use inspect::{Frame, Location};
+pub(crate) use precompiled::Form;
 pub(crate) use prims::apply;
 pub(crate) use stack::{Thread, stack_pointer, with_script_stacks};
+pub(crate) use step::Step;
 #[cfg(feature = "jit")]
 pub(crate) use {
     call::{call, invoke_site},

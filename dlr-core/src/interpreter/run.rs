@@ -1,12 +1,14 @@
 //! The interpreter's loop.
 
+use std::rc::Rc;
+
 use super::call::{begin_call, call_native_rule, with_values};
 use super::frame::{Operands, RawFrame};
 use super::prims::apply;
+use super::step::{Opcode, Step};
 use super::unwind::unwind;
-use crate::bytecode::{Op, Reg};
-use crate::sites::{Action, Arguments, Form, Rule, Site, SiteOwner};
-use crate::{Closure, Context, Error, Gc, List, Result, Shape, Text, Value};
+use crate::sites::{Action, Arguments, Rule, SiteOwner, Term};
+use crate::{Closure, Context, Error, Field, Gc, List, Result, Shape, Text, Value};
 
 /// Runs the innermost frame from its `pc`, or unwinds from there if `start` is an error, until `entry` has returned.
 ///
@@ -28,239 +30,328 @@ pub(crate) unsafe fn run(cx: &mut Context, entry: *mut RawFrame, start: Result<(
     }
 }
 
-/// Runs until `entry` returns or an op fails. The flag says that the innermost frame is already in the traceback.
+/// Runs until `entry` returns or a step fails. The flag says that the innermost frame is already in the traceback.
+#[inline(never)]
 unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Error, bool)> {
-    // SAFETY: the compiler keeps registers, spans, indices and jumps in bounds, and a frame keeps its code alive.
+    // SAFETY: the compiler keeps registers, indices and jumps in bounds, a frame keeps its code alive, and a step has
+    // a rule of the form that its opcode names.
     unsafe {
-        let (mut frame, mut pc, mut sites, mut operands);
-        macro_rules! enter {
-            ($frame:expr) => {{
-                frame = $frame;
-                pc = (*frame).pc;
-                sites = (*(*frame).code.as_ptr()).sites.as_ptr();
-                operands = (*(*frame).bytecode).operands.as_ptr();
-            }};
-        }
-        macro_rules! register {
-            ($register:expr) => {
-                *RawFrame::registers(frame).add(usize::from($register))
-            };
-        }
-        macro_rules! operands_at {
-            ($start:expr) => {
-                Operands::new(RawFrame::registers(frame), operands.add($start as usize))
-            };
-        }
-        // Anything that can fail may also look at the frame, so it is told where the frame is first.
-        macro_rules! fallible {
-            ($result:expr) => {{
-                (*frame).pc = pc;
-                match $result {
-                    Ok(value) => value,
-                    Err(error) => return Err((error, false)),
-                }
-            }};
-        }
-        macro_rules! jump {
-            ($target:expr) => {
-                pc = (*(*frame).bytecode).ops.as_ptr().add($target as usize)
-            };
-        }
-        macro_rules! call {
-            ($dst:expr, $count:expr, $value:expr) => {{
-                let callee = RawFrame::end(frame).cast();
-                match fallible!(begin_call(cx, callee, &raw mut register!($dst), $count, $value)) {
-                    Some(value) => register!($dst) = value,
-                    None => {
-                        enter!(callee);
-                        fallible!(cx.poll());
-                        continue;
+        let mut frame = cx.thread.frame;
+        let mut pc = (*frame).pc;
+        'steps: loop {
+            let step = &*pc;
+            macro_rules! register {
+                ($name:ident) => {
+                    *RawFrame::registers(frame).add(step.$name.into())
+                };
+            }
+            macro_rules! go_to {
+                ($next:expr) => {{
+                    pc = $next;
+                    continue 'steps;
+                }};
+            }
+            macro_rules! produce {
+                ($value:expr) => {{
+                    register!(dst) = $value;
+                    go_to!(pc.add(1))
+                }};
+            }
+            macro_rules! jump_if {
+                ($jump:expr, $outcome:expr) => {{
+                    let (jump, outcome): (*const Step, bool) = ($jump, $outcome);
+                    // A conditional move here would make the next dispatch wait for the comparison.
+                    if outcome == (*jump).flag {
+                        go_to!(std::hint::black_box(jump.offset((*jump).number as isize)))
                     }
-                }
-            }};
-        }
-        macro_rules! finish {
-            ($value:expr) => {{
-                let value = $value;
-                cx.thread.frame = (*frame).parent;
-                if frame == entry {
-                    return Ok(value);
-                }
-                *(*frame).result = value;
-                enter!((*frame).parent);
-                pc = pc.add(1);
-                continue;
-            }};
-        }
+                    go_to!(jump.add(1))
+                }};
+            }
+            macro_rules! produce_test {
+                ($outcome:expr) => {{
+                    let outcome = $outcome;
+                    register!(dst) = Value::bool(outcome);
+                    if step.flag {
+                        jump_if!(pc.add(1), outcome)
+                    }
+                    go_to!(pc.add(1))
+                }};
+            }
+            // Anything that can fail may also look at the frame, so it is told where the frame is first.
+            macro_rules! fallible {
+                ($result:expr) => {{
+                    (*frame).pc = pc;
+                    match $result {
+                        Ok(value) => value,
+                        Err(error) => return Err((error, false)),
+                    }
+                }};
+            }
+            macro_rules! call {
+                ($count:expr, $value:expr) => {{
+                    let callee = RawFrame::end(frame).cast();
+                    if let Some(value) = fallible!(begin_call(cx, callee, &raw mut register!(dst), $count, $value)) {
+                        produce!(value)
+                    }
+                    (frame, pc) = (callee, (*callee).pc);
+                    if cx.needs_attention() {
+                        fallible!(cx.attend());
+                    }
+                    continue 'steps;
+                }};
+            }
+            macro_rules! finish {
+                ($value:expr) => {{
+                    let value = $value;
+                    cx.thread.frame = (*frame).parent;
+                    if frame == entry {
+                        return Ok(value);
+                    }
+                    *(*frame).result = value;
+                    frame = (*frame).parent;
+                    go_to!((*frame).pc.add(1))
+                }};
+            }
+            // Runs the body if the step's rule is valid. A body that does not go on to another step has missed.
+            macro_rules! precompiled {
+                (|$form:pat_param, $a:pat_param, $b:pat_param| $body:expr) => {{
+                    let rule = current_rule(step);
+                    if rule.is_valid() {
+                        let ($form, $a, $b) = (&rule.form, register!(a), register!(b));
+                        $body
+                    }
+                }};
+            }
+            macro_rules! on_ints {
+                (|$a:ident, $b:ident| $tagged:expr) => {
+                    precompiled!(|_, a, b| if let Some(tagged) = tagged_ints(a, b).and_then(|($a, $b)| $tagged) {
+                        produce!(Value::from_bits(tagged as u64))
+                    })
+                };
+            }
+            macro_rules! on_floats {
+                ($operator:tt) => {
+                    precompiled!(|_, a, b| if let Some(a) = a.as_float() && let Some(b) = b.as_float() {
+                        produce!(cx.float(a $operator b))
+                    })
+                };
+            }
+            let args = || Operands::new(RawFrame::registers(frame), step.operands.cast());
+            let (index, count) = (|| step.number as usize, || step.operands.len());
+            let field = || Field::mutable(step.number as u16);
 
-        enter!(cx.thread.frame);
-        loop {
-            match *pc {
-                Op::Move { dst, src } => register!(dst) = register!(src),
-                Op::Constant { dst, value } => register!(dst) = value,
-                Op::Environment { dst } => register!(dst) = (*frame).code.get(cx).environment,
-                Op::Literal { dst, index } => {
-                    register!(dst) = match (*frame).code.get(cx).literals[index as usize] {
-                        Some(value) => value,
-                        None => fallible!((*frame).code.literal(cx, index as usize)),
+            match step.opcode.get() {
+                Opcode::Move => produce!(register!(a)),
+                Opcode::Constant => produce!(Value::from_bits(step.number as u64)),
+                Opcode::Environment => produce!((*frame).code.get(cx).environment),
+                Opcode::Literal => match (*frame).code.get(cx).literals[index()] {
+                    Some(value) => produce!(value),
+                    None => produce!(fallible!((*frame).code.literal(cx, index()))),
+                },
+                Opcode::Load => produce!(register!(a).load(field())),
+                Opcode::Store => {
+                    register!(a).store(cx, field(), register!(b));
+                    go_to!(pc.add(1))
+                }
+                Opcode::Prim => produce!(run_prim(cx, frame, step)),
+                Opcode::Native => produce!(fallible!(run_native(cx, frame, step))),
+                Opcode::Closure => produce!(fallible!(make_closure(cx, frame, step))),
+                Opcode::Call => {
+                    let args = args();
+                    call!(count(), |_, index| args.get(index))
+                }
+                Opcode::Jump => go_to!(pc.offset(step.number as isize)),
+                Opcode::JumpIfSame => jump_if!(pc, register!(a) == register!(b)),
+                Opcode::JumpIfTruthy => jump_if!(pc, register!(a).is_truthy()),
+                Opcode::Loop => {
+                    if cx.needs_attention() {
+                        fallible!(cx.attend());
                     }
-                }
-                Op::Load { dst, object, field } => register!(dst) = register!(object).load(field),
-                Op::Store { object, field, src } => register!(object).store(cx, field, register!(src)),
-                Op::Prim { dst, index, args } => {
-                    let prim = &*(*(*frame).bytecode).prims.as_ptr().add(index as usize);
-                    let values = operands_at!(args.start);
-                    register!(dst) = with_values(
-                        cx,
-                        args.length as usize,
-                        |_, i| values.get(i),
-                        |cx, values| apply(cx, prim, values),
-                    );
-                }
-                Op::Native { dst, index, args } => {
-                    let native = &*(*(*frame).bytecode).natives.as_ptr().add(index as usize);
-                    let values = operands_at!(args.start);
-                    let count = args.length as usize;
-                    register!(dst) =
-                        fallible!(with_values(cx, count, |_, i| values.get(i), |cx, values| native.invoke(cx, values)));
-                }
-                Op::Dynamic { dst, a, b, site, start } => {
-                    let args = operands_at!(start);
-                    let mut rule = (*sites.add(site as usize)).current.get();
-                    if let Some(rule) = rule.as_ref()
-                        && let Some(value) = precompiled(cx, rule, RawFrame::registers(frame), (a, b), args)
-                    {
-                        register!(dst) = value;
-                    } else {
-                        if !rule.as_ref().is_some_and(|rule| rule.accepts(cx, args)) {
-                            rule = fallible!(select_rule(cx, frame, &*sites.add(site as usize), site as usize, args));
-                        }
-                        match &(*rule).action {
-                            Action::Value(term) => register!(dst) = term.evaluate(cx, args),
-                            Action::Native(..) => register!(dst) = fallible!(call_native_rule(cx, rule, args)),
-                            Action::Call(terms) => {
-                                call!(dst, terms.len(), |cx, i| terms.get_unchecked(i).evaluate(cx, args))
-                            }
-                        }
-                    }
-                }
-                Op::Call { dst, args } => {
-                    let values = operands_at!(args.start);
-                    call!(dst, args.length as usize, |_, i| values.get(i));
-                }
-                Op::Closure { dst, child, values: span } => {
-                    let (code, values) = (fallible!((*frame).code.child(cx, child as usize)), operands_at!(span.start));
-                    register!(dst) = Closure::new(cx, code, (0..span.length as usize).map(|i| values.get(i))).into();
-                }
-                Op::Jump { target } => {
-                    jump!(target);
-                    continue;
-                }
-                Op::JumpIfSame { when, a, b, target } => {
-                    if (register!(a) == register!(b)) == when {
-                        jump!(target);
-                        continue;
-                    }
-                }
-                Op::JumpIfTruthy { when, src, target } => {
-                    if register!(src).is_truthy() == when {
-                        jump!(target);
-                        continue;
-                    }
-                }
-                Op::Loop { target } => {
-                    fallible!(cx.poll());
-                    jump!(target);
+                    pc = pc.offset(step.number as isize);
                     #[cfg(feature = "jit")]
                     {
                         let budget = &mut (*(*frame).code.as_ptr()).loop_budget;
                         *budget -= 1;
                         if *budget < 0 {
-                            match fallible!(crate::jit::on_loop_budget_spent(cx, frame)) {
-                                Some(value) => finish!(value),
-                                None => enter!(cx.thread.frame),
+                            if let Some(value) = fallible!(crate::jit::on_loop_budget_spent(cx, frame)) {
+                                finish!(value)
                             }
+                            (frame, pc) = (cx.thread.frame, (*cx.thread.frame).pc);
                         }
                     }
                     continue;
                 }
-                Op::Return { src } => finish!(register!(src)),
-                Op::Throw { is_again, src } => {
+                Opcode::Return => finish!(register!(a)),
+                Opcode::Throw => {
                     (*frame).pc = pc;
-                    let thrown = register!(src);
+                    let thrown = register!(a);
                     let is_escape = thrown.has_object_shape(Shape::ESCAPE);
                     return Err((
                         if is_escape { Error::Leave(Gc::assume(thrown)) } else { Error::Raise(thrown) },
-                        is_again,
+                        step.flag,
                     ));
                 }
+
+                Opcode::Unbound | Opcode::AnyRule => {}
+                Opcode::IntAdd => on_ints!(|a, b| a.checked_add(b - 1)),
+                Opcode::IntSub => on_ints!(|a, b| a.checked_sub(b - 1)),
+                Opcode::IntMul => on_ints!(|a, b| (a - 1).checked_mul(b >> 1).map(|doubled| doubled + 1)),
+                Opcode::IntAnd => on_ints!(|a, b| Some(a & b)),
+                Opcode::IntCompare => precompiled!(|form, a, b| if let Some((a, b)) = tagged_ints(a, b) {
+                    produce_test!(form.outcomes.include(a.partial_cmp(&b)))
+                }),
+                Opcode::FloatAdd => on_floats!(+),
+                Opcode::FloatSub => on_floats!(-),
+                Opcode::FloatMul => on_floats!(*),
+                Opcode::FloatCompare => {
+                    precompiled!(|form, a, b| if let Some((a, b)) = a.as_float().zip(b.as_float()) {
+                        produce_test!(form.outcomes.include(a.partial_cmp(&b)))
+                    })
+                }
+                Opcode::KnownValue => precompiled!(|form, _, _| produce!(form.value)),
+                Opcode::KnownCell => precompiled!(|form, _, _| produce!(form.value.load(form.field))),
+                Opcode::Bool => precompiled!(|_, a, _| if let Some(outcome) = a.as_bool() {
+                    produce_test!(outcome)
+                }),
+                Opcode::NotForeign => precompiled!(|form, a, _| if !Text::is_foreign(a, form.language) {
+                    produce!(a)
+                }),
+                Opcode::ValueForShape => precompiled!(|form, a, _| if a.shape() == form.shape {
+                    produce!(form.value)
+                }),
+                Opcode::Identity => precompiled!(|form, a, b| if a.shape() == form.shape {
+                    produce_test!(form.outcomes.include(a.bits().partial_cmp(&b.bits())))
+                }),
+                Opcode::GetField => precompiled!(|form, a, _| if a.has_object_shape(form.shape) {
+                    produce!(a.load(form.field))
+                }),
+                Opcode::SetField => precompiled!(|form, a, b| if a.has_object_shape(form.shape) {
+                    a.store(cx, form.field, b);
+                    produce!(b)
+                }),
+                Opcode::GetElement => {
+                    precompiled!(|form, a, b| if let Some((list, index)) = element(cx, form.shape, a, b) {
+                        produce!(list.items(cx)[index])
+                    })
+                }
+                Opcode::SetElement => {
+                    precompiled!(|form, a, b| if let Some((list, index)) = element(cx, form.shape, a, b) {
+                        let value = args().get(2);
+                        list.items_mut(cx)[index] = value;
+                        produce!(value)
+                    })
+                }
+                Opcode::CallForShape => precompiled!(|form, a, _| if a.shape() == form.shape {
+                    let (Action::Call(terms), args) = (&current_rule(step).action, args()) else {
+                        std::hint::unreachable_unchecked()
+                    };
+                    call!(terms.len(), |_, index| match *terms.get_unchecked(index) {
+                        Term::Argument(position) => args.get(position),
+                        Term::Constant(value) => value,
+                        _ => std::hint::unreachable_unchecked(),
+                    })
+                }),
             }
-            pc = pc.add(1);
+
+            let args = args();
+            if step.opcode.get() != Opcode::AnyRule || !current_rule(step).accepts(cx, args) {
+                fallible!(select_rule(cx, frame, step));
+            }
+            match &current_rule(step).action {
+                Action::Value(term) => produce!(term.evaluate(cx, args)),
+                Action::Native(..) => produce!(fallible!(call_native_rule(cx, rule_of(step).clone(), args))),
+                Action::Call(terms) => call!(terms.len(), |cx, index| terms.get_unchecked(index).evaluate(cx, args)),
+            }
         }
     }
 }
 
-/// The result of `rule`, if it has a precompiled form and accepts the arguments.
+/// # Safety
+/// The step has a rule, and the result is not used once it may have adopted another.
 #[inline(always)]
-unsafe fn precompiled(
+unsafe fn rule_of(step: &Step) -> &Rc<Rule> {
+    // SAFETY: as the caller says.
+    unsafe { (*step.rule.as_ptr()).as_ref().unwrap_unchecked() }
+}
+
+/// # Safety
+/// As for [`rule_of`].
+#[inline(always)]
+unsafe fn current_rule(step: &Step) -> &Rule {
+    // SAFETY: as the caller says.
+    unsafe { rule_of(step) }
+}
+
+#[inline(always)]
+fn tagged_ints(a: Value, b: Value) -> Option<(i64, i64)> {
+    (a.bits() & b.bits() & 1 == 1).then_some((a.bits() as i64, b.bits() as i64))
+}
+
+/// The list and the position, if `list` has `shape` and `index` is in range.
+#[inline(always)]
+fn element(cx: &Context, shape: Shape, list: Value, index: Value) -> Option<(Gc<List>, usize)> {
+    let list = (list.has_object_shape(shape) && index.is_int()).then(|| Gc::<List>::assume(list))?;
+    Some((list, index.assume_int() as usize)).filter(|&(list, index)| index < list.len(cx))
+}
+
+// The steps below are kept out of the loop, which then has the registers for its own state.
+
+/// Passes `work` the step's operands.
+///
+/// # Safety
+/// The step is one of the live frame's. The same goes for the functions below.
+#[inline(always)]
+unsafe fn with_operands<R>(
     cx: &mut Context,
-    rule: &Rule,
-    registers: *const Value,
-    first: (Reg, Reg),
-    args: Operands,
-) -> Option<Value> {
-    // SAFETY: these are the op's registers; a site with fewer than two arguments repeats the callee.
-    let (a, b) = unsafe { (*registers.add(first.0.into()), *registers.add(first.1.into())) };
-    let ints = || (a.bits() & b.bits() & 1 == 1).then_some((a.bits() as i64, b.bits() as i64));
-    let floats = || a.as_float().zip(b.as_float());
-    let tagged = |bits: i64| Value::from_bits(bits as u64);
-    let index_into = |cx: &Context, shape| {
-        let list = (a.has_object_shape(shape) && b.is_int()).then(|| Gc::<List>::assume(a))?;
-        Some((list, b.assume_int() as usize)).filter(|&(list, index)| index < list.len(cx))
-    };
-    // SAFETY: nothing sets the form while this reference is in use.
-    match *unsafe { &*rule.form.as_ptr() } {
-        Form::Invalid | Form::General => None,
-        Form::IntAdd => ints().and_then(|(a, b)| a.checked_add(b - 1)).map(tagged),
-        Form::IntSub => ints().and_then(|(a, b)| a.checked_sub(b - 1)).map(tagged),
-        Form::IntMul => ints().and_then(|(a, b)| (a - 1).checked_mul(b >> 1)).map(|product| tagged(product + 1)),
-        Form::IntAnd => ints().map(|(a, b)| tagged(a & b)),
-        Form::IntCompare(comparison) => ints().map(|(a, b)| Value::bool(comparison.holds(a, b))),
-        Form::FloatAdd => floats().map(|(a, b)| cx.float(a + b)),
-        Form::FloatSub => floats().map(|(a, b)| cx.float(a - b)),
-        Form::FloatMul => floats().map(|(a, b)| cx.float(a * b)),
-        Form::FloatCompare(comparison) => floats().map(|(a, b)| Value::bool(comparison.holds(a, b))),
-        Form::Constant(value) => Some(value),
-        Form::LoadFrom(object, field) => Some(object.load(field)),
-        Form::Bool => a.as_bool().map(|_| a),
-        Form::NotForeign(language) => (!Text::is_foreign(a, language)).then_some(a),
-        Form::ConstantFor(shape, value) => (a.shape() == shape).then_some(value),
-        Form::Load(shape, field) => a.has_object_shape(shape).then(|| a.load(field)),
-        Form::Store(shape, field) => a.has_object_shape(shape).then(|| a.store(cx, field, b)).map(|()| b),
-        Form::ListGet(shape) => index_into(cx, shape).map(|(list, index)| list.items(cx)[index]),
-        Form::ListSet(shape) => index_into(cx, shape).map(|(list, index)| {
-            list.items_mut(cx)[index] = args.get(2);
-            args.get(2)
-        }),
+    frame: *mut RawFrame,
+    step: &Step,
+    work: impl FnOnce(&mut Context, &[Value]) -> R,
+) -> R {
+    // SAFETY: as the caller says.
+    let args = unsafe { Operands::new(RawFrame::registers(frame), step.operands.cast()) };
+    with_values(cx, step.operands.len(), |_, index| args.get(index), work)
+}
+
+#[inline(never)]
+unsafe fn run_prim(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Value {
+    // SAFETY: as the caller says.
+    unsafe {
+        with_operands(cx, frame, step, |cx, values| apply(cx, &(*frame).bytecode().prims[step.number as usize], values))
+    }
+}
+
+#[inline(never)]
+unsafe fn run_native(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Result<Value> {
+    // SAFETY: as the caller says.
+    unsafe {
+        with_operands(cx, frame, step, |cx, values| {
+            (*frame).bytecode().natives[step.number as usize].invoke(cx, values)
+        })
+    }
+}
+
+#[inline(never)]
+unsafe fn make_closure(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Result<Value> {
+    // SAFETY: as the caller says.
+    unsafe {
+        let code = (*frame).code.child(cx, step.number as usize)?;
+        Ok(with_operands(cx, frame, step, |cx, values| Closure::new(cx, code, values.iter().copied()).into()))
     }
 }
 
 /// Finds or makes the rule for a site whose L0 missed.
 #[inline(never)]
-unsafe fn select_rule(
-    cx: &mut Context,
-    frame: *mut RawFrame,
-    site: &Site,
-    index: usize,
-    args: Operands,
-) -> Result<*const Rule> {
-    // SAFETY: the frame is live, and keeps its bytecode alive.
-    let (code, bytecode) = unsafe { ((*frame).code, &*(*frame).bytecode) };
-    let (binder, span) = &bytecode.sites[index];
-    let count = span.length as usize;
-    if let Some(rule) = site.find_cached(cx, code.into(), args, count) {
-        return Ok(rule);
+unsafe fn select_rule(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Result<()> {
+    // SAFETY: as the caller says. A site changes only through its cells.
+    unsafe {
+        let (code, index) = ((*frame).code, step.number as usize);
+        let site = &*code.get(cx).sites.as_ptr().add(index);
+        let owner = SiteOwner {
+            object: code.into(),
+            environment: code.get(cx).environment,
+            binder: &(*frame).bytecode().sites[index].0,
+        };
+        step.adopt(with_operands(cx, frame, step, |cx, values| site.select(cx, owner, values))?);
     }
-    let owner = SiteOwner { object: code.into(), environment: code.get(cx).environment, binder };
-    with_values(cx, count, |_, i| args.get(i), |cx, values| site.learn(cx, owner, values))
+    Ok(())
 }

@@ -17,7 +17,7 @@ pub(super) unsafe fn unwind(
     loop {
         let frame = cx.thread.frame;
         // SAFETY: the frame is live, and keeps its bytecode alive.
-        let (code, bytecode, pc) = unsafe { ((*frame).code, &*(*frame).bytecode, (*frame).position()) };
+        let (code, bytecode, pc) = unsafe { ((*frame).code, (*frame).bytecode(), (*frame).position()) };
         let is_visible = !code.get(cx).prototype.lambda().is_hidden();
         let is_script = is_visible && code.get(cx).shape.owner(cx) != LanguageId::CORE;
         if matches!(error, Error::Fault(_)) && (is_script || bytecode.origins[pc].handler.is_some()) {
@@ -45,7 +45,7 @@ pub(super) unsafe fn unwind(
                     }
                     _ => continue,
                 }
-                (*frame).pc = bytecode.ops.as_ptr().add(handler.target as usize);
+                (*frame).set_position(handler.target as usize);
             }
             return Ok(());
         }

@@ -137,12 +137,12 @@ unsafe fn rebuild_frames(cx: &mut Context, native: *mut NativeFrame, exit: &Exit
         // frame and those inlined into it. The positions and registers come from the code's own bytecode.
         unsafe {
             RawFrame::push(cx, frame, *code, result);
-            let (bytecode, base) = (&*(*frame).bytecode, RawFrame::registers(frame));
+            let (bytecode, base) = ((*frame).bytecode(), RawFrame::registers(frame));
             (0..=bytecode.parameter_count).for_each(|register| base.add(register).write(Value::MISSING));
             registers
                 .iter()
                 .for_each(|&(register, source)| base.add(register.into()).write(read(cx, &objects, source)));
-            (*frame).pc = bytecode.ops.as_ptr().add(*pc);
+            (*frame).set_position(*pc);
             result = bytecode.ops[*pc].destination().map_or(null_mut(), |dst| base.add(dst.into()));
         }
     }
@@ -155,7 +155,7 @@ unsafe fn finish_call(cx: &mut Context, result: Option<Value>) -> Result<()> {
     let frame = cx.thread.frame;
     // SAFETY: the frame is at an op that calls, which has a destination and a successor.
     unsafe {
-        (*(*frame).pc).destination().iter().for_each(|&dst| RawFrame::registers(frame).add(dst.into()).write(value));
+        RawFrame::registers(frame).add((*(*frame).pc).dst.into()).write(value);
         (*frame).pc = (*frame).pc.add(1);
     }
     Ok(())

@@ -63,7 +63,7 @@ pub(crate) unsafe fn on_loop_budget_spent(cx: &mut Context, frame: *mut RawFrame
     let (code, pc, parent, result) = unsafe { ((*frame).code, (*frame).position(), (*frame).parent, (*frame).result) };
     // SAFETY: only the registers that are live, and so initialised, are read.
     let registers =
-        unsafe { std::slice::from_raw_parts(RawFrame::registers(frame), (*(*frame).bytecode).register_count) };
+        unsafe { std::slice::from_raw_parts(RawFrame::registers(frame), (*frame).bytecode().register_count) };
     let Some(entry) = hot_loop(cx, code, pc, registers).and_then(|compiled| compiled.get(cx).machine.as_ref()) else {
         return Ok(None);
     };

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::bytecode::Bytecode;
+use crate::interpreter::Step;
 use crate::sites::{Retained, Site};
 use crate::{Closure, Context, Gc, LanguageId, Prototype, Result, Shape, Trace, Value};
 
@@ -19,6 +20,7 @@ pub(crate) struct Code {
     /// In `prototype`. Null until the first call.
     #[trace(skip)]
     pub bytecode: *const Bytecode,
+    pub steps: Box<[Step]>,
     pub sites: Box<[Site]>,
     pub literals: Box<[Option<Value>]>,
     pub children: Box<[Option<Gc<Code>>]>,
@@ -51,6 +53,7 @@ impl Code {
             call_budget: 0,
             loop_budget: i32::MAX,
             bytecode: std::ptr::null(),
+            steps: Box::default(),
             sites: Box::default(),
             literals: Box::default(),
             children: Box::default(),
@@ -73,8 +76,9 @@ impl Gc<Code> {
         if cx.runtime().options().show_trees && self.get(cx).retained.is_none() {
             eprintln!("{}", lambda.with_body(lambda.reduced_body()?.clone()));
         }
-        cx.account(size_of_val(&*bytecode.ops) + bytecode.sites.len() * size_of::<Site>());
+        cx.account(bytecode.ops.len() * size_of::<Step>() + bytecode.sites.len() * size_of::<Site>());
         let code = self.get_mut(cx);
+        code.steps = Step::translate(bytecode);
         code.sites = bytecode.sites.iter().map(|_| Site::default()).collect();
         code.literals = vec![None; bytecode.literals.len()].into();
         code.children = vec![None; bytecode.children.len()].into();

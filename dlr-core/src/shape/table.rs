@@ -265,7 +265,6 @@ impl ShapeTable {
     }
 
     /// The assumption that objects of `shape` keep it, unless one has already left.
-    #[cfg(feature = "jit")]
     pub fn stability(&mut self, shape: Shape) -> Option<Assumption> {
         let data = self.get_mut(shape);
         data.is_stable.then(|| data.stability.get_or_insert_default().clone())

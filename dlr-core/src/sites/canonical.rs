@@ -8,7 +8,7 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use smallvec::SmallVec;
 
-use super::{Arguments, Rule, Site, Term};
+use super::{Rule, Site, Term};
 use crate::{Binder, Context, FastMap, Gc, Prim, Result, Shape, Trace, Tracer, Value};
 
 const L2_CAPACITY: usize = 128;
@@ -62,10 +62,10 @@ impl Gc<CallSite> {
         crate::interpreter::invoke_call_site(cx, self, args)
     }
 
-    pub(super) fn find(self, cx: &mut Context, args: impl Arguments, count: usize) -> Option<Rc<Rule>> {
+    pub(super) fn find(self, cx: &mut Context, args: &[Value]) -> Option<Rc<Rule>> {
         let shared = self.get(cx).shared.clone();
         let shared = shared.borrow();
-        let first = (count > 0).then(|| args.get(0));
+        let first = args.first().copied();
         let mut search = |key| shared.buckets.get(&key)?.iter().find(|rule| rule.accepts(cx, args)).cloned();
         let rule = (first.filter(|_| shared.has_identities).and_then(|first| search(Key::Identity(first))))
             .or_else(|| search(Key::Shape(first?.shape())))

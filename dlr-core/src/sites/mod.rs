@@ -14,7 +14,6 @@
 mod assumption;
 mod binder;
 mod canonical;
-mod form;
 mod rule;
 mod site;
 mod term;
@@ -26,7 +25,6 @@ pub use canonical::CallSite;
 pub(crate) use canonical::CanonicalSites;
 #[cfg(feature = "jit")]
 pub(crate) use canonical::Key;
-pub(crate) use form::Form;
 pub(crate) use rule::{Action, Retained, Rule};
 pub(crate) use site::{Site, SiteOwner};
-pub(crate) use term::{Arguments, Term};
+pub(crate) use term::{Arguments, Locals, Term};

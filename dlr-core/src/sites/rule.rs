@@ -3,16 +3,19 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Arguments, Dependent, Form, Term};
+use super::{Arguments, Dependent, Term};
+use crate::interpreter::Form;
 use crate::objects::Code;
 use crate::{
     Assumption, Binder, Closure, Context, Expr, FaultKind, Lambda, Native, Node, Operand, Prim, Result, RuleBuilder,
     Shape, Trace, Tracer, Value, Variable,
 };
 
+#[repr(C)]
 pub(crate) struct Rule {
-    /// [`Form::Invalid`] once an assumption has broken.
-    pub form: Cell<Form>,
+    /// False once an assumption has broken.
+    is_valid: Cell<bool>,
+    pub form: Form,
     /// The part of the test that is about the shapes of arguments, by their positions.
     pub guards: Box<[(usize, Shape)]>,
     /// The rest of the test, in order.
@@ -26,6 +29,7 @@ pub(crate) struct Rule {
 }
 
 /// A rule's target.
+#[repr(u8)]
 pub(crate) enum Action {
     Value(Term),
     /// The closure, then its arguments.
@@ -73,7 +77,7 @@ impl Rule {
         rule
     }
 
-    fn new(cx: &mut Context, builder: RuleBuilder, parameters: Vec<Variable>, target: Expr) -> Result<Rc<Self>> {
+    fn new(cx: &mut Context, mut builder: RuleBuilder, parameters: Vec<Variable>, target: Expr) -> Result<Rc<Self>> {
         let mut retained = Retained::default();
         let (mut guards, mut conditions) = (Vec::new(), Vec::new());
         for test in builder.tests.iter().map(Expr::reduced) {
@@ -82,6 +86,13 @@ impl Rule {
             match Term::from_expr(&test, &parameters).ok_or_else(needs_frame)? {
                 Term::Prim(Prim::HasShape(shape), ref operands) if let [Term::Argument(index)] = **operands => {
                     guards.push((index, shape));
+                }
+                // A constant keeps its shape for as long as all the objects of that shape do.
+                Term::Prim(Prim::HasShape(shape), ref operands)
+                    if let [Term::Constant(_)] = **operands
+                        && let Some(stability) = cx.heap.change_shapes(|shapes| shapes.stability(shape)) =>
+                {
+                    builder.assumptions.push(stability);
                 }
                 condition if !conditions.contains(&condition) => conditions.push(condition),
                 _ => {}
@@ -104,7 +115,8 @@ impl Rule {
             }
         };
         let rule = Rc::new(Self {
-            form: Cell::new(Form::of(&guards, &conditions, &action)),
+            is_valid: Cell::new(true),
+            form: Form::of(&guards, &conditions, &action),
             guards: guards.into(),
             conditions: conditions.into(),
             action,
@@ -119,7 +131,7 @@ impl Rule {
 
     #[inline(always)]
     pub fn is_valid(&self) -> bool {
-        !matches!(self.form.get(), Form::Invalid)
+        self.is_valid.get()
     }
 
     #[inline(always)]
@@ -154,7 +166,7 @@ fn show(binder: &dyn Binder, parameters: &[Variable], tests: &[Expr], target: &E
 
 impl Dependent for Rule {
     fn invalidate(&self) {
-        self.form.set(Form::Invalid);
+        self.is_valid.set(false);
     }
 }
 

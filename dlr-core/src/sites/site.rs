@@ -4,15 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Arguments, CallSite, Rule};
+use super::{CallSite, Rule};
 use crate::{Binder, Context, Gc, Result, RuleBuilder, Trace, Tracer, Value};
 
 const L1_CAPACITY: usize = 10;
 
 #[derive(Default)]
 pub(crate) struct Site {
-    /// L0: null, or a rule in `rules`.
-    pub current: Cell<*const Rule>,
+    /// L0, as an index into `rules`. The interpreter keeps its own in the site's step.
+    current: Cell<usize>,
     /// L1, oldest first. The last entry of a megamorphic site is whichever rule it took from L2 most recently.
     pub rules: RefCell<Vec<Rc<Rule>>>,
     pub canonical: Cell<Option<Gc<CallSite>>>,
@@ -31,33 +31,34 @@ pub(crate) struct SiteOwner<'a> {
 }
 
 impl Site {
-    /// Finds a rule for `args` in L1, or in L2 if the site is megamorphic, and makes it L0.
-    #[inline(never)]
-    pub fn find_cached(
-        &self,
-        cx: &mut Context,
-        owner: Value,
-        args: impl Arguments,
-        count: usize,
-    ) -> Option<*const Rule> {
-        if self.is_megamorphic.get()
-            && let Some(rule) = self.canonical.get()?.find(cx, args, count)
-        {
-            return Some(self.install(cx, owner, rule));
-        }
-        let rule = Rc::as_ptr(self.rules.borrow().iter().find(|rule| rule.accepts(cx, args))?);
-        cx.stats.l1_hits += 1;
-        self.current.set(rule);
-        Some(rule)
+    /// The rule that was selected last.
+    #[inline(always)]
+    pub fn current(&self) -> Option<Rc<Rule>> {
+        self.rules.borrow().get(self.current.get()).cloned()
     }
 
-    /// Finds a rule for `args` in L2, or has one made, and makes it L0.
+    /// Finds a rule for `args` in L1 or L2, or has one made.
+    #[inline(never)]
+    pub fn select(&self, cx: &mut Context, owner: SiteOwner, args: &[Value]) -> Result<Rc<Rule>> {
+        if self.is_megamorphic.get()
+            && let Some(rule) = self.canonical.get().and_then(|canonical| canonical.find(cx, args))
+        {
+            return Ok(self.install(cx, owner.object, rule));
+        }
+        if let Some((index, rule)) = self.rules.borrow().iter().enumerate().find(|(_, rule)| rule.accepts(cx, args)) {
+            cx.stats.l1_hits += 1;
+            self.current.set(index);
+            return Ok(rule.clone());
+        }
+        self.learn(cx, owner, args)
+    }
+
     #[cold]
-    pub fn learn(&self, cx: &mut Context, owner: SiteOwner, args: &[Value]) -> Result<*const Rule> {
+    fn learn(&self, cx: &mut Context, owner: SiteOwner, args: &[Value]) -> Result<Rc<Rule>> {
         let canonical = self.canonical.get().unwrap_or_else(|| cx.canonical_site(owner.binder));
         self.canonical.set(Some(canonical));
         cx.heap.write_barrier(owner.object);
-        let rule = match canonical.find(cx, args, args.len()) {
+        let rule = match canonical.find(cx, args) {
             Some(rule) => rule,
             None => {
                 let builder = RuleBuilder::new(owner.environment, self.is_megamorphic.get());
@@ -71,7 +72,7 @@ impl Site {
         Ok(self.install(cx, owner.object, rule))
     }
 
-    fn install(&self, cx: &mut Context, owner: Value, rule: Rc<Rule>) -> *const Rule {
+    fn install(&self, cx: &mut Context, owner: Value, rule: Rc<Rule>) -> Rc<Rule> {
         cx.heap.write_barrier(owner);
         let mut rules = self.rules.borrow_mut();
         if !self.is_megamorphic.get() || rule.is_private {
@@ -81,8 +82,8 @@ impl Site {
             self.is_megamorphic.set(true);
             rules.pop();
         }
-        self.current.set(Rc::as_ptr(rules.push_mut(rule)));
-        self.current.get()
+        self.current.set(rules.len());
+        rules.push_mut(rule).clone()
     }
 }
 

@@ -7,6 +7,9 @@ use crate::{Context, Expr, Node, Prim, Value, Variable};
 
 const MAX_LOCALS: usize = 8;
 
+/// The values of the `Let`s being evaluated. A term calls nothing, so one set serves a scope.
+pub(crate) type Locals = [Value; MAX_LOCALS];
+
 /// The arguments of a site, wherever they are.
 pub(crate) trait Arguments: Copy {
     fn get(self, index: usize) -> Value;
@@ -20,6 +23,7 @@ impl Arguments for &[Value] {
 }
 
 #[derive(Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Term {
     Argument(usize),
     Constant(Value),
@@ -66,44 +70,38 @@ impl Term {
         match *self {
             Self::Argument(index) => args.get(index),
             Self::Constant(value) => value,
-            _ => self.evaluate_compound(cx, args, &mut [Value::NIL; MAX_LOCALS]),
+            Self::Local(index) => cx.term_locals[index % MAX_LOCALS],
+            _ => self.evaluate_compound(cx, args),
         }
     }
 
-    #[inline(always)]
-    fn evaluate_with(&self, cx: &mut Context, args: impl Arguments, locals: &mut [Value; MAX_LOCALS]) -> Value {
-        match *self {
-            Self::Argument(index) => args.get(index),
-            Self::Constant(value) => value,
-            Self::Local(index) => locals[index % MAX_LOCALS],
-            _ => self.evaluate_compound(cx, args, locals),
-        }
-    }
-
-    fn evaluate_compound(&self, cx: &mut Context, args: impl Arguments, locals: &mut [Value; MAX_LOCALS]) -> Value {
+    fn evaluate_compound(&self, cx: &mut Context, args: impl Arguments) -> Value {
         match self {
-            Self::Prim(prim, operands) if operands.len() <= 3 => {
-                let mut values = [Value::NIL; 3];
-                for (value, operand) in values.iter_mut().zip(operands) {
-                    *value = operand.evaluate_with(cx, args, locals);
+            Self::Prim(prim, operands) => match &**operands {
+                [a] => {
+                    let a = a.evaluate(cx, args);
+                    if let Prim::Load(field) = *prim { a.load(field) } else { apply(cx, prim, &[a]) }
                 }
-                apply(cx, prim, &values[..operands.len()])
-            }
-            Self::Prim(prim, operands) => {
-                let values: SmallVec<[Value; 8]> =
-                    operands.iter().map(|term| term.evaluate_with(cx, args, locals)).collect();
-                apply(cx, prim, &values)
-            }
+                [a, b] => {
+                    let values = [a.evaluate(cx, args), b.evaluate(cx, args)];
+                    apply(cx, prim, &values)
+                }
+                _ => Self::apply_to_many(cx, prim, operands, args),
+            },
             Self::Let(index, parts) => {
-                locals[*index] = parts[0].evaluate_with(cx, args, locals);
-                parts[1].evaluate_with(cx, args, locals)
+                cx.term_locals[index % MAX_LOCALS] = parts[0].evaluate(cx, args);
+                parts[1].evaluate(cx, args)
             }
-            Self::If(parts) => {
-                let is_false = parts[0].evaluate_with(cx, args, locals) == Value::FALSE;
-                parts[1 + usize::from(is_false)].evaluate_with(cx, args, locals)
-            }
-            Self::Sequence(steps) => steps.iter().fold(Value::NIL, |_, step| step.evaluate_with(cx, args, locals)),
+            Self::If(parts) if parts[0].evaluate(cx, args) == Value::FALSE => parts[2].evaluate(cx, args),
+            Self::If(parts) => parts[1].evaluate(cx, args),
+            Self::Sequence(steps) => steps.iter().fold(Value::NIL, |_, step| step.evaluate(cx, args)),
             Self::Argument(_) | Self::Constant(_) | Self::Local(_) => unreachable!("the caller handles leaves"),
         }
+    }
+
+    #[inline(never)]
+    fn apply_to_many(cx: &mut Context, prim: &Prim, operands: &[Self], args: impl Arguments) -> Value {
+        let values: SmallVec<[Value; 8]> = operands.iter().map(|term| term.evaluate(cx, args)).collect();
+        apply(cx, prim, &values)
     }
 }

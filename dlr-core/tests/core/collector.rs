@@ -52,6 +52,20 @@ fn old_objects_keep_the_young_ones_stored_in_them() {
 }
 
 #[test]
+fn a_list_serves_as_a_queue() {
+    in_scope(Options { gc_stress: true, ..Options::default() }, |cx| {
+        let queue = List::new(cx, Shape::LIST, &[cx.float(0.0)]);
+        for turn in 0..1000 {
+            (1..=2).for_each(|next| queue.push(cx, cx.float(1e100 * f64::from(2 * turn + next))));
+            cx.poll()?;
+            assert_eq!(queue.pop_front(cx).unwrap().as_float(), Some(1e100 * f64::from(turn)));
+        }
+        assert_eq!(queue.len(cx), 1001);
+        Ok(())
+    });
+}
+
+#[test]
 fn lists_and_texts_splice() {
     in_scope(Options::default(), |cx| {
         let list = List::new(cx, Shape::LIST, &[1, 2, 3].map(Value::int));

@@ -19,7 +19,9 @@ fn extreme(
         [] => return Err(type_error(format!("{name} expected at least 1 argument, got 0"))),
         [iterable] => iterable,
         _ if default.is_some() => {
-            return Err(type_error(format!("Cannot specify a default for {name}() with multiple positional arguments")));
+            return Err(type_error(format!(
+                "Cannot specify a default for {name}() with multiple positional arguments"
+            )));
         }
         _ => args.into(),
     };

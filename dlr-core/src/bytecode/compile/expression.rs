@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CALLEE, Compiler, Dest};
+use super::{Compiler, Dest};
 use crate::bytecode::{Op, Reg};
 use crate::{Escape, Expr, Node, Prim, Value};
 
@@ -87,14 +87,7 @@ impl Compiler<'_> {
                     }
                     Node::Call => Op::Call { dst, args },
                     Node::Dynamic(binder) => {
-                        let [a, b] = [0, 1].map(|index| operands.get(index).copied().unwrap_or(CALLEE));
-                        Op::Dynamic {
-                            dst,
-                            a,
-                            b,
-                            site: append(&mut self.out.sites, (binder.clone(), args)),
-                            start: args.start,
-                        }
+                        Op::Dynamic { dst, site: append(&mut self.out.sites, (binder.clone(), args)) }
                     }
                     _ => unreachable!("the tree is reduced, and `compile` handles the other nodes"),
                 }

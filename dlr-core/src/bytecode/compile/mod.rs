@@ -72,6 +72,7 @@ impl<'a> Compiler<'a> {
         self.compile(body, Dest::Return);
         // Code that cannot be reached may fall through, or jump, to here.
         self.emit(Op::Return { src: CALLEE });
+        self.out.template.resize(self.out.template.len().next_multiple_of(Bytecode::TEMPLATE_CHUNK), Value::MISSING);
         if self.out.register_count + usize::from(self.prototype.closed_value_count()) > MAX_REGISTERS {
             self.fail("has too many variables or arguments");
         }

@@ -60,6 +60,12 @@ impl List {
         self.length.assume_int() as usize
     }
 
+    /// How many slots at the start of the storage have been given up.
+    fn vacated(&self) -> usize {
+        // SAFETY: the word before the items is this count, or else a pointer: `items` itself, or a buffer's owner.
+        unsafe { *self.items.sub(1) }.as_int().unwrap_or(0) as usize
+    }
+
     #[inline(always)]
     fn as_slice(&self) -> &[Value] {
         // SAFETY: the first `length` items are initialised, and the list keeps their storage alive.
@@ -116,6 +122,17 @@ impl Gc<List> {
         let last = self.items(cx).last().copied()?;
         self.truncate(cx, self.len(cx) - 1);
         Some(last)
+    }
+
+    /// Removes the first element, in constant time.
+    pub fn pop_front(self, cx: &mut Context) -> Option<Value> {
+        let first = self.item(cx, 0)?;
+        let list = self.get_mut(cx);
+        // SAFETY: the list has a first element, whose slot now counts the vacated ones.
+        unsafe { list.items.write(Value::int(list.vacated() as i64 + 1)) };
+        list.items = list.items.wrapping_add(1);
+        (list.length, list.capacity) = (Value::int(list.len() as i64 - 1), Value::int(list.capacity.assume_int() - 1));
+        Some(first)
     }
 
     /// Keeps at most the first `length` elements.
@@ -181,7 +198,7 @@ impl Gc<List> {
 
 impl Trace for List {
     fn trace(&self, tracer: &mut Tracer) {
-        mark_buffer(self, self.items.cast(), tracer);
+        mark_buffer(self, self.items.wrapping_sub(self.vacated()).cast(), tracer);
         self.as_slice().trace(tracer);
     }
 }
