@@ -2,35 +2,29 @@
 
 use crate::{RuntimeBuilder, ScriptRuntime};
 
-/// Defines the type that adds a language to a runtime, in builds that have its feature.
-macro_rules! language {
-    ($(#[$doc:meta])* $name:ident, $feature:literal, $context:path) => {
-        $(#[$doc])*
-        #[cfg(feature = $feature)]
-        #[derive(Clone, Copy, Debug, Default)]
-        pub struct $name;
+/// Python 3.14.
+#[cfg(feature = "python")]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Python;
 
-        #[cfg(feature = $feature)]
-        impl crate::Language for $name {
-            fn into_context(self) -> std::sync::Arc<dyn dlr_core::LanguageContext> {
-                $context()
-            }
-        }
-    };
+#[cfg(feature = "python")]
+impl crate::Language for Python {
+    fn into_context(self) -> std::sync::Arc<dyn dlr_core::LanguageContext> {
+        lang_python_modules::language()
+    }
 }
 
-language!(
-    #[doc = "Python 3.14."]
-    Python,
-    "python",
-    lang_python_modules::language
-);
-language!(
-    #[doc = "Ruby 4.0."]
-    Ruby,
-    "ruby",
-    lang_ruby_libraries::language
-);
+/// Ruby 4.0.
+#[cfg(feature = "ruby")]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ruby;
+
+#[cfg(feature = "ruby")]
+impl crate::Language for Ruby {
+    fn into_context(self) -> std::sync::Arc<dyn dlr_core::LanguageContext> {
+        lang_ruby_libraries::language()
+    }
+}
 
 /// A builder that already has each language that this build of dlr includes.
 pub fn all_languages() -> RuntimeBuilder {

@@ -13,3 +13,7 @@ mod languages;
 pub use dlr_core as machine;
 pub use dlr_hosting::*;
 pub use languages::*;
+
+#[cfg(all(doctest, feature = "python", feature = "ruby"))]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;
