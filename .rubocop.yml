@@ -75,6 +75,10 @@ Style/Sample:
   Enabled: false
 Style/StderrPuts:
   Enabled: false
+Lint/RescueException:
+  Exclude: ["lang-ruby/core/thread.rb", "tests/scripts/**/*"]
+Lint/ElseLayout:
+  Enabled: false
 Lint/MissingSuper:
   Enabled: false
 Lint/UnreachableLoop:

@@ -8,7 +8,9 @@ class Data
 
   def __initialize(**values)
     { "missing" => __members - values.keys, "unknown" => values.keys - __members }.each do |problem, keys|
-      raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}" unless keys.empty?
+      next if keys.empty?
+
+      raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}"
     end
     __slots.zip(__members) { |slot, member| instance_variable_set(slot, values[member]) }
     __freeze

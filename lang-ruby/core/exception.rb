@@ -2,7 +2,10 @@ class Exception
   def self.exception(...) = new(...)
   def exception(message = self) = message.equal?(self) ? self : clone.__with_message(message)
   def message = to_s.to_s
-  def ==(other) = equal?(other) || (other.class == self.class && message == other.message && backtrace == other.backtrace)
+
+  def ==(other)
+    equal?(other) || (other.class == self.class && message == other.message && backtrace == other.backtrace)
+  end
 
   def inspect
     text = to_s
@@ -29,7 +32,7 @@ class Exception
     place, *callers = backtrace
     return "#{$0}: #{detailed_message}" unless place
 
-    "#{place}: #{detailed_message}\n#{callers.map { |line| "\tfrom #{line}\n" }.join}"
+    "#{place}: #{detailed_message}\n#{callers.map { |line| "\tfrom #{line}\n" }.join}#{cause&.full_message}"
   end
 end
 
@@ -44,7 +47,10 @@ class Thread::Backtrace::Location
 end
 
 class LoadError
-  def self.__for(path) = new("cannot load such file -- #{path}").tap { |error| error.instance_variable_set(:@__path, path) }
+  def self.__for(path)
+    new("cannot load such file -- #{path}").tap { |error| error.instance_variable_set(:@__path, path) }
+  end
+
   def path = @__path
 end
 

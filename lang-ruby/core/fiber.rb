@@ -7,7 +7,7 @@ class Fiber
     __suspend(values.size > 1 ? values : values[0]).call
   end
 
-  def initialize(blocking: false, storage: nil, &body)
+  def initialize(&body)
     Kernel.raise ArgumentError, "tried to create Proc object without a block" unless body
     @__stack = Fiber.__stack { |_message| __run(body) }
   end
@@ -48,7 +48,7 @@ class Fiber
     case __state
     when :terminated then Kernel.raise FiberError, "attempt to resume a terminated fiber"
     when :resumed
-      Kernel.raise FiberError, equal?(outer) ? "attempt to resume the current fiber" : "attempt to resume a resuming fiber"
+      Kernel.raise FiberError, "attempt to resume #{equal?(outer) ? "the current" : "a resuming"} fiber"
     end
     begin
       $__fiber = self

@@ -1,8 +1,10 @@
 class Hash
+  def self.__label(key) = Symbol === key ? "#{key.__as_label}:" : "#{key.inspect} =>"
   def self.try_convert(value) = Kernel.__try_hash(value)
 
   def self.[](*args)
-    return allocate.__add_all(Kernel.__try_hash(args[0]) || args[0].to_h { |key, value| [key, value] }) if args.size == 1
+    only = Kernel.__try_hash(args[0]) || args[0].to_h { |key, value| [key, value] } if args.size == 1
+    return allocate.__add_all(only) if only
     raise ArgumentError, "odd number of arguments for Hash" if args.size.odd?
 
     allocate.__add_all(args.each_slice(2).to_h)
@@ -53,7 +55,7 @@ class Hash
     return "{}" if empty?
 
     __unless_recursive(:inspect, nil, "{...}") do
-      pairs = to_a.map { |key, value| "#{Symbol === key ? "#{key.__as_label}:" : "#{key.inspect} =>"} #{value.inspect}" }
+      pairs = to_a.map { |key, value| "#{Hash.__label(key)} #{value.inspect}" }
       "{#{pairs.join(", ")}}"
     end
   end
@@ -69,7 +71,9 @@ class Hash
 
   def __within?(other, test)
     __unless_recursive(test, other, true) do
-      to_a.all? { |key, value| other.__key?(key) && (value.equal?(theirs = other.__lookup(key, nil)) || value.__send__(test, theirs)) }
+      to_a.all? do |key, value|
+        other.__key?(key) && (value.equal?(theirs = other.__lookup(key, nil)) || value.__send__(test, theirs))
+      end
     end
   end
 
@@ -118,7 +122,8 @@ class Hash
     others.each do |other|
       next __add_all(other) unless block_given?
 
-      Kernel.__to_hash(other).to_a.each { |key, new| __store(key, __key?(key) ? yield(key, __lookup(key, nil), new) : new) }
+      pairs = Kernel.__to_hash(other).to_a
+      pairs.each { |key, new| __store(key, __key?(key) ? yield(key, __lookup(key, nil), new) : new) }
     end
     self
   end

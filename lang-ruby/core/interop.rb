@@ -14,7 +14,11 @@ module DLR
   def self.__elements(items) = Array === items ? items : items.to_enum.to_a
   def self.__keys_and_values(table) = (Kernel.__try_hash(table) || table.to_h).flatten
   def self.__member_names(object) = (object.public_methods - ::Object.public_instance_methods).map(&:to_s)
-  def self.__missing_member(object, name) = ->(*args, **options, &block) { object.public_send(name, *args, **options, &block) }
+
+  def self.__missing_member(object, name)
+    ->(*args, **options, &block) { object.public_send(name, *args, **options, &block) }
+  end
+
   def self.__cursor(items) = Cursor === items ? items : Cursor.new(Hash === items ? items.keys : items)
 end
 
@@ -66,7 +70,11 @@ class DLR::List
   alias to_ary to_a
   alias deconstruct to_a
   def __holds?(index) = Integer === index && index < __length && index >= -__length
-  def [](index, *count) = count.empty? && Integer === index ? (__get(index) if __holds?(index)) : __sequence[index, *count]
+
+  def [](index, *count)
+    count.empty? && Integer === index ? (__get(index) if __holds?(index)) : __sequence[index, *count]
+  end
+
   def first(*count) = count.empty? ? self[0] : __sequence.first(*count)
   def last(*count) = count.empty? ? self[-1] : __sequence.last(*count)
   def push(*values) = __splice_tail(__length, values)
@@ -97,7 +105,8 @@ class DLR::List
     before = __sequence
     copy = before.dup
     result = copy.__send__(name, ...)
-    __splice_tail(0, copy) unless copy.size == before.size && copy.each_index.all? { |index| copy[index].equal?(before[index]) }
+    is_unchanged = copy.size == before.size && copy.each_index.all? { |index| copy[index].equal?(before[index]) }
+    __splice_tail(0, copy) unless is_unchanged
     copy.equal?(result) ? self : result
   end
 end

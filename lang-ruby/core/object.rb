@@ -1,6 +1,7 @@
 class BasicObject
   def instance_eval(*source, &block)
     return __instance_eval(*source) unless block
+
     ::Kernel.raise ::ArgumentError, "wrong number of arguments (given #{source.size}, expected 0)" unless source.empty?
 
     instance_exec(self, &block)

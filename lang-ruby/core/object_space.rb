@@ -17,8 +17,15 @@ end
 
 class ObjectSpace::WeakMap
   def __entries = (@__entries ||= {})
-  def __pair(entry) = entry&.flat_map { |reference| ObjectSpace.__target(reference) }&.then { |pair| pair if pair.size == 2 }
-  def __pairs = __entries.select! { |_, entry| __pair(entry) }.then { __entries.values.filter_map { |entry| __pair(entry) } }
+
+  def __pair(entry)
+    entry&.flat_map { |reference| ObjectSpace.__target(reference) }&.then { |pair| pair if pair.size == 2 }
+  end
+
+  def __pairs
+    __entries.select! { |_, entry| __pair(entry) }.then { __entries.values.filter_map { |entry| __pair(entry) } }
+  end
+
   def [](key) = __pair(__entries[key.__id__])&.last
 
   def []=(key, value)

@@ -6,7 +6,9 @@ class Proc
   def __composed(first, second)
     raise TypeError, "callable object is expected" unless first.respond_to?(:call) && second.respond_to?(:call)
 
-    ->(*args, **options, &block) { second.call(first.call(*args, **options, &block)) }
+    composed = ->(*args, **options, &block) { second.call(first.call(*args, **options, &block)) }
+    is_loose = Proc === first && !first.lambda?
+    is_loose ? proc { |*args, **options, &block| composed.call(*args, **options, &block) } : composed
   end
 
   def curry(count = nil)
@@ -30,7 +32,7 @@ class Method
   def receiver = __receiver
   def unbind = __unbind
   def hash = original_name.hash
-  def curry(count = nil) = to_proc.curry(count)
+  def curry(count = arity < 0 ? -arity - 1 : arity) = to_proc.curry(count)
   def >>(other) = to_proc >> other
   def <<(other) = to_proc << other
   def inspect = "#<Method: #{owner}##{name}>"
@@ -39,6 +41,7 @@ class Method
   def to_proc
     method = self
     case parameters.all? { |kind, _| kind == :req } && arity
+    when 0 then ->(&block) { method.call(&block) }
     when 1 then ->(only, &block) { method.call(only, &block) }
     when 2 then ->(first, second, &block) { method.call(first, second, &block) }
     else ->(*args, **options, &block) { method.call(*args, **options, &block) }

@@ -18,7 +18,9 @@ class Range
     current = self.begin
     raise TypeError, "can't iterate from #{current.class}" unless current.respond_to?(:succ)
     return current.upto(self.end, exclude_end?, &block) && self if String === current && self.end
-    return current.to_s.upto(self.end.to_s, exclude_end?) { |name| yield name.to_sym } && self if Symbol === current && self.end
+    if Symbol === current && self.end
+      return current.to_s.upto(self.end.to_s, exclude_end?) { |name| yield name.to_sym } && self
+    end
 
     while (order = self.end.nil? ? -1 : current <=> self.end) && order < 0
       yield current
@@ -50,16 +52,21 @@ class Range
     raise ArgumentError, "step can't be 0" if stride == 0
 
     if Numeric === self.begin && Numeric === stride
-      return Enumerator::ArithmeticSequence.__new(self.begin, self.end, stride, exclude_end?, "((#{inspect}).step(#{stride}))") unless block
+      return __progression(stride) unless block
 
       self.begin.__step(self.end, stride, exclude_end?, &block)
     elsif !block then return to_enum(:step, stride)
-    elsif Integer === stride && self.begin.respond_to?(:succ) then each_with_index { |value, index| yield value if index % stride == 0 }
+    elsif Integer === stride && self.begin.respond_to?(:succ)
+      each_with_index { |value, index| yield value if index % stride == 0 }
     else Enumerator.produce(self.begin) { |value| value + stride }.each { |value| cover?(value) ? yield(value) : break }
     end
     self
   end
   alias % step
+
+  def __progression(stride)
+    Enumerator::ArithmeticSequence.__new(self.begin, self.end, stride, exclude_end?, "((#{inspect}).step(#{stride}))")
+  end
 
   def __integers? = Integer === self.begin && Integer === self.end
   def __last_integer = exclude_end? ? self.end - 1 : self.end
@@ -133,7 +140,8 @@ class Range
   def cover?(other)
     return self === other unless Range === other
     return false if other.__empty? || (other.begin.nil? ? !self.begin.nil? : !(self === other.begin))
-    return self.end.nil? && (other.end || other.exclude_end? || !exclude_end?) && true if self.end.nil? || other.end.nil?
+    return self.end.nil? && (other.exclude_end? || !exclude_end?) if other.end.nil?
+    return true if self.end.nil?
 
     self === other.end || (other.exclude_end? && (other.end == self.end || (other.__integers? && self === other.max)))
   end
@@ -144,7 +152,9 @@ class Range
   def overlap?(other)
     raise TypeError, "wrong argument type #{other.class} (expected Range)" unless Range === other
 
-    !__empty? && !other.__empty? && ((self.begin.nil? && other.begin.nil?) || self === other.begin || other === self.begin)
+    return false if __empty? || other.__empty?
+
+    (self.begin.nil? && other.begin.nil?) || self === other.begin || other === self.begin
   end
 
   def __is_past?(verdict)
@@ -171,7 +181,9 @@ class Range
   def bsearch(&block)
     return to_enum(:bsearch) unless block
     return __bsearch_floats(&block) if Float === self.begin || Float === self.end
-    raise TypeError, "can't do binary search for #{self.begin.class}" unless [self.begin, self.end].compact.all?(Integer)
+    unless [self.begin, self.end].compact.all?(Integer)
+      raise TypeError, "can't do binary search for #{self.begin.class}"
+    end
 
     low = self.begin || __reach(self.end, -1) { |value| !__is_past?(yield(value)) }
     high = self.end ? __last_integer : __reach(low, 1) { |value| __is_past?(yield(value)) }
@@ -194,7 +206,8 @@ class Range
   def to_s = "#{self.begin}#{exclude_end? ? "..." : ".."}#{self.end}"
 
   def inspect
-    first, last = [self.begin, self.end].map { |bound| bound.inspect unless bound.nil? && !(self.begin.nil? && self.end.nil?) }
+    bounds = [self.begin, self.end]
+    first, last = bounds.map { |bound| bound.inspect if !bound.nil? || bounds.all?(nil) }
     "#{first}#{exclude_end? ? "..." : ".."}#{last}"
   end
 end

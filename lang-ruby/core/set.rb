@@ -13,9 +13,9 @@ class Set
   def __table = @__table
 
   def __each_of(items, &)
-    raise ArgumentError, "value must be enumerable" unless items.respond_to?(:each)
+    raise ArgumentError, "value must be enumerable" unless items.respond_to?(:each_entry) || items.respond_to?(:each)
 
-    items.each(&)
+    items.respond_to?(:each_entry) ? items.each_entry(&) : items.each(&)
   end
 
   def add(item)
@@ -83,8 +83,8 @@ class Set
   def ==(other) = Set === other && size == other.size && subset?(other)
   alias eql? ==
   def hash = @__table.hash
-  def delete_if(&) = subtract(select(&))
-  def keep_if(&) = subtract(reject(&))
+  def delete_if(&block) = block ? subtract(select(&block)) : __enumerator(:delete_if)
+  def keep_if(&block) = block ? subtract(reject(&block)) : __enumerator(:keep_if)
   def select!(&) = (self if size != keep_if(&).size)
   alias filter! select!
   def reject!(&) = (self if size != delete_if(&).size)
@@ -92,6 +92,9 @@ class Set
   alias collect! map!
   def flatten = self.class.new(flat_map { |item| Set === item ? item.flatten.to_a : [item] })
   def classify(&) = group_by(&).transform_values { |items| self.class.new(items) }
-  def inspect = __unless_recursive(:inspect, nil, "#{self.class}[...]") { "#{self.class}[#{map(&:inspect).join(", ")}]" }
+
+  def inspect
+    __unless_recursive(:inspect, nil, "#{self.class}[...]") { "#{self.class}[#{map(&:inspect).join(", ")}]" }
+  end
   alias to_s inspect
 end

@@ -28,7 +28,9 @@ class Struct
   end
 
   def __initialize(*values, **keywords)
-    raise ArgumentError, "wrong number of arguments (given #{values.size}, expected 0)" if self.class.keyword_init? && values.size > 1
+    if self.class.keyword_init? && values.size > 1
+      raise ArgumentError, "wrong number of arguments (given #{values.size}, expected 0)"
+    end
 
     if values.empty? && self.class.keyword_init? != false then values = __by_name(keywords)
     elsif self.class.keyword_init? then values = __by_name(Kernel.__to_hash(values[0]))
@@ -51,7 +53,8 @@ class Struct
       return __slots[__members.index(key.to_sym) || raise(NameError.new("no member '#{key}' in struct", key))]
     end
 
-    __slots[key] or raise IndexError, "offset #{key} too #{key < 0 ? "small" : "large"} for struct(size:#{__slots.size})"
+    __slots[key] or
+      raise IndexError, "offset #{key} too #{key < 0 ? "small" : "large"} for struct(size:#{__slots.size})"
   end
 
   def [](key) = instance_variable_get(__slot(key))
@@ -74,7 +77,11 @@ class Struct
   def each(&block) = block ? __values.each(&block) && self : __enumerator(:each)
   def each_pair(&block) = block ? __members.zip(__values).each(&block) && self : __enumerator(:each_pair)
   def ==(other) = other.instance_of?(self.class) && __unless_recursive(:==, other, true) { __values == other.__values }
-  def eql?(other) = other.instance_of?(self.class) && __unless_recursive(:eql?, other, true) { __values.eql?(other.__values) }
+
+  def eql?(other)
+    other.instance_of?(self.class) && __unless_recursive(:eql?, other, true) { __values.eql?(other.__values) }
+  end
+
   def hash = __unless_recursive(:hash, nil, 0) { __values.hash }
   def inspect = Struct.__show(self, "struct")
   alias to_s inspect

@@ -134,7 +134,8 @@ class Thread::Mutex
   def lock = owned? ? raise(ThreadError, "deadlock; recursive locking") : Thread.__wait { try_lock } && self
 
   def unlock
-    raise ThreadError, "Attempt to unlock a mutex which is #{locked? ? "locked by another thread/fiber" : "not locked"}" unless owned?
+    raise ThreadError, "Attempt to unlock a mutex which is not locked" unless locked?
+    raise ThreadError, "Attempt to unlock a mutex which is locked by another thread/fiber" unless owned?
 
     @__owner = nil
     Thread.__note_progress && self

@@ -34,15 +34,13 @@ class Time
 
   def initialize(*fields, in: nil)
     zone = fields[6] || { in: }[:in]
-    return __set(Process.__nanoseconds(false), zone) if fields.empty?
-
     if fields.size == 1 && String === fields[0] && !fields[0].match?(/\A\d+\z/)
       parts = /\A(-?\d{4,})-(\d\d)-(\d\d)[ T](\d\d):(\d\d):(\d\d(?:\.\d+)?) ?(\S+)?\z/.match(fields[0]) or
         raise ArgumentError, "no time information in #{fields[0].inspect}"
       fields = [*parts[1..5], parts[6].to_r]
       zone = parts[7] || zone
     end
-    __set_civil(fields.first(6), zone)
+    fields.empty? ? __set(Process.__nanoseconds(false), zone) : __set_civil(fields.first(6), zone)
   end
 
   # `zone` is nil for the local one, "UTC", or an offset.
@@ -60,10 +58,11 @@ class Time
     year, month, day, hour, minute, second, micro = [0, 1, 1, 0, 0, 0, 0].zip(fields).map do |default, field|
       String === field ? Integer(field, 10) : Time.__exact(field || default)
     end
-    { "mon" => [month, 1..12], "mday" => [day, 1..31], "argument" => [hour, 0..24], "min" => [minute, 0..59], "sec" => [second, 0...61] }
+    { mon: [month, 1..12], mday: [day, 1..31], argument: [hour, 0..24], min: [minute, 0..59], sec: [second, 0...61] }
       .each { |name, (field, range)| raise ArgumentError, "#{name} out of range" unless range === field }
     __set(0, zone)
-    seconds = Time.__month_start(year, month) + ((day.floor - 1) * 86_400) + (hour.floor * 3600) + (minute.floor * 60) + second
+    minutes = ((((day.floor - 1) * 24) + hour.floor) * 60) + minute.floor
+    seconds = Time.__month_start(year, month) + (minutes * 60) + second
     __set(((seconds - utc_offset) * 1_000_000_000) + (micro * 1000), zone)
   end
 

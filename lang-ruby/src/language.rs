@@ -65,7 +65,11 @@ impl LanguageContext for Ruby {
         message: &Message,
         args: &[Operand],
     ) -> Result<Option<Expr>> {
-        State::install(cx);
+        if cx.state::<State>().is_none() {
+            // Text among the arguments could not become Strings until now.
+            State::install(cx);
+            return dlr_core::protocol::bind_in(cx, rule, state(cx).id, message, args);
+        }
         crate::interop::answer(cx, rule, message, args)
     }
 
@@ -77,7 +81,8 @@ impl LanguageContext for Ruby {
             return Ok(symbol(cx, name));
         }
         let encoding = if text.encoding(cx) == Encoding::BINARY { Encoding::BINARY } else { Encoding::UTF8 };
-        Ok(Str::new(cx, encoding, text.bytes(cx)).value())
+        let copy = if text.shape().is_frozen(cx) { Str::frozen } else { Str::new };
+        Ok(copy(cx, encoding, text.bytes(cx)).into())
     }
 
     fn is_symbol(&self, cx: &Context, text: Gc<Text>) -> bool {

@@ -5,7 +5,10 @@ class Array
   def to_a = instance_of?(Array) ? self : __plain_copy
   def to_ary = self
   alias deconstruct to_ary
-  def inspect = empty? ? "[]" : __unless_recursive(:inspect, nil, "[...]") { "[#{map { |item| "#{item.inspect}" }.join(", ")}]" }
+
+  def inspect
+    empty? ? "[]" : __unless_recursive(:inspect, nil, "[...]") { "[#{map { |item| "#{item.inspect}" }.join(", ")}]" }
+  end
   alias to_s inspect
 
   def <=>(other)

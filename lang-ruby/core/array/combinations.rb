@@ -10,7 +10,11 @@ class Array
   end
 
   def combination(count, &block) = __arrange(:combination, count, block) { |chosen| (chosen.last || -1) + 1...__size }
-  def repeated_combination(count, &block) = __arrange(:repeated_combination, count, block) { |chosen| (chosen.last || 0)...__size }
+
+  def repeated_combination(count, &block)
+    __arrange(:repeated_combination, count, block) { |chosen| (chosen.last || 0)...__size }
+  end
+
   def permutation(count = __size, &block) = __arrange(:permutation, count, block) { |chosen| [*0...__size] - chosen }
   def repeated_permutation(count, &block) = __arrange(:repeated_permutation, count, block) { 0...__size }
 

@@ -1,10 +1,8 @@
 class Array
   def initialize(count = 0, fill = nil, &block)
     other = Kernel.__try_ary(count) unless Integer === count
-    return __replace(other) if other
-
-    __refill(count, fill)
-    block ? __generate(&block) : self
+    other ? __replace(other) : __refill(count, fill)
+    block && !other ? __generate(&block) : self
   end
 
   def __generate
@@ -119,8 +117,18 @@ class Array
     __replace(kept) unless kept.size == __size
   end
 
-  def min(count = nil, &block) = count || block || !__size.positive? ? super : inject { |best, item| Kernel.__sign(best <=> item, best, item) > 0 ? item : best }
-  def max(count = nil, &block) = count || block || !__size.positive? ? super : inject { |best, item| Kernel.__sign(best <=> item, best, item) < 0 ? item : best }
+  def min(count = nil, &block)
+    return super if count || block
+
+    inject { |best, item| Kernel.__sign(best <=> item, best, item) > 0 ? item : best }
+  end
+
+  def max(count = nil, &block)
+    return super if count || block
+
+    inject { |best, item| Kernel.__sign(best <=> item, best, item) < 0 ? item : best }
+  end
+
   def index(...) = find_index(...)
 
   def rindex(wanted = (is_plain = true; nil))

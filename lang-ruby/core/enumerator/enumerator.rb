@@ -1,8 +1,8 @@
 class Enumerator
-  def self.produce(*initial)
+  def self.produce(*initial, size: Float::INFINITY)
     raise ArgumentError, "no block given" unless block_given?
 
-    new(Float::INFINITY) do |out|
+    new(size) do |out|
       value = initial.empty? ? yield : initial[0]
       loop do
         out << value
@@ -29,11 +29,11 @@ class Enumerator
     self
   end
 
-  def each(&block)
-    return self unless block
-    return @__generator.call(Yielder.new(&block)) if @__generator
+  def each(*extra, &block)
+    return extra.empty? ? self : to_enum(:each, *extra) unless block
+    return @__generator.call(Yielder.new(&block), *extra) if @__generator
 
-    @__receiver.__send__(@__name, *@__args, **@__options, &block)
+    @__receiver.__send__(@__name, *@__args, *extra, **@__options, &block)
   end
 
   def size
@@ -45,7 +45,7 @@ class Enumerator
   def with_index(offset = 0)
     return __enumerator(:with_index, offset) unless block_given?
 
-    index = (offset || 0) - 1
+    index = Kernel.__to_int(offset || 0) - 1
     each { |item| yield item, index += 1 }
   end
 
@@ -90,7 +90,8 @@ class Enumerator
   def inspect
     return "#<#{self.class}: #<Enumerator::Generator>:each>" if @__generator
 
-    "#<#{self.class}: #{@__receiver.inspect}:#{@__name}#{"(#{@__args.map(&:inspect).join(", ")})" unless @__args.empty?}>"
+    arguments = "(#{@__args.map(&:inspect).join(", ")})" unless @__args.empty?
+    "#<#{self.class}: #{@__receiver.inspect}:#{@__name}#{arguments}>"
   end
 end
 
@@ -122,6 +123,9 @@ class Enumerator::ArithmeticSequence
   def step = @__stride
   def exclude_end? = @__excludes_end
   def size = @__first.__step_count(@__last, @__stride, @__excludes_end)
+  def __parts = [@__first, @__last, @__stride, @__excludes_end]
+  def ==(other) = Enumerator::ArithmeticSequence === other && __parts == other.__parts
+  def hash = __parts.hash
   def last(...) = to_a.last(...)
   def inspect = @__description
   alias to_s inspect

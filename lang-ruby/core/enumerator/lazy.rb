@@ -1,5 +1,7 @@
 class Enumerator::Lazy
-  def self.__from(source) = new(source, -> { source.size if source.respond_to?(:size) }) { |out, *values| out.yield(*values) }
+  def self.__from(source)
+    new(source, -> { source.size if source.respond_to?(:size) }) { |out, *values| out.yield(*values) }
+  end
 
   def initialize(source, size = nil)
     @__source = source
@@ -11,9 +13,8 @@ class Enumerator::Lazy
 
   def lazy = self
   def force = to_a
-  def eager = to_enum(:each) { size }
+  def eager = Enumerator.allocate.__over(self, :each, [], {}, size)
   def inspect = "#<Enumerator::Lazy: #{@__source.inspect}>"
-  def __enumerator(...) = super(...).lazy
   def __require_block(name, block) = block || raise(ArgumentError, "tried to call lazy #{name} without a block")
   def map(&block) = __require_block(:map, block) && __stage(size) { |out| each { |*values| out << yield(*values) } }
   alias collect map
@@ -30,6 +31,9 @@ class Enumerator::Lazy
   def zip(*others) = __stage(size) { |out| eager.zip(*others) { |row| out << row } }
   def first(...) = eager.first(...)
   def slice_when(&) = super.lazy
+  def slice_before(...) = super.lazy
+  def chunk(&) = super.lazy
+  def to_enum(...) = Enumerator::Lazy.__from(eager.to_enum(...))
 
   def flat_map
     __stage do |out|
@@ -43,7 +47,7 @@ class Enumerator::Lazy
 
   def take(count)
     count = __checked_count(count, "take")
-    __stage do |out|
+    __stage(size && [size, count].min) do |out|
       left = count
       each { |item| break if (out << item) && (left -= 1) == 0 } if left > 0
     end
@@ -65,7 +69,10 @@ class Enumerator::Lazy
 
   def with_index(offset = 0)
     __stage(size) do |out|
-      eager.with_index(offset) { |item, index| out << (block_given? ? yield(item, index).then { item } : [item, index]) }
+      eager.with_index(offset) do |item, index|
+        yield item, index if block_given?
+        out << (block_given? ? item : [item, index])
+      end
     end
   end
 end

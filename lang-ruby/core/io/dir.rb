@@ -27,6 +27,7 @@ class Dir
 
     is_deep = part == "**" && !rest.empty?
     names = children(place).select { |name| File.fnmatch?(part, name) }
-    names.flat_map { |name| __matches(base, "#{prefix}#{name}/", is_deep ? parts : rest) } + (is_deep ? __matches(base, prefix, rest) : [])
+    below = names.flat_map { |name| __matches(base, "#{prefix}#{name}/", is_deep ? parts : rest) }
+    is_deep ? below + __matches(base, prefix, rest) : below
   end
 end

@@ -14,7 +14,11 @@ class File
   def self.binread(path) = read(path, mode: "rb")
   def self.write(path, text, mode: "w", **options) = File.open(path, mode, **options) { |file| file.write(text) }
   def self.binwrite(path, text) = write(path, text, mode: "wb")
-  def self.readlines(path, *separator, chomp: false, **options) = File.open(path, **options) { |file| file.readlines(*separator, chomp:) }
+
+  def self.readlines(path, *separator, chomp: false, **options)
+    File.open(path, **options) { |file| file.readlines(*separator, chomp:) }
+  end
+
   def self.foreach(path, *separator, **options, &) = readlines(path, *separator, **options).each(&)
   def self.exist?(file) = !__kind(path(file)).nil?
   def self.file?(file) = __kind(path(file)) == :file

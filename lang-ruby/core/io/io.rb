@@ -8,7 +8,10 @@ class IO
     @__descriptor = descriptor
   end
 
-  def __write_text(text) = @__descriptor == 0 ? raise(IOError, "not opened for writing") : IO.__write_standard(@__descriptor, text)
+  def __write_text(text)
+    @__descriptor == 0 ? raise(IOError, "not opened for writing") : IO.__write_standard(@__descriptor, text)
+  end
+
   def __read_more = @__descriptor == 0 ? IO.__read_standard : raise(IOError, "not opened for reading")
 
   def fileno = @__descriptor

@@ -4,7 +4,8 @@ module Process
 
   def self.clock_gettime(clock, unit = :float_second)
     nanoseconds = __nanoseconds(clock != CLOCK_REALTIME)
-    scale = { second: 1_000_000_000, millisecond: 1_000_000, microsecond: 1000, nanosecond: 1 }[unit.to_s.delete_prefix("float_").to_sym]
+    scales = { "second" => 1_000_000_000, "millisecond" => 1_000_000, "microsecond" => 1000, "nanosecond" => 1 }
+    scale = scales[unit.to_s.delete_prefix("float_")]
     raise ArgumentError, "unexpected unit: #{unit}" unless scale
 
     unit.start_with?("float_") ? nanoseconds.fdiv(scale) : nanoseconds / scale

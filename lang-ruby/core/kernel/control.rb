@@ -85,7 +85,7 @@ module Kernel
   end
 
   def sleep(seconds = nil)
-    Kernel.raise TypeError, "can't convert #{seconds.class} into time interval" unless seconds.nil? || Numeric === seconds
+    Kernel.raise TypeError, "can't convert #{seconds.class} into time interval" unless Numeric === (seconds || 0)
     Kernel.raise ArgumentError, "time interval must not be negative" if seconds&.negative?
     return Kernel.__sleep(seconds || Float::INFINITY) || seconds.round unless $__threads
 

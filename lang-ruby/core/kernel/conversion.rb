@@ -36,7 +36,8 @@ module Kernel
     return Rational.__reduced(numerator, denominator) if Integer === numerator && Integer === denominator
 
     parts = [numerator, denominator].map do |part|
-      Kernel.raise TypeError, "can't convert #{Kernel.__describe(part)} into Rational" if !part || !part.respond_to?(:to_r)
+      is_convertible = part&.respond_to?(:to_r)
+      Kernel.raise TypeError, "can't convert #{Kernel.__describe(part)} into Rational" unless is_convertible
       if String === part && !part.match?(%r{\A\s*[-+]?[\d_]+(\.\d+)?(e[-+]?\d+)?(/[\d_]+)?\s*\z}i)
         Kernel.raise ArgumentError, "invalid value for convert(): #{part.inspect}"
       end

@@ -1,6 +1,6 @@
 module Kernel
   def ===(other) = equal?(other) || (self == other && true) || false
-  def <=>(other) = (0 if equal?(other) || self == other)
+  def <=>(other) = (0 if equal?(other) || (!(Comparable === self) && self == other))
   def !~(other) = !(self =~ other)
   def itself = self
   def object_id = __id__
@@ -74,7 +74,8 @@ module Kernel
     end
 
     receiver = self
-    forwarder = Module.new { define_method(name) { |*args, **opts, &blk| receiver.__send__(name, *args, **opts, &blk) } }
+    forwarder = Module.new
+    forwarder.define_method(name) { |*args, **options, &block| receiver.__send__(name, *args, **options, &block) }
     forwarder.instance_method(name).bind(self)
   end
 

@@ -1,7 +1,10 @@
 module Kernel
   module_function
 
-  def puts(*values) = $stdout.respond_to?(:puts) ? $stdout.puts(*values) : IO.__write_lines($stdout, values.empty? ? [""] : values)
+  def puts(*values)
+    $stdout.respond_to?(:puts) ? $stdout.puts(*values) : IO.__write_lines($stdout, values.empty? ? [""] : values)
+  end
+
   def putc(character) = $stdout.putc(character)
   def gets(...) = $stdin.gets(...)
   def readline(...) = $stdin.readline(...)
@@ -24,7 +27,6 @@ module Kernel
     values.each { |value| $stdout.write("#{value.inspect}\n") }
     values.size > 1 ? values : values[0]
   end
-  alias pp p
 
   def warn(*messages, uplevel: nil, category: nil)
     messages = messages.flatten
@@ -40,7 +42,10 @@ module Kernel
 end
 
 module Warning
-  def self.__categories = ($__warning_categories ||= { deprecated: false, experimental: true, performance: false, strict_unused_block: false })
+  def self.__categories
+    $__warning_categories ||= { deprecated: false, experimental: true, performance: false, strict_unused_block: false }
+  end
+
   def self.categories = __categories.keys
   def self.[](category) = __categories.fetch(category) { raise ArgumentError, "unknown category: #{category}" }
 

@@ -3,7 +3,10 @@ class Complex
 
   def self.rectangular(real, imaginary = 0) = __new(real, imaginary)
   def self.rect(...) = rectangular(...)
-  def self.polar(length, angle = 0) = angle == 0 ? __new(length, 0) : __new(length * Math.cos(angle), length * Math.sin(angle))
+
+  def self.polar(length, angle = 0)
+    angle == 0 ? __new(length, 0) : __new(length * Math.cos(angle), length * Math.sin(angle))
+  end
 
   def initialize(real, imaginary)
     @__real = real
@@ -27,7 +30,11 @@ class Complex
   def conjugate = Complex.__new(real, -imag)
   alias conj conjugate
   def -@ = Complex.__new(-real, -imag)
-  def __combine(operator, other) = Numeric === other ? Complex.__new(*yield(other.real, other.imag)) : __coerce_and_send(operator, other)
+
+  def __combine(operator, other)
+    Numeric === other ? Complex.__new(*yield(other.real, other.imag)) : __coerce_and_send(operator, other)
+  end
+
   def +(other) = __combine(:+, other) { |x, y| [real + x, imag + y] }
   def -(other) = __combine(:-, other) { |x, y| [real - x, imag - y] }
   def *(other) = __combine(:*, other) { |x, y| [(real * x) - (imag * y), (real * y) + (imag * x)] }
@@ -35,12 +42,14 @@ class Complex
   def /(other)
     return self * other.conj / other.abs2 if Complex === other
 
-    __combine(:/, other) { rect.map { |part| part.quo(other).then { |it| Rational === it && it.denominator == 1 ? it.numerator : it } } }
+    __combine(:/, other) do
+      rect.map { |part| part.quo(other) }.map { |part| Rational === part && part.denominator == 1 ? part.to_i : part }
+    end
   end
   alias quo /
 
   def **(other)
-    return other < 0 ? 1 / (self**-other) : other.times.inject(Complex(1, 0)) { |total, _| total * self } if Integer === other
+    return other < 0 ? 1 / (self**-other) : Array.new(other, self).inject(Complex(1, 0), :*) if Integer === other
     return Complex.polar(abs**other, arg * other) if other.real?
 
     exponent = other * Complex(Math.log(abs), arg)
@@ -49,7 +58,11 @@ class Complex
 
   def ==(other) = Numeric === other ? real == other.real && imag == other.imag : other == self
   def hash = rect.hash
-  def coerce(other) = Numeric === other ? [other.to_c, self] : raise(TypeError, "#{other.class} can't be coerced into Complex")
+
+  def coerce(other)
+    Numeric === other ? [other.to_c, self] : raise(TypeError, "#{other.class} can't be coerced into Complex")
+  end
+
   def finite? = real.finite? && imag.finite?
   def to_c = self
   def to_i = __real_only("Integer").to_i

@@ -52,7 +52,10 @@ class Integer
   def allbits?(mask) = self & mask == mask
   def anybits?(mask) = self & mask != 0
   def nobits?(mask) = self & mask == 0
-  def chr(encoding = nil) = String.__character(self, Encoding.find(encoding || (self < 128 ? "US-ASCII" : "BINARY")).__number)
+
+  def chr(encoding = nil)
+    String.__character(self, Encoding.find(encoding || (self < 128 ? "US-ASCII" : "BINARY")).__number)
+  end
 
   def [](index, count = nil)
     index, count = index.begin, index.end ? index.size : bit_length if Range === index

@@ -9,7 +9,9 @@ class Numeric
   end
 
   def __coerce_and_send(operator, other)
-    raise TypeError, "#{Kernel.__describe_operand(other)} can't be coerced into #{self.class}" unless other.respond_to?(:coerce)
+    unless other.respond_to?(:coerce)
+      raise TypeError, "#{Kernel.__describe_operand(other)} can't be coerced into #{self.class}"
+    end
 
     left, right = __coerced(other)
     left.__send__(operator, right)
@@ -39,6 +41,13 @@ class Numeric
   def imaginary = 0
   alias imag imaginary
   def conjugate = self
+  alias conj conjugate
+  def arg = self < 0 ? Math::PI : 0
+  alias angle arg
+  alias phase arg
+  def polar = [abs, arg]
+  def rectangular = [self, 0]
+  alias rect rectangular
   def to_int = to_i
   def to_c = Complex(self, 0)
   def i = Complex(0, self)
@@ -83,6 +92,8 @@ class Numeric
 
   def __step_floats(limit, stride, excludes_end)
     count = __step_count(limit, stride, excludes_end)
+    return (yield to_f if count > 0).then { self } if stride.infinite?
+
     index = 0
     while index < count
       value = (index * stride.to_f) + self
@@ -93,6 +104,7 @@ class Numeric
   end
 
   def __step_count(limit, stride, excludes_end)
+    return limit.nil? || (stride > 0 ? self <= limit : self >= limit) ? 1 : 0 if stride.infinite?
     return Float::INFINITY if limit.nil? || (limit.infinite? && (limit > 0) == (stride > 0))
     return 0 if limit.infinite?
 

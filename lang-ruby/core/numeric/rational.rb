@@ -23,8 +23,14 @@ class Rational
     end
   end
 
-  def +(other) = __combine(:+, other) { |top, bottom| Rational((numerator * bottom) + (top * denominator), denominator * bottom) }
-  def -(other) = __combine(:-, other) { |top, bottom| Rational((numerator * bottom) - (top * denominator), denominator * bottom) }
+  def +(other)
+    __combine(:+, other) { |top, bottom| Rational((numerator * bottom) + (top * denominator), denominator * bottom) }
+  end
+
+  def -(other)
+    __combine(:-, other) { |top, bottom| Rational((numerator * bottom) - (top * denominator), denominator * bottom) }
+  end
+
   def *(other) = __combine(:*, other) { |top, bottom| Rational(numerator * top, denominator * bottom) }
   def /(other) = __combine(:/, other) { |top, bottom| Rational(numerator * bottom, denominator * top) }
   alias quo /

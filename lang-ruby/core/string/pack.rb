@@ -6,9 +6,12 @@ class Array
     take = -> { items.empty? ? raise(ArgumentError, "too few arguments") : items.shift }
     directives.each do |letter, count, width, is_big|
       case letter
-      when "a", "A", "Z", "b", "B", "h", "H", "m" then result << Kernel.__to_str(take.call || "").b.__packed(letter, count)
+      when "a", "A", "Z", "b", "B", "h", "H", "m"
+        result << Kernel.__to_str(take.call || "").b.__packed(letter, count)
       when "x" then result << ("\0" * (count == :all ? 0 : count || 1))
-      else (count == :all ? items.size : count || 1).times { result << Array.__pack_number(take.call, letter, width, is_big) }
+      else
+        count = items.size if count == :all
+        (count || 1).times { result << Array.__pack_number(take.call, letter, width, is_big) }
       end
     end
     directives.dig(0, 0) == "U" ? result.force_encoding(Encoding::UTF_8) : result
@@ -55,7 +58,8 @@ class String
       bits = group.each_with_index.sum { |byte, index| byte << (16 - (8 * index)) }
       Array.new(group.size + 1) { |index| alphabet[(bits >> (18 - (6 * index))) & 63] }.join.ljust(4, "=")
     end
-    count == 0 ? text.join : text.each_slice(Integer === count && count > 2 ? count / 3 : 15).map { |line| "#{line.join}\n" }.join
+    groups_per_line = Integer === count && count > 2 ? count / 3 : 15
+    count == 0 ? text.join : text.each_slice(groups_per_line).map { |line| "#{line.join}\n" }.join
   end
 
   def unpack1(...) = unpack(...).first

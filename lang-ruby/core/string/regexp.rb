@@ -5,7 +5,7 @@ class Regexp
   FIXEDENCODING = 16
   NOENCODING = 32
 
-  def self.new(source, options = 0, timeout: nil)
+  def self.new(source, options = 0)
     return __compile(source.source, source.options) if Regexp === source
 
     options = options.each_char.sum { |letter| 1 << "ixm".index(letter) } if String === options
@@ -29,7 +29,11 @@ class Regexp
   def hash = [source, options].hash
   def inspect = "/#{__escaped_source}/#{__letters(options)}"
   def to_s = "(?#{__letters(options)}#{"-" unless options.allbits?(7)}#{__letters(~options)}:#{__escaped_source})"
-  def __letters(bits) = { "m" => MULTILINE, "i" => IGNORECASE, "x" => EXTENDED }.select { |_, bit| bits.anybits?(bit) }.keys.join
+
+  def __letters(bits)
+    { "m" => MULTILINE, "i" => IGNORECASE, "x" => EXTENDED }.select { |_, bit| bits.anybits?(bit) }.keys.join
+  end
+
   def __escaped_source = source.include?("/") ? source.gsub(%r{\\.|/}m) { |part| part == "/" ? "\\/" : part } : source
 end
 
@@ -43,9 +47,14 @@ class MatchData
   def values_at(*groups) = groups.flat_map { |group| Range === group ? self[group] : [self[group]] }
   def begin(group) = offset(group)[0]
   def end(group) = offset(group)[1]
+  def bytebegin(group) = byteoffset(group)[0]
+  def byteend(group) = byteoffset(group)[1]
   def match(group) = self[group]
   def __last_group = captures.compact.last
-  def ==(other) = MatchData === other && string == other.string && regexp == other.regexp && offset(0) == other.offset(0)
+
+  def ==(other)
+    MatchData === other && string == other.string && regexp == other.regexp && offset(0) == other.offset(0)
+  end
 
   def inspect
     labels = regexp.named_captures.flat_map { |name, numbers| numbers.map { |number| [number, name] } }.to_h

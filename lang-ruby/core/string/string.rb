@@ -1,7 +1,7 @@
 class String
   def self.try_convert(value) = Kernel.__try_str(value)
 
-  def initialize(text = nil, encoding: nil, capacity: nil)
+  def initialize(text = nil, encoding: nil, **)
     replace(text) if text
     force_encoding(encoding) if encoding
   end
@@ -30,7 +30,11 @@ class String
   end
 
   def lines(separator = $/, chomp: false, &) = __listed(separator ? __lines(separator, chomp) : [__plain_copy], &)
-  def each_line(*separator, **options, &block) = block ? lines(*separator, **options, &block) : to_enum(:each_line, *separator, **options)
+
+  def each_line(*separator, **options, &block)
+    block ? lines(*separator, **options, &block) : to_enum(:each_line, *separator, **options)
+  end
+
   def __listed(items, &block) = block ? items.each(&block) && self : items
   def chars(&) = __listed(__chars, &)
   def bytes(&) = __listed(__bytes, &)

@@ -6,7 +6,9 @@ module Forwardable
              when /\A[A-Z][\w:]*\z/ then ->(_) { owner.const_get(accessor) }
              else ->(object) { accessor.to_s.split(".").inject(object, :__send__) }
              end
-    owner.define_method(new_name) { |*args, **options, &block| target.call(self).__send__(name, *args, **options, &block) }
+    owner.define_method(new_name) do |*args, **options, &block|
+      target.call(self).__send__(name, *args, **options, &block)
+    end
   end
 
   def def_delegator(accessor, name, new_name = name) = Forwardable.define(self, accessor, name, new_name)

@@ -51,7 +51,11 @@ class StringScanner
   def skip_until(pattern) = search(pattern, false, true)
   def exist?(pattern) = search(pattern, false, false)
   def scan_full(pattern, advances, gives_text) = search(pattern, true, advances).then { gives_text ? text_of(_1) : _1 }
-  def search_full(pattern, advances, gives_text) = search(pattern, false, advances).then { gives_text ? text_of(_1) : _1 }
+
+  def search_full(pattern, advances, gives_text)
+    search(pattern, false, advances).then { gives_text ? text_of(_1) : _1 }
+  end
+
   def getch = scan(/./m)
   def scan_integer = scan(/[-+]?\d+/)&.to_i
   def unscan = @match ? move_to(@previous) : raise(Error, "unscan error: previous match record not exist")

@@ -16,10 +16,12 @@ macro_rules! libraries {
 
 static LIBRARIES: &[Library] = libraries![
     "base64",
+    "benchmark",
     "delegate",
     "forwardable",
     "monitor",
     "ostruct",
+    "pp",
     "rbconfig",
     "singleton",
     "stringio",

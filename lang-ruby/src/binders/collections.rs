@@ -2,6 +2,7 @@
 
 use dlr_core::{Binder, Native};
 
+use super::MayAnswer;
 use super::arguments::new_array;
 use super::calls::{Access, bind_named};
 use crate::builtins::range::Range;
@@ -67,11 +68,10 @@ impl Binder for Destructure {
     }
 }
 
-/// Whether `value`, whose shape is required, might answer `method`.
+/// Whether `value` might answer `method`.
 pub fn may_convert(cx: &mut Context, rule: &mut RuleBuilder, value: &Operand, method: &str) -> Result<bool> {
-    let mut search = Search(Some(rule));
-    Ok(search.method_of(cx, value.value, method)?.is_some()
-        || search.is_overridden(cx, value.value, "method_missing")?)
+    let answer = MayAnswer(method.into()).bind(cx, rule, std::slice::from_ref(value))?;
+    Ok(answer.as_constant() != Some(Value::FALSE))
 }
 
 /// The String for `#{value}`.

@@ -53,7 +53,7 @@ builtins! {
             kernel::format::methods, kernel::loading::methods,
         ],
         intrinsics: (object::reflection::INTRINSICS),
-        sources: ["kernel/object", "kernel/control", "kernel/conversion", "kernel/loading", "kernel/output"],
+        sources: ["kernel/object", "kernel/control", "kernel/conversion", "kernel/loading", "kernel/output", "kernel/pretty"],
     }
     Module < Object {
         layout: (Layout::Module),

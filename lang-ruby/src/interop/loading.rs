@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use dlr_core::protocol::Message;
+use dlr_core::protocol::{CallShape, Message};
 use dlr_core::{LanguageContext, Source};
 
 use super::foreign::{Ask, is_foreign};
@@ -57,7 +57,11 @@ pub mod methods {
 
     /// Replaces the elements of a foreign list from `start` on. The caller has shown that it can change.
     #[native(singleton)]
-    fn __replace_tail(cx: &mut Context, _this: Value, list: Gc<List>, start: usize, values: Array) -> Result<()> {
+    fn __replace_tail(cx: &mut Context, _this: Value, list: Value, start: usize, values: Array) -> Result<()> {
+        let Some(list) = list.downcast::<List>(cx) else {
+            let ask_view = Ask(Message::InvokeMember("replace_tail".into(), CallShape::positional(2)));
+            return cx.dispatch(&ask_view, &[list, cx.integer(start), values.into()]).map(drop);
+        };
         let adopted: Result<Vec<_>> =
             values.items(cx).iter().map(|&value| cx.adopt(list.value().owner(cx), value)).collect();
         list.splice(cx, start.min(list.len(cx))..list.len(cx), &adopted?);

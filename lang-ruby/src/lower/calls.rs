@@ -1,14 +1,14 @@
 //! Method calls, `super` and `yield`.
 
 use dlr_core::protocol::CallShape;
-use dlr_core::{Expr, Name, Variable};
+use dlr_core::{Cell, Expr, Name, Variable};
 use ruby_prism::{ArgumentsNode, CallNode, Node, NodeList};
 
 use super::{Lowering, Mode, is_nil, last_match, match_node, name, support};
 use crate::binders::{Access, Call, NewArray, Splat, Spread, Target, ToProc};
 use crate::model::function::Kind;
 use crate::support::collections;
-use crate::support::literals::{SymbolLiteral, SymbolProc};
+use crate::support::literals::{PendingLocals, SymbolLiteral, SymbolProc};
 
 /// Longer lists are built in parts, so that they do not need a register for each element.
 const MAX_LIST_PART: usize = 128;
@@ -166,6 +166,13 @@ impl Lowering<'_> {
         };
         if method == "eval" && call.receiver().is_none() && matches!(arguments.positional[..], [Element::One(_)]) {
             arguments.positional.push(Element::One(self.binding()));
+        }
+        if matches!(&*method, "instance_eval" | "class_eval" | "module_eval")
+            && self.mode != Mode::Core
+            && let Some(Element::One(last)) = arguments.positional.last_mut()
+        {
+            let offer = Expr::literal(PendingLocals).store(Cell::VALUE, self.binding_accessor());
+            *last = last.clone().bind(|last| Expr::sequence([offer, last]));
         }
         let line = self.lines.line(call.message_loc().unwrap_or_else(|| call.location()).start() as usize);
         let invoke = |receiver: Expr| {

@@ -264,7 +264,10 @@ impl Lowering<'_> {
         }
         let keyword_rest = match list.keyword_rest() {
             None => KeywordRest::None,
-            Some(node) if node.as_no_keywords_parameter_node().is_some() => KeywordRest::Refuse,
+            Some(node) if node.as_no_keywords_parameter_node().is_some() => {
+                self.frame().function.signature.description.push(("nokey", None));
+                KeywordRest::Refuse
+            }
             Some(node) => {
                 let given = node.as_keyword_rest_parameter_node().and_then(|rest| rest.name());
                 let variable = self.parameter("keyrest", Some(given.map_or_else(|| "**".into(), name)));

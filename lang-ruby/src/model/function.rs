@@ -62,8 +62,8 @@ impl Signature {
     pub fn arity(&self, is_strict: bool) -> i64 {
         let needs_keywords = self.keywords.iter().any(|&(_, is_required)| is_required);
         let least = (self.required + self.post) as i64;
-        let has_optional = self.optional > 0 || self.takes_keywords() && !needs_keywords && is_strict;
-        if self.has_rest || has_optional && (is_strict || least > 0) {
+        let has_optional = self.optional > 0 || self.takes_keywords() && !needs_keywords;
+        if self.has_rest || has_optional && is_strict {
             -least - 1 - i64::from(needs_keywords)
         } else {
             least + i64::from(needs_keywords)

@@ -19,6 +19,7 @@ pub struct State {
     globals: OnceCell<Gc<Namespace>>,
     published: OnceCell<Gc<Namespace>>,
     pending_match: OnceCell<Gc<Cell>>,
+    pending_locals: OnceCell<Gc<Cell>>,
 }
 
 /// Ruby's state in this scope, which every way into Ruby [installs](State::install).
@@ -39,6 +40,7 @@ impl State {
                 globals: OnceCell::new(),
                 published: OnceCell::new(),
                 pending_match: OnceCell::new(),
+                pending_locals: OnceCell::new(),
             });
         }
     }
@@ -66,6 +68,11 @@ impl State {
         *self.pending_match.get_or_init(|| Cell::new(cx, Value::MISSING))
     }
 
+    /// Where a call of `instance_eval` or `class_eval` leaves the accessor of its locals.
+    pub fn pending_locals(&self, cx: &Context) -> Gc<Cell> {
+        *self.pending_locals.get_or_init(|| Cell::new(cx, Value::NIL))
+    }
+
     pub fn symbol(&self, cx: &Context, name: &str) -> Value {
         if let Some(known) = self.symbols.borrow().get(name).and_then(Weak::get) {
             return known;
@@ -88,5 +95,6 @@ impl Trace for State {
         self.globals.get().copied().trace(tracer);
         self.published.get().copied().trace(tracer);
         self.pending_match.get().copied().trace(tracer);
+        self.pending_locals.get().copied().trace(tracer);
     }
 }

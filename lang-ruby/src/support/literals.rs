@@ -26,6 +26,8 @@ pub struct MainObject;
 #[derive(Debug)]
 pub struct PendingMatch;
 #[derive(Debug)]
+pub struct PendingLocals;
+#[derive(Debug)]
 pub struct EmptyCell;
 #[derive(Debug)]
 pub struct BuiltinClass(pub Builtin);
@@ -50,6 +52,7 @@ literals! {
     MainObject => |_, cx| state(cx).main(cx);
     PendingMatch => |_, cx| state(cx).pending_match(cx);
     EmptyCell => |_, cx| dlr_core::Cell::new(cx, Value::MISSING);
+    PendingLocals => |_, cx| state(cx).pending_locals(cx);
     BuiltinClass => |this, cx| this.0.module(cx);
     SymbolLiteral => |this, cx| symbol(cx, &this.0);
     SymbolProc => |this, cx| symbol_proc(cx, &this.0)?;

@@ -100,7 +100,8 @@ pub fn eval_in(
     file: Option<String>,
     line: Option<i64>,
 ) -> Result<Value> {
-    let place = binding::new(cx, &[this, Value::NIL, lexical.into(), Value::NIL])?;
+    let locals = std::mem::take(&mut state(cx).pending_locals(cx).get_mut(cx).value);
+    let place = binding::new(cx, &[this, Value::NIL, lexical.into(), locals])?;
     binding::eval(cx, place.downcast(cx).expect("it is a Binding"), code, file, line)
 }
 

@@ -17,7 +17,7 @@ fn is_label(name: &str) -> bool {
 
 fn needs_no_quotes(name: &str) -> bool {
     match name.strip_prefix('$') {
-        Some(global) => is_identifier(global) || global.len() == 1 && global != " ",
+        Some(global) => is_identifier(global) || global.len() == 1 && global != " " || global.parse::<u64>().is_ok(),
         None => {
             let bare = name.strip_prefix("@@").or(name.strip_prefix('@')).or(name.strip_suffix('='));
             bare.is_some_and(is_identifier) || is_label(name) || OPERATORS.contains(&name)

@@ -1,0 +1,3 @@
+module Kernel
+  def pretty_inspect = "#{Kernel.__pretty(self, 0, 0)}\n"
+end
