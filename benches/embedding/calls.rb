@@ -23,12 +23,11 @@ def call_method(order, count)
 end
 
 def discount(order)
-  pct = 0
-  if order.tier == "gold"
-    pct = 10
-  elsif order.tier == "silver"
-    pct = 5
-  end
+  pct = case order.tier
+        when "gold" then 10
+        when "silver" then 5
+        else 0
+        end
   pct += 3 if order.item_count >= 10
   pct += 2 if order.has_sku("B") && order.country == "DE"
   cents = order.total_cents * pct / 100

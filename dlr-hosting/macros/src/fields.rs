@@ -49,3 +49,21 @@ fn declare(member: &Member, field: &Field) -> Result<TokenStream> {
     let setter = is_writable.then(|| quote_spanned!(field_type.span()=> #probe.declare_setter(#builder, #name);));
     Ok(quote!(#getter #setter))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mistakes_get_messages_that_say_what_to_do() {
+        for (item, advice) in [
+            ("enum A { B }", "in `Serde`"),
+            ("struct A { #[dlr(gte)] b: i64 }", "expected one of: get, set, name"),
+            ("struct A { #[dlr(name = \"c\")] b: i64 }", "add `get`, `set` or both"),
+            ("struct A(#[dlr(get)] i64);", "needs `name"),
+        ] {
+            let message = derive(&syn::parse_str(item).unwrap()).unwrap_err().to_string();
+            assert!(message.contains(advice), "{item}: {message}");
+        }
+    }
+}

@@ -46,6 +46,12 @@ pub trait IntoScript {
     {
         self.into_script(cx)
     }
+
+    /// As [`IntoScript::into_read_only`] of a clone, for a type that can do that without making the clone.
+    #[doc(hidden)]
+    fn peek(&self, _cx: &Context) -> Option<Value> {
+        None
+    }
 }
 
 /// A Rust value that can be taken from a script: the types of [`IntoScript`] that own their contents.

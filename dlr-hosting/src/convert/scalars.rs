@@ -57,6 +57,11 @@ macro_rules! integers {
             fn into_script(self, cx: &mut Context) -> Result<Value> {
                 Ok(cx.integer(self))
             }
+
+            #[inline]
+            fn peek(&self, cx: &Context) -> Option<Value> {
+                Some(cx.integer(*self))
+            }
         }
 
         impl FromScript for $type {
@@ -77,6 +82,11 @@ impl IntoScript for f64 {
     #[inline]
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         Ok(cx.float(self))
+    }
+
+    #[inline]
+    fn peek(&self, cx: &Context) -> Option<Value> {
+        Some(cx.float(*self))
     }
 }
 
@@ -147,6 +157,11 @@ impl<T: IntoScript> IntoScript for Option<T> {
     #[inline]
     fn into_read_only(self, cx: &mut Context) -> Result<Value> {
         self.map_or(Ok(Value::NIL), |value| value.into_read_only(cx))
+    }
+
+    #[inline]
+    fn peek(&self, cx: &Context) -> Option<Value> {
+        self.as_ref().map_or(Some(Value::NIL), |value| value.peek(cx))
     }
 }
 

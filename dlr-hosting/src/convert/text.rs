@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 
 use dlr_core::protocol::{Conversion, Message};
-use dlr_core::{Context, Encoding, FaultKind, Gc, Result, Shape, Text, Value};
+use dlr_core::{Context, Encoding, FaultKind, Gc, Name, Result, Shape, Text, Value};
 
 use super::{FromScript, IntoScript, mismatch, refuse};
 use crate::messages::try_send;
+
+/// A longer text must be checked against the memory limit before it is made.
+const MAX_UNRESERVED_BYTES: usize = 1024;
 
 /// Binary data: `bytes` in Python, and a binary String in Ruby. A `Vec<u8>` is a list of integers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,28 +45,42 @@ macro_rules! texts {
             fn into_read_only(self, cx: &mut Context) -> Result<Value> {
                 new_text(cx, Encoding::UTF8, self.as_bytes(), true)
             }
+
+            #[inline]
+            fn peek(&self, cx: &Context) -> Option<Value> {
+                let copy = || Text::new(cx, Shape::TEXT.frozen(cx), Encoding::UTF8, self.as_bytes()).into();
+                (self.len() <= MAX_UNRESERVED_BYTES).then(copy)
+            }
         }
     )*};
 }
 texts!(&str, String, &String, Box<str>, std::sync::Arc<str>, Cow<'_, str>);
 
-impl FromScript for String {
-    #[inline]
-    fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
-        let text = stand_in_text(cx, value)?.ok_or_else(|| mismatch(cx, "text", value))?;
-        match text.as_str(cx) {
-            _ if text.encoding(cx) == Encoding::BINARY => {
-                Err(refuse(FaultKind::Type, "expected text, got binary data"))
-            }
-            Some(valid) if text.encoding(cx) == Encoding::UTF8 || text.is_ascii(cx) => Ok(valid.to_owned()),
-            _ => Err(refuse(FaultKind::Value, "the text is not valid UTF-8")),
-        }
-    }
-
-    fn accepts(cx: &mut Context, value: Value) -> bool {
-        matches!(stand_in_text(cx, value), Ok(Some(_)))
+#[inline]
+fn valid_text(cx: &mut Context, value: Value) -> Result<&str> {
+    let text = stand_in_text(cx, value)?.ok_or_else(|| mismatch(cx, "text", value))?;
+    match text.as_str(cx) {
+        _ if text.encoding(cx) == Encoding::BINARY => Err(refuse(FaultKind::Type, "expected text, got binary data")),
+        Some(valid) if text.encoding(cx) == Encoding::UTF8 || text.is_ascii(cx) => Ok(valid),
+        _ => Err(refuse(FaultKind::Value, "the text is not valid UTF-8")),
     }
 }
+
+macro_rules! owned_texts {
+    ($($type:ty),*) => {$(
+        impl FromScript for $type {
+            #[inline]
+            fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
+                valid_text(cx, value).map(Self::from)
+            }
+
+            fn accepts(cx: &mut Context, value: Value) -> bool {
+                matches!(stand_in_text(cx, value), Ok(Some(_)))
+            }
+        }
+    )*};
+}
+owned_texts!(String, Box<str>, std::sync::Arc<str>, Name);
 
 impl IntoScript for char {
     fn into_script(self, cx: &mut Context) -> Result<Value> {
@@ -73,7 +90,7 @@ impl IntoScript for char {
 
 impl FromScript for char {
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
-        String::from_script(cx, value)?.parse().map_err(|_| refuse(FaultKind::Value, "expected exactly one character"))
+        valid_text(cx, value)?.parse().map_err(|_| refuse(FaultKind::Value, "expected exactly one character"))
     }
 
     fn accepts(cx: &mut Context, value: Value) -> bool {

@@ -46,8 +46,10 @@ impl<T: HostObject, F: Shareable> ByView<T> for &FieldProbe<T, F> {
 impl<T: HostObject, F: IntoScript + Clone + 'static> ByValue<T> for FieldProbe<T, F> {
     fn declare_getter(&self, builder: &mut TypeBuilder<T>, name: &str, _: bool) {
         let get = self.0;
-        let getter =
-            Native::new(name, move |cx, args| Object::read(cx, args[0], |this| get(this).clone())?.into_read_only(cx));
+        let getter = Native::new(name, move |cx, args| {
+            let peeked = Object::<T>::of(cx, args[0])?.get(cx).slot.read().ok().and_then(|this| get(&this).peek(cx));
+            peeked.map_or_else(|| Object::read(cx, args[0], |this| get(this).clone())?.into_read_only(cx), Ok)
+        });
         builder.host_type.getters.insert(name.into(), getter);
     }
 }

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use dlr_core::{Context, Result, Value};
+use dlr_core::{Context, Name, Result, Value};
 
 use super::HostObject;
 use super::loan::{Loan, LoanMut, Refusal, Slot};
@@ -64,11 +64,12 @@ macro_rules! converted {
         }
     )*};
 }
+// A short `Name` needs no allocation.
 converted! {
     [T: FromScript + 'static] Owned, T = T => T, |held| held.take();
     [T: FromScript + 'static] Lent, Variadic<T> = Vec<T> => Variadic<T>, |held| held.take().map(Variadic), IS_VARIADIC;
-    [] Lent, &str = String => &'g str, |held| held.as_deref();
-    [] Lent, Option<&str> = Option<String> => Option<&'g str>, |held| held.as_ref().map(Option::as_deref);
+    [] Lent, &str = Name => &'g str, |held| held.as_deref();
+    [] Lent, Option<&str> = Option<Name> => Option<&'g str>, |held| held.as_ref().map(Option::as_deref);
     [T: FromScript + 'static] Lent, &[T] = Vec<T> => &'g [T], |held| held.as_deref();
 }
 
