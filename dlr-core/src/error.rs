@@ -22,6 +22,7 @@ pub enum Error {
 
 /// Why a script was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[repr(u64)] // Makes every part of a `Result<Value>` a whole word, so that copying one never stalls on a narrower store.
 pub enum Stop {
     /// The entry ran out of time.
     #[error("the script timed out")]

@@ -7,7 +7,7 @@
 use super::Header;
 
 pub(super) const BLOCK_BYTES: usize = 4096;
-const CELLS_OFFSET: usize = 64;
+pub(super) const CELLS_OFFSET: usize = 64;
 const MARK_WORDS: usize = 4;
 
 pub(crate) const CELL_BYTES: [usize; 17] =
@@ -58,9 +58,9 @@ impl Block {
     pub fn new(class: usize) -> Self {
         let cell_bytes = CELL_BYTES[class];
         Self {
-            reciprocal: (1u64 << 32).div_ceil(cell_bytes as u64) as u32,
+            reciprocal: u32::MAX / cell_bytes as u32 + 1,
             cell_bytes: cell_bytes as u16,
-            cells: ((BLOCK_BYTES - CELLS_OFFSET) / cell_bytes) as u16,
+            cells: (BLOCK_BYTES - CELLS_OFFSET) as u16 / cell_bytes as u16,
             class: class as u8,
             ..Self::UNUSED
         }

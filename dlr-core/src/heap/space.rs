@@ -3,10 +3,11 @@
 use std::alloc::{Layout, alloc, dealloc, handle_alloc_error};
 
 use super::Header;
-use super::block::{BLOCK_BYTES, Block, CELL_BYTES};
+use super::block::{BLOCK_BYTES, Block, CELL_BYTES, CELLS_OFFSET};
 
 const FIRST_CHUNK_BYTES: usize = 4 * BLOCK_BYTES;
-const MAX_CHUNK_BYTES: usize = 1 << 20;
+/// The size of a huge page.
+const MAX_CHUNK_BYTES: usize = 2 << 20;
 const POISON: u8 = 0xd8;
 
 /// The free cells that a size class is handing out. Compiled code bumps `cursor` itself.
@@ -33,6 +34,17 @@ impl Allocation {
         }
         start.expose_provenance();
         Self { start, layout }
+    }
+
+    /// A heap that has grown this far will fill the chunk, and one fault for all of it is much cheaper than 512.
+    fn huge_page() -> Self {
+        let page = Self::new(MAX_CHUNK_BYTES, MAX_CHUNK_BYTES);
+        // SAFETY: the advice is about memory that was just allocated, and does not change it.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            libc::madvise(page.start.cast(), MAX_CHUNK_BYTES, libc::MADV_HUGEPAGE)
+        };
+        page
     }
 
     fn end(&self) -> usize {
@@ -67,13 +79,29 @@ pub(super) struct Space {
 impl Space {
     pub fn next_run(&mut self, class: usize, most_cells: usize) -> Run {
         loop {
-            let block = self.open[class].last().copied().unwrap_or_else(|| self.open_block(class));
+            let block = match self.open[class].last() {
+                Some(&block) => block,
+                None if most_cells == usize::MAX => return self.whole_block(class),
+                None => self.open_block(class),
+            };
             // SAFETY: see the invariant.
             if let Some((cursor, end)) = unsafe { &mut *block }.take_free_run(most_cells) {
                 return Run { cursor, end };
             }
             self.filled.extend(self.open[class].pop());
         }
+    }
+
+    /// The usual case. It reads nothing from the block, which is not in the processor's cache.
+    fn whole_block(&mut self, class: usize) -> Run {
+        let (block, mut header) = (self.empty.pop().unwrap_or_else(|| self.cut_block()), Block::new(class));
+        header.frontier = header.cells;
+        let cursor = block.addr() + CELLS_OFFSET;
+        let end = cursor + usize::from(header.cells) * CELL_BYTES[class];
+        // SAFETY: the block lies in a chunk, and holds no objects.
+        unsafe { block.write(header) };
+        self.filled.push(block);
+        Run { cursor, end }
     }
 
     fn open_block(&mut self, class: usize) -> *mut Block {
@@ -87,7 +115,8 @@ impl Space {
     fn cut_block(&mut self) -> *mut Block {
         if self.uncut.is_empty() {
             let bytes = (FIRST_CHUNK_BYTES << self.chunks.len().min(8)).min(MAX_CHUNK_BYTES);
-            let chunk = Allocation::new(bytes, BLOCK_BYTES);
+            let chunk =
+                if bytes < MAX_CHUNK_BYTES { Allocation::new(bytes, BLOCK_BYTES) } else { Allocation::huge_page() };
             self.uncut = chunk.start.addr()..chunk.end();
             let position = self.chunks.partition_point(|other| other.start < chunk.start);
             self.chunks.insert(position, chunk);

@@ -145,9 +145,9 @@ pub(crate) fn with_script_stacks<R>(cx: &mut Context, work: impl FnOnce(&mut Con
 /// Turns a panic in `work` into a stop, and forgets the frames that it abandoned.
 #[inline(always)]
 pub(crate) fn contain_panic<R>(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
-    let frames = (cx.thread.frame, cx.thread.compiled);
+    let frame = cx.thread.frame;
     catch_unwind(AssertUnwindSafe(|| work(cx))).unwrap_or_else(|_| {
-        (cx.thread.frame, cx.thread.compiled) = frames;
+        cx.thread.frame = frame;
         Err(cx.stop_after_panic())
     })
 }

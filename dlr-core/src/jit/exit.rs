@@ -82,7 +82,7 @@ pub(super) unsafe extern "C" fn take_exit(cx: &mut Context, frame: *mut NativeFr
         super::tiering::on_exit(cx, compiled, exit.kind);
         (outermost, outcome)
     };
-    let result = if compiled.get(cx).loop_pc.is_some() {
+    if compiled.get(cx).loop_pc.is_some() {
         cx.thread.pending = contain_panic(cx, |cx| resume(cx).1).err();
         None
     } else {
@@ -91,10 +91,7 @@ pub(super) unsafe extern "C" fn take_exit(cx: &mut Context, frame: *mut NativeFr
             // SAFETY: those frames were just pushed.
             unsafe { run(cx, outermost, outcome) }
         })
-    };
-    // SAFETY: the frame is still live. Containing a panic may have linked it again.
-    cx.thread.compiled = unsafe { (*frame).previous };
-    result
+    }
 }
 
 /// Pushes the exit's frames, and returns the outermost.

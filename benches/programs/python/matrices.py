@@ -1,0 +1,21 @@
+"""Floating point over nested lists, with comprehensions and zip."""
+
+
+def multiply(a, b):
+    columns = list(zip(*b))
+    return [[sum(x * y for x, y in zip(row, column)) for column in columns] for row in a]
+
+
+def relax(grid, rounds):
+    size = len(grid)
+    for _ in range(rounds):
+        for i in range(1, size - 1):
+            above, row, below = grid[i - 1], grid[i], grid[i + 1]
+            for j in range(1, size - 1):
+                row[j] = (above[j] + below[j] + row[j - 1] + row[j + 1]) / 4
+
+
+matrix = [[(i * j % 7) / 4 for j in range(200)] for i in range(200)]
+product = multiply(matrix, matrix)
+relax(product, 100)
+print(round(product[100][100]))

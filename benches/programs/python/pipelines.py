@@ -1,0 +1,24 @@
+"""Generators feeding generators."""
+
+
+def naturals(limit):
+    n = 0
+    while n < limit:
+        yield n
+        n += 1
+
+
+def multiples(numbers, factor):
+    for n in numbers:
+        if n % factor == 0:
+            yield n
+
+
+def main():
+    total = 0
+    for index, n in enumerate(n * 2 for n in multiples(naturals(9_000_000), 3)):
+        total += n - index
+    print(total)
+
+
+main()
