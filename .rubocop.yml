@@ -6,6 +6,8 @@ AllCops:
 # Script tests use odd syntax on purpose, so only their layout is checked.
 Lint:
   Exclude: ["tests/scripts/**/*"]
+Security:
+  Exclude: ["tests/scripts/**/*"]
 Naming:
   Exclude: ["tests/scripts/**/*"]
 Style:

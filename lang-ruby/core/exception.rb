@@ -47,8 +47,16 @@ class Thread::Backtrace::Location
 end
 
 class LoadError
+  def self.__note(path)
+    missing = %w[
+      English bigdecimal cgi csv date digest erb etc fileutils io json logger open3 openssl optparse pathname psych
+      securerandom shellwords socket tempfile time timeout tmpdir uri weakref yaml zlib
+    ]
+    " (dlr does not have this part of the standard library)" if missing.include?(path[%r{\A[^/]*}])
+  end
+
   def self.__for(path)
-    new("cannot load such file -- #{path}").tap { |error| error.instance_variable_set(:@__path, path) }
+    new("cannot load such file -- #{path}#{__note(path)}").tap { |error| error.instance_variable_set(:@__path, path) }
   end
 
   def path = @__path

@@ -67,11 +67,6 @@ class Module
 
   private
 
-  def extend_object(object)
-    Module.instance_method(:append_features).bind_call(self, class << object; self; end)
-    object
-  end
-
   def included(_base) = nil
   def extended(_object) = nil
   def prepended(_base) = nil

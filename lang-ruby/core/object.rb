@@ -16,6 +16,7 @@ end
 
 class Object
   ARGV = Process.__arguments
+  ARGF = Process::Input.new
   ENV = Process::Environment.new
   STDIN = IO.__new(0)
   STDOUT = IO.__new(1)

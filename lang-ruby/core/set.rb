@@ -91,6 +91,8 @@ class Set
   def map!(&) = replace(map(&))
   alias collect! map!
   def flatten = self.class.new(flat_map { |item| Set === item ? item.flatten.to_a : [item] })
+  def flatten! = (replace(flatten) if any?(Set))
+  def reset = @__table.rehash && self
   def classify(&) = group_by(&).transform_values { |items| self.class.new(items) }
 
   def inspect

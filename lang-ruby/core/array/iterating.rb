@@ -117,16 +117,18 @@ class Array
     __replace(kept) unless kept.size == __size
   end
 
-  def min(count = nil, &block)
-    return super if count || block
+  def min(count = nil, &block) = count || block ? super : __natural_extreme(1)
+  def max(count = nil, &block) = count || block ? super : __natural_extreme(-1)
 
-    inject { |best, item| Kernel.__sign(best <=> item, best, item) > 0 ? item : best }
-  end
-
-  def max(count = nil, &block)
-    return super if count || block
-
-    inject { |best, item| Kernel.__sign(best <=> item, best, item) < 0 ? item : best }
+  def __natural_extreme(direction)
+    best = __at(0)
+    index = 1
+    while index < __size
+      item = __at(index)
+      best = item if Kernel.__sign(best <=> item, best, item) * direction > 0
+      index += 1
+    end
+    best
   end
 
   def index(...) = find_index(...)

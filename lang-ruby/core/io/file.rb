@@ -26,6 +26,7 @@ class File
   def self.executable?(file) = __executable?(path(file))
   def self.size(file) = __size(path(file))
   def self.zero?(file) = file?(file) && size(file) == 0
+  def self.empty?(file) = zero?(file)
   def self.delete(*files) = files.each { |file| __remove(path(file)) }.size
   def self.unlink(...) = delete(...)
   def self.rename(from, to) = __rename(path(from), path(to)) || 0

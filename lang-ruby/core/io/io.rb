@@ -4,6 +4,13 @@ class IO
   SEEK_CUR = 1
   SEEK_END = 2
 
+  def self.read(...) = File.read(...)
+  def self.binread(...) = File.binread(...)
+  def self.write(...) = File.write(...)
+  def self.readlines(...) = File.readlines(...)
+  def self.foreach(...) = File.foreach(...)
+  def self.popen(...) = Kernel.spawn(...)
+
   def initialize(descriptor)
     @__descriptor = descriptor
   end
@@ -90,7 +97,7 @@ class IO
 
     nil until (found = @__buffer.byteindex(separator, @__offset)) || !__fill
     line = __take(found ? found + separator.bytesize - @__offset : __waiting, true)
-    @__lineno = lineno + 1
+    $. = @__lineno = lineno + 1
     chomp ? line.chomp(separator) : line
   end
 
@@ -103,6 +110,16 @@ class IO
   end
 
   def lineno = @__lineno || 0
+  def external_encoding = @__is_binary ? Encoding::BINARY : Encoding::UTF_8
+  def to_io = self
+  def readbyte = getbyte || raise(EOFError, "end of file reached")
+
+  def ungetc(text)
+    @__buffer = (Integer === text ? text.chr(Encoding::UTF_8) : text).b << (@__buffer ? __take(__waiting, false) : "")
+    @__offset = 0
+    nil
+  end
+
   def getbyte = read(1)&.getbyte(0)
   def readline(...) = gets(...) || raise(EOFError, "end of file reached")
   def readchar = getc || raise(EOFError, "end of file reached")

@@ -11,6 +11,8 @@ module Process
     unit.start_with?("float_") ? nanoseconds.fdiv(scale) : nanoseconds / scale
   end
 
+  def self.abort(...) = Kernel.abort(...)
+  def self.argv0 = $0
   def self.exit(...) = Kernel.exit(...)
 end
 
@@ -41,6 +43,8 @@ end
 
 # Signals are the host's business: a handler is remembered, and never called.
 module Signal
+  def self.list = { "EXIT" => 0 }
+
   def self.trap(signal, command = nil, &block)
     handlers = ($__signal_handlers ||= Hash.new("DEFAULT"))
     name = signal.to_s.delete_prefix("SIG")

@@ -24,6 +24,7 @@ module Kernel
   end
 
   def autoload(name, file) = Object.autoload(name, file)
+  def autoload?(name) = Object.autoload?(name)
 
   def __dir__
     file = Kernel.__caller_file

@@ -6,9 +6,9 @@ module Kernel
   end
 
   def putc(character) = $stdout.putc(character)
-  def gets(...) = $stdin.gets(...)
-  def readline(...) = $stdin.readline(...)
-  def readlines(...) = $stdin.readlines(...)
+  def gets(...) = ARGF.gets(...)
+  def readline(...) = ARGF.readline(...)
+  def readlines(...) = ARGF.readlines(...)
   def open(...) = File.open(...)
 
   def print(*values)

@@ -1,5 +1,6 @@
 class Symbol
   def to_sym = self
+  alias intern to_sym
   def name = to_s.freeze
   def <=>(other) = (to_s <=> other.to_s if Symbol === other)
   def [](...) = to_s.[](...)

@@ -1,4 +1,7 @@
 class StringScanner
+  # That of the library whose interface this has.
+  Version = "3.1.6".freeze
+
   class Error < StandardError; end
 
   attr_reader :string, :pos

@@ -138,6 +138,10 @@ builtins! {
     Process { natives: [io::process::methods], sources: ["io/process"] }
     Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/process"] }
     Time < Object { includes: [Comparable], natives: [time::methods], sources: ["time"] }
+    Input "Process::Input" < Object { includes: [Enumerable], sources: ["io/argf"] }
+    Marshal { sources: ["marshal"] }
+    MarshalWriter "Marshal::Writer" < Object { sources: ["marshal"] }
+    MarshalReader "Marshal::Reader" < Object { sources: ["marshal"] }
     Signal { sources: ["io/process"] }
     Warning { sources: ["kernel/output"] }
     ObjectSpace { natives: [weak::methods], sources: ["object_space"] }

@@ -199,7 +199,9 @@ fn find(
         let own = search
             .method(cx, native.module(cx), name)?
             .filter(|method| method.get(cx).visibility == Visibility::Public);
-        if own.is_some_and(|method| !crate::model::module::inherits(cx, object, method.get(cx).owner)) {
+        if !name.starts_with("__")
+            && own.is_some_and(|method| !crate::model::module::inherits(cx, object, method.get(cx).owner))
+        {
             return Ok(search.method(cx, adapter, &"__through_copy".into())?.map(Found::ThroughCopy));
         }
     }

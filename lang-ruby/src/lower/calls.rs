@@ -251,12 +251,21 @@ impl Lowering<'_> {
                 None => self.read_local(&"&".into()),
                 Some(value) => match value.as_symbol_node() {
                     Some(symbol) => Expr::literal(SymbolProc(String::from_utf8_lossy(symbol.unescaped()).into())),
-                    None => Expr::dynamic(ToProc, [self.value(&value)]),
+                    None => self.as_block(&value),
                 },
             });
         }
         let call = call(self, arguments);
         break_escape.into_iter().fold(call, |call, escape| Expr::landing(escape, call))
+    }
+
+    fn as_block(&mut self, node: &Node) -> Expr {
+        let (value, own) = (self.value(node), self.home().block.get());
+        if node.as_local_variable_read_node().is_none() {
+            return Expr::dynamic(ToProc, [value]);
+        }
+        // Passing a method's own block on needs no site, which would see the block of every caller.
+        Expr::if_else(value.clone().same(own.clone()), own, Expr::dynamic(ToProc, [value]))
     }
 
     pub(super) fn arguments(&mut self, list: Option<ArgumentsNode>) -> Arguments {

@@ -13,7 +13,8 @@ use crate::support::literals::{PendingMatch, SymbolLiteral};
 
 pub(super) fn is_read_by(source: &[u8]) -> bool {
     let is_special = |dollar: usize| source.get(dollar + 1).is_some_and(|next| b"~&`'+123456789".contains(next));
-    memchr::memchr_iter(b'$', source).any(is_special) || mentions(source, "last_match") || mentions(source, "(?<")
+    memchr::memchr_iter(b'$', source).any(is_special)
+        || ["last_match", "(?<", "MATCH"].iter().any(|word| mentions(source, word))
 }
 
 /// Whether the core methods of this name match before each yield.

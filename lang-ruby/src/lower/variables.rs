@@ -25,12 +25,7 @@ impl Lowering<'_> {
             as_global_variable_read_node(global) => self.read_global(name(global.name())),
             as_class_variable_read_node(variable) => read_class_variable(&name(variable.name())),
             as_numbered_reference_read_node(group) => self.part_of_match("[]", [Expr::int(group.number().into())]),
-            as_back_reference_read_node(reference) => match reference.name().as_slice() {
-                b"$&" => self.part_of_match("to_s", []),
-                b"$`" => self.part_of_match("pre_match", []),
-                b"$'" => self.part_of_match("post_match", []),
-                _ => self.part_of_match("__last_group", []),
-            },
+            as_back_reference_read_node(reference) => self.read_global(name(reference.name())),
         })
     }
 
@@ -40,8 +35,12 @@ impl Lowering<'_> {
     }
 
     pub(super) fn read_global(&mut self, name: Name) -> Expr {
-        match &*name {
+        match variables::FRAME_GLOBALS.iter().find(|(_, long)| *long == name).map_or(&*name, |(short, _)| short) {
             "$~" => self.last_match(),
+            "$&" => self.part_of_match("to_s", []),
+            "$`" => self.part_of_match("pre_match", []),
+            "$'" => self.part_of_match("post_match", []),
+            "$+" => self.part_of_match("__last_group", []),
             "$!" => support(|cx, _| Ok(cx.handled_exception()), []),
             "$@" => super::calls::safely(true, self.read_global("$!".into()), |error| send(error, "backtrace", [])),
             _ => Expr::dynamic(GetGlobal(name), []),

@@ -15,6 +15,7 @@ pub struct State {
     symbols: RefCell<FastMap<Name, Weak>>,
     /// Identities only, so they are not traced.
     pub(crate) active_recursions: RefCell<FastSet<[Value; 3]>>,
+    pub(crate) recent_patterns: RefCell<crate::builtins::regexp::RecentPatterns>,
     main: OnceCell<Value>,
     globals: OnceCell<Gc<Namespace>>,
     published: OnceCell<Gc<Namespace>>,
@@ -36,6 +37,7 @@ impl State {
                 classes: [const { OnceCell::new() }; Builtin::COUNT],
                 symbols: RefCell::default(),
                 active_recursions: RefCell::default(),
+                recent_patterns: RefCell::default(),
                 main: OnceCell::new(),
                 globals: OnceCell::new(),
                 published: OnceCell::new(),

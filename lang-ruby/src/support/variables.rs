@@ -43,9 +43,24 @@ pub fn set_class_variable(cx: &mut Context, args: &[Value]) -> Result<Value> {
     write_class_variable(cx, class_variable_scope(cx, args[0])?, &name_of(cx, args[1]), args[2])
 }
 
+/// The globals that lowering reads from the frame, with the only aliases that they can have.
+pub const FRAME_GLOBALS: &[(&str, &str)] = &[
+    ("$!", "$ERROR_INFO"),
+    ("$@", "$ERROR_POSITION"),
+    ("$~", "$LAST_MATCH_INFO"),
+    ("$&", "$MATCH"),
+    ("$`", "$PREMATCH"),
+    ("$'", "$POSTMATCH"),
+    ("$+", "$LAST_PAREN_MATCH"),
+];
+
 /// `[new, old]`
 pub fn alias_global(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    state(cx).globals(cx).set(cx, &format!("alias {}", name_of(cx, args[0])), args[1]);
+    let [new, old] = [args[0], args[1]].map(|name| name_of(cx, name));
+    if FRAME_GLOBALS.iter().any(|(short, long)| *short == old && *long != new) {
+        return Err(Builtin::NotImplementedError.error(cx, format!("dlr cannot make {new} an alias of {old}")));
+    }
+    state(cx).globals(cx).set(cx, &format!("alias {new}"), args[1]);
     Ok(Value::NIL)
 }
 
@@ -78,6 +93,7 @@ pub fn prepare_global(cx: &mut Context, name: &str) -> Result<()> {
         "$stdin" => constant("STDIN")?,
         "$stdout" => constant("STDOUT")?,
         "$stderr" => constant("STDERR")?,
+        "$<" => constant("ARGF")?,
         "$*" => constant("ARGV")?,
         "$0" => string(cx, cx.program_arguments().first().map_or(&b"dlr"[..], |name| name.as_encoded_bytes())).into(),
         "$:" => {

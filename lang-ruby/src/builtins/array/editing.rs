@@ -49,7 +49,7 @@ pub mod methods {
 
     #[native]
     fn shift(cx: &mut Context, this: Array) -> Result<Option<Value>> {
-        delete_at(cx, this, 0)
+        check_frozen(cx, this.into()).map(|()| this.pop_front(cx))
     }
 
     #[native(name = "shift")]

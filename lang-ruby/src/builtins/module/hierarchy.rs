@@ -43,6 +43,9 @@ pub fn copy_module(cx: &mut Context, source: Gc<Module>) -> Result<Gc<Module>> {
         Some(superclass) => Module::new_class(cx, superclass),
         None => Module::describe(cx, None).allocate(cx, source.shape().class(cx)),
     };
+    if source.get(cx).builtin.is_some() || source.get(cx).attached.is_some() {
+        return Err(type_error(cx, format!("can't copy {}", display_name(cx, source))));
+    }
     fill_from(cx, copy, source)?;
     let singletons = [copy, source].map(|module| metaclass(cx, module));
     fill_from(cx, singletons[0], singletons[1]).map(|()| copy)
@@ -91,6 +94,12 @@ pub mod methods {
     fn prepend_features(cx: &mut Context, this: Gc<Module>, target: Gc<Module>) -> Result<Gc<Module>> {
         check_frozen(cx, target.into())?;
         mix_in(cx, target, this, true).map(|()| this)
+    }
+
+    #[native(private)]
+    fn extend_object(cx: &mut Context, this: Gc<Module>, object: Value) -> Result<Value> {
+        let singleton = crate::model::module::singleton_class(cx, object)?;
+        append_features(cx, this, singleton).map(|_| object)
     }
 
     #[native(singleton)]

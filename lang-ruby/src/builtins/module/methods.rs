@@ -8,7 +8,7 @@ use crate::builtins::object::reflection::is_identifier;
 use crate::model::lexical::Lexical;
 use crate::model::lookup::Search;
 use crate::model::method::{self, Body, BoundMethod, Method, Visibility};
-use crate::model::module::{ancestors, class_name, display_name, singleton_class};
+use crate::model::module::{ancestors, class_name, display_name, inherits as is_below, singleton_class};
 use crate::prelude::*;
 use crate::support::convert::to_name;
 use crate::support::exceptions::name_error;
@@ -174,7 +174,16 @@ pub mod methods {
         let code = code.or(block.0).ok_or_else(|| argument_error(cx, "tried to create Proc object without a block"))?;
         let body = match (as_proc(cx, code), code.downcast::<BoundMethod>(cx)) {
             (Some(closure), _) => Body::Closure(closure),
-            (_, Some(method)) => method.get(cx).method(cx).get(cx).body.clone(),
+            (_, Some(method)) => {
+                let Method { owner, ref body, .. } = *method.get(cx).method(cx).get(cx);
+                if owner.get(cx).is_class && !is_below(cx, this, owner) {
+                    return Err(type_error(
+                        cx,
+                        format!("bind argument must be a subclass of {}", display_name(cx, owner)),
+                    ));
+                }
+                body.clone()
+            }
             _ => {
                 let message =
                     format!("wrong argument type {} (expected Proc/Method/UnboundMethod)", class_name(cx, code));

@@ -119,6 +119,44 @@ pub mod methods {
     }
 
     #[native(function)]
+    fn expm1(_this: Value, number: f64) -> f64 {
+        number.exp_m1()
+    }
+
+    #[native(function)]
+    fn log1p(cx: &Context, _this: Value, number: f64) -> Result<f64> {
+        within(cx, "log1p", number, -1.0..=f64::INFINITY).map(f64::ln_1p)
+    }
+
+    #[native(function)]
+    fn erf(_this: Value, number: f64) -> f64 {
+        libm::erf(number)
+    }
+
+    #[native(function)]
+    fn erfc(_this: Value, number: f64) -> f64 {
+        libm::erfc(number)
+    }
+
+    #[native(function)]
+    fn gamma(cx: &Context, _this: Value, number: f64) -> Result<f64> {
+        let is_pole = number < 0.0 && number.floor() == number;
+        within(cx, "gamma", number, if is_pole { 0.0 } else { f64::NEG_INFINITY }..=f64::INFINITY).map(libm::tgamma)
+    }
+
+    #[native(function)]
+    fn lgamma(cx: &Context, _this: Value, number: f64) -> Result<Array> {
+        let (logarithm, sign) = libm::lgamma_r(within(cx, "lgamma", number, f64::MIN..=f64::INFINITY)?);
+        Ok(Array::new(cx, &[cx.float(logarithm), sign.into()]))
+    }
+
+    #[native(function)]
+    fn frexp(cx: &Context, _this: Value, number: f64) -> Array {
+        let (fraction, exponent) = libm::frexp(number);
+        Array::new(cx, &[cx.float(fraction), exponent.into()])
+    }
+
+    #[native(function)]
     fn cbrt(_this: Value, number: f64) -> f64 {
         number.cbrt()
     }

@@ -8,7 +8,7 @@ use crate::binders::{Access, Responds};
 use crate::interop;
 use crate::model::lookup::Search;
 use crate::model::method::{BoundMethod, Intrinsic};
-use crate::model::module::address_form;
+use crate::model::module::{Instance, address_form};
 use crate::model::values::name_of;
 use crate::prelude::*;
 use crate::support::calls::responds;
@@ -111,6 +111,12 @@ pub mod methods {
         #[default(false)] includes_private: bool,
     ) -> Result<bool> {
         responds(cx, this, &name, includes_private)
+    }
+
+    /// Whether it is nothing but the instance variables that it shows.
+    #[native(name = "__plain?")]
+    fn is_plain(cx: &Context, this: Value) -> bool {
+        this.is::<Instance>(cx) && instance_variables(cx, this).len(cx) == this.shape().property_names(cx).len()
     }
 
     #[native]

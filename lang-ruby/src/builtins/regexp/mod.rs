@@ -15,6 +15,11 @@ use crate::model::module::{class_name, instance_shape};
 use crate::prelude::*;
 use crate::support::convert::{to_str, try_str};
 
+/// A String pattern or an interpolated literal is compiled each time that it is used, unless it is among these.
+pub type RecentPatterns = dlr_core::FastMap<(Vec<u8>, i64, Encoding), Regex>;
+const MAX_RECENT_PATTERNS: usize = 64;
+const MAX_RECENT_PATTERN_BYTES: usize = 256;
+
 #[derive(Clone, Trace)]
 pub struct Regexp {
     source: Gc<Text>,
@@ -31,7 +36,16 @@ fn compile(cx: &Context, source: Gc<Text>, options: i64, encoding: Encoding) -> 
         .zip([1, 2, 4])
         .filter(|(_, bit)| options & bit != 0);
     let flags = chosen.fold(Flags::NONE, |flags, (flag, _)| flags | flag);
-    Regex::new(&translate::translate(source.bytes(cx)), flags, encoding)
+    let key = (source.bytes(cx).to_vec(), options, encoding);
+    let mut recent = state(cx).recent_patterns.borrow_mut();
+    if let Some(known) = recent.get(&key) {
+        return Ok(known.clone());
+    }
+    if recent.len() == MAX_RECENT_PATTERNS {
+        recent.clear();
+    }
+    Regex::new(&translate::translate(&key.0), flags, encoding)
+        .inspect(|made| recent.extend((key.0.len() <= MAX_RECENT_PATTERN_BYTES).then(|| (key, made.clone()))))
         .map_err(|problem| Builtin::RegexpError.error(cx, format!("{problem}: /{}/", source.to_string_lossy(cx))))
 }
 

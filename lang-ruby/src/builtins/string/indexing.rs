@@ -3,7 +3,7 @@
 use std::ops::Range as Span;
 
 use dlr_core::library::{index, utf8};
-use dlr_core::{Native, rules};
+use dlr_core::{Encoding, Named, Query, rules};
 
 use super::basics::byte_length;
 use super::characters::Characters;
@@ -40,6 +40,12 @@ fn replace(cx: &mut Context, text: Str, span: Span<usize>, new: Str) -> Result<S
     Ok(new)
 }
 
+/// `[text, byte, model]`: a String of the byte, in the encoding of the text and the shape of the model.
+static CHARACTER: Query = Named("character", |cx, args| {
+    let encoding = args[0].downcast::<Text>(cx).map_or(Encoding::UTF8, |text| text.encoding(cx));
+    Text::new(cx, args[2].shape(), encoding, &[args[1].as_int().unwrap_or_default() as u8]).into()
+});
+
 /// One character of an ASCII String, with no checks left for the call to make.
 fn inline_character(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
     let Some(text) = Str::of(cx, args[0].value) else { return Ok(None) };
@@ -47,13 +53,10 @@ fn inline_character(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) 
         return Ok(None);
     }
     let length = Operand { expr: byte_length(args), value: Value::int(text.bytes(cx).len() as i64) };
-    let shape = Builtin::String.shape(cx);
-    let character = Native::leaf("character", move |cx, args| {
-        let text = args[0].downcast::<Text>(cx).expect("the rule required its shape");
-        Ok(Text::new(cx, shape, text.encoding(cx), &[args[1].as_int().unwrap_or_default() as u8]).into())
-    });
     let byte = |position| Expr::prim(Prim::TextByte, [args[0].expr.clone(), position]);
-    Ok(rules::index(rule, &args[1], &length).map(|position| character.call([args[0].expr.clone(), byte(position)])))
+    Ok(rules::index(rule, &args[1], &length).map(|position| {
+        Expr::prim(Prim::Query(&CHARACTER), [args[0].expr.clone(), byte(position), Expr::constant(string(cx, ""))])
+    }))
 }
 
 #[natives]
