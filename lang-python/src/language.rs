@@ -9,7 +9,7 @@ use dlr_core::{
 
 use crate::import::ModuleDef;
 use crate::lower::{self, TopLevel};
-use crate::objects::{exception, frame};
+use crate::objects::{exception, frame, str};
 use crate::prelude::*;
 use crate::state::{self, State};
 use crate::{import, interop};
@@ -86,7 +86,13 @@ impl LanguageContext for Python {
             return Ok(new_bytes(cx, text.bytes(cx)));
         }
         let valid = text.as_str(cx).ok_or_else(|| value_error("text from outside Python is not valid UTF-8"))?;
-        Ok(new_str(cx, valid))
+        let is_symbol = cx.runtime().language(text.value().owner(cx)).is_symbol(cx, text);
+        let class = if is_symbol { &str::SYMBOL } else { &str::STR };
+        Ok(Text::new(cx, class.shape(cx), Encoding::UTF8, valid.as_bytes()).into())
+    }
+
+    fn is_symbol(&self, cx: &Context, text: Gc<Text>) -> bool {
+        class_of(cx, text.into()).is_exactly(cx, &str::SYMBOL)
     }
 
     fn exception_for(&self, cx: &mut Context, fault: Fault) -> Result<Value> {

@@ -29,4 +29,5 @@ mod runtime;
 mod state;
 
 pub use binders::Operator;
+pub use interop::DIALECT_NATIVES;
 pub use language::Python;

@@ -7,12 +7,29 @@ use dlr_core::{FastMap, LanguageId, Tracer};
 use crate::Python;
 use crate::prelude::*;
 
+/// The classes that natives ask for all the time.
+pub enum Common {
+    Object,
+    Type,
+    None,
+    Bool,
+    Int,
+    Float,
+    Str,
+    List,
+    Tuple,
+    Dict,
+    Set,
+    Function,
+}
+
 /// The cells are safe without a write barrier, because a state is traced at every collection.
 pub struct State {
     pub id: LanguageId,
     /// The shape of classes whose metaclass is `type`.
     pub class_shape: OnceCell<Shape>,
-    /// By the address of their definitions.
+    pub common_classes: [Cell<Option<(Gc<Type>, Shape)>>; Common::Function as usize + 1],
+    /// The others, by the address of their definitions.
     pub classes: RefCell<FastMap<usize, (Gc<Type>, Shape)>>,
     /// The one instance of some classes, by the same key.
     pub singletons: RefCell<FastMap<usize, Value>>,
@@ -32,6 +49,7 @@ pub struct State {
 impl Trace for State {
     fn trace(&self, tracer: &mut Tracer) {
         self.class_shape.get().copied().trace(tracer);
+        self.common_classes.iter().for_each(|class| class.get().trace(tracer));
         self.classes.borrow().trace(tracer);
         self.singletons.borrow().trace(tracer);
         self.builtins.get().copied().trace(tracer);
@@ -48,6 +66,7 @@ pub fn enter(cx: &mut Context) {
         cx.set_state(State {
             id: cx.language_id::<Python>(),
             class_shape: OnceCell::new(),
+            common_classes: Default::default(),
             classes: RefCell::default(),
             singletons: RefCell::default(),
             builtins: OnceCell::new(),

@@ -66,7 +66,9 @@ class ABCMeta(type):
         if known is None or known[0] != _registrations:
             answer: Any = cls.__subclasshook__(subclass)
             if answer is NotImplemented:
-                answer = cls in subclass.__mro__ or issubclass(subclass, (*cls._abc_registry, *type.__subclasses__(cls)))
+                answer = cls in subclass.__mro__ or issubclass(
+                    subclass, (*cls._abc_registry, *type.__subclasses__(cls))
+                )
             known = cls._abc_answers[subclass] = (_registrations, bool(answer))
         return known[1]
 

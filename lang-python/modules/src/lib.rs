@@ -1,11 +1,15 @@
-//! The standard library of Python for dlr: native modules here, and those written in Python in `python/`.
+//! The standard library of Python for dlr: native modules here, those written in Python in `python/`, and some
+//! of CPython's own, which are under the PSF licence and come from the `rustpython-pylib` crate.
 
 #![forbid(unsafe_code)]
 
+mod deque;
+mod files;
 mod gc;
 mod math;
 mod sys;
 mod time;
+mod weakref;
 
 use std::sync::Arc;
 
@@ -13,18 +17,41 @@ use dlr_core::LanguageContext;
 use lang_python::Python;
 use lang_python::import::ModuleDef;
 
-macro_rules! written_in_python {
-    ($($name:literal $(in $file:literal)?),* $(,)?) => {
-        &[$(&ModuleDef::source($name, written_in_python!(@text $name $($file)?))),*]
+/// Embeds `$directory/NAME.py`, or the file that is given, for each name.
+macro_rules! sources {
+    ($directory:expr; $($name:literal $(in $file:literal)?),* $(,)?) => {
+        &[$(&ModuleDef::source($name, sources!(@text $directory, $name $($file)?))),*]
     };
-    (@text $name:literal) => { include_str!(concat!("../python/", $name, ".py")) };
-    (@text $name:literal $file:literal) => { include_str!(concat!("../python/", $file)) };
+    (@text $directory:expr, $name:literal) => { include_str!(concat!($directory, "/", $name, ".py")) };
+    (@text $directory:expr, $name:literal $file:literal) => { include_str!(concat!($directory, "/", $file)) };
 }
 
-static NATIVE: &[&ModuleDef] = &[&gc::MODULE, &math::MODULE, &sys::MODULE, &time::MODULE];
-static PURE: &[&ModuleDef] = written_in_python!["abc", "enum"];
+static NATIVE: &[&ModuleDef] = &[
+    &deque::MODULE,
+    &files::MODULE,
+    &gc::MODULE,
+    &ModuleDef::native("_messages", &[lang_python::DIALECT_NATIVES]),
+    &math::MODULE,
+    &sys::MODULE,
+    &time::MODULE,
+    &weakref::MODULE,
+];
+
+static OWN: &[&ModuleDef] = sources![
+    "../python";
+    "_collections", "_dialect", "_exceptiongroup", "_frames", "_generics", "_string", "_thread", "_types", "_weakref",
+    "abc", "atexit", "dataclasses", "enum", "io", "itertools", "os", "typing",
+];
+
+/// The modules of CPython's own library that run here unchanged.
+static FROM_CPYTHON: &[&ModuleDef] = sources![
+    env!("CPYTHON_LIB");
+    "__future__", "_collections_abc", "_weakrefset", "bisect", "collections" in "collections/__init__.py", "colorsys",
+    "contextlib", "copy", "copyreg", "functools", "graphlib", "heapq", "keyword", "numbers", "operator", "reprlib",
+    "string" in "string/__init__.py", "types", "weakref",
+];
 
 /// Python, with its standard library.
 pub fn language() -> Arc<dyn LanguageContext> {
-    Arc::new(Python::new(&[NATIVE, PURE].concat()))
+    Arc::new(Python::new(&[NATIVE, OWN, FROM_CPYTHON].concat()))
 }

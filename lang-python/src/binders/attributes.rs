@@ -58,10 +58,25 @@ binder! {
 }
 
 fn read(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand], name: &Name) -> Result<Option<Expr>> {
+    if let Some(method) = find_in_dialect(cx, rule, &args[0], name)? {
+        return Ok(Some(method.into_expr(cx)));
+    }
     if let Some(answer) = ask_owner(cx, rule, || Message::GetMember(name.clone()), args)? {
         return Ok(Some(answer));
     }
     Ok(find_attribute(cx, rule, &args[0], name)?.map(|found| found.into_expr(cx)))
+}
+
+/// A method of `list` or `dict`, for a foreign collection.
+pub(super) fn find_in_dialect(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    object: &Operand,
+    name: &str,
+) -> Result<Option<Found>> {
+    require_class(cx, rule, object);
+    Ok(crate::interop::dialect_method(cx, object, name)?
+        .map(|function| Found::Method { function, receiver: object.clone() }))
 }
 
 pub(crate) fn find_attribute(

@@ -3,7 +3,7 @@
 use dlr_core::Closure;
 use dlr_core::protocol::{CallShape, Message};
 
-use super::attributes::{Found, find_attribute};
+use super::attributes::{Found, find_attribute, find_in_dialect};
 use super::functions::bind_function;
 use super::instantiate::instantiate;
 use super::natives::bind_builtin;
@@ -35,6 +35,9 @@ binder! {
 binder! {
     /// `receiver.name(...)`, where evaluating the arguments could not have changed the method.
     CallMethod(Name, CallShape), |Self(name, call), cx, rule, args| {
+        if let Some(method) = find_in_dialect(cx, rule, &args[0], name)? {
+            return call_found(cx, rule, method, call, &args[1..]);
+        }
         if let Some(answer) = ask_owner(cx, rule, || Message::InvokeMember(name.clone(), call.clone()), args)? {
             return Ok(answer);
         }

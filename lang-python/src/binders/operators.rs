@@ -93,11 +93,20 @@ fn arithmetic(
     {
         return Ok(target);
     }
+    let [plain, reflected, in_place] = op.methods();
+    if is_in_place && let Some(method) = crate::interop::dialect_method(cx, left, in_place)? {
+        return super::bind_call(cx, rule, &method, &CallShape::positional(2), args);
+    }
+    if args.iter().any(|operand| crate::interop::dialect(cx, operand.value).is_some()) {
+        let copies = Operand::exprs(args)
+            .map(|operand| native("snapshot", |cx, args| crate::interop::snapshot(cx, args[0]), [operand]));
+        return Ok(if is_in_place { site(InPlace(op), copies) } else { site(Binary(op), copies) });
+    }
     if let Some(answer) = op.shared().map(|op| ask_owner(cx, rule, || Message::Binary(op), args)).transpose()?.flatten()
     {
         return Ok(answer);
     }
-    let [plain, reflected, in_place] = op.methods();
+
     let [left_class, right_class] = [left, right].map(|operand| require_class(cx, rule, operand));
     let mut attempts = Vec::new();
     attempts.extend(is_in_place.then(|| Attempt::find(cx, rule, left, right, in_place)).flatten());

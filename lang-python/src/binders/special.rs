@@ -3,7 +3,7 @@
 use dlr_core::protocol::{CallShape, Conversion, Message, UnaryOp};
 
 use super::descriptors::Descriptor;
-use super::{ask_owner, binder, call_found, require_class};
+use super::{ask_owner, bind_call, binder, call_found, require_class};
 use crate::objects::builtin::Builtin;
 use crate::prelude::*;
 
@@ -15,6 +15,10 @@ binder! {
 /// A call of the special method `name` of `args[0]`, unless it has none or has set it to `None`.
 /// A foreign object gets the message that means the same.
 pub(crate) fn special(cx: &mut Context, rule: &mut RuleBuilder, name: &str, args: &[Operand]) -> Result<Option<Expr>> {
+    require_class(cx, rule, &args[0]);
+    if let Some(method) = crate::interop::dialect_method(cx, &args[0], name)? {
+        return bind_call(cx, rule, &method, &CallShape::positional(args.len()), args).map(Some);
+    }
     if let Some(message) = message_for(name)
         && let Some(answer) = ask_owner(cx, rule, || message, args)?
     {

@@ -38,6 +38,7 @@ static CLASSES: &[&TypeDef] = &[
     &str::STR,
     &bytes::BYTES,
     &bytes::BYTEARRAY,
+    &bytes::MEMORYVIEW,
     &list::LIST,
     &tuple::TUPLE,
     &dict::DICT,

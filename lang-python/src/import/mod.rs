@@ -122,8 +122,7 @@ fn load_top_level(cx: &mut Context, name: &str) -> Result<Option<Value>> {
         return load_file(cx, name, &source).map(Some);
     }
     match load_from_library(cx, name)? {
-        None => load_from_directories(cx, name, name, &directories)?
-            .map_or_else(|| crate::interop::host_module(cx, name), |it| Ok(Some(it))),
+        None => load_from_directories(cx, name, name, &directories),
         found => Ok(found),
     }
 }

@@ -1,5 +1,6 @@
 //! How Python treats what belongs to another language or to the host.
 
+use dlr_core::Fault;
 use dlr_core::library::Storage;
 use dlr_core::protocol::{self, CallShape, Conversion, Message};
 
@@ -48,13 +49,27 @@ pub(crate) fn apparent_class(cx: &Context, value: Value) -> Gc<Type> {
 }
 
 /// The class that `except` goes by: for a foreign exception, the built-in one of a like kind.
-pub(crate) fn exception_class(cx: &mut Context, exception: Value) -> Gc<Type> {
+pub(crate) fn exception_class(cx: &mut Context, exception: Value) -> Result<Gc<Type>> {
+    use FaultKind::{Arguments, Index, Key, Member, NotImplemented, Overflow, Recursion, Type, ZeroDivision};
     if !is_foreign(cx, exception) {
-        return class_of(cx, exception);
+        return Ok(class_of(cx, exception));
     }
-    let report = cx.runtime().language(exception.owner(cx)).clone().report(cx, exception).unwrap_or_default();
+    // The owner shows its class for a kind of fault by making an exception of it.
+    let owner = cx.runtime().language(exception.owner(cx)).clone();
+    let class_for =
+        |cx: &mut Context, kind| owner.exception_for(cx, Fault::new(kind, "")).map(|it| it.shape().class(cx));
+    let general = class_for(cx, FaultKind::Runtime)?;
+    for kind in
+        [Key, Index, FaultKind::Value, Type, Arguments, Member, ZeroDivision, Overflow, Recursion, NotImplemented]
+    {
+        let class = class_for(cx, kind)?;
+        if class != general && ask(cx, Message::IsInstance, &[class, exception])? == Some(Value::TRUE) {
+            return Ok(errors::for_fault(kind).class(cx));
+        }
+    }
+    let report = owner.report(cx, exception)?;
     let class = report.fault.map_or(&errors::EXCEPTION, |fault| errors::for_fault(fault.kind));
-    if report.exit_status.is_some() { &errors::SYSTEM_EXIT } else { class }.class(cx)
+    Ok(if report.exit_status.is_some() { &errors::SYSTEM_EXIT } else { class }.class(cx))
 }
 
 /// The elements that the owner gives for `conversion`, with texts made Python's.
@@ -83,25 +98,18 @@ pub(crate) fn snapshot(cx: &mut Context, value: Value) -> Result<Value> {
     let copy = match dialect(cx, value) {
         Some(class) if class.is(&list::LIST) => converted(cx, value, Conversion::Sequence)?.map(Value::from),
         Some(_) => as_dict(cx, value)?.map(Value::from),
-        None => None,
+        None => Some(value),
     };
-    Ok(copy.unwrap_or(value))
+    copy.ok_or_else(|| type_error("the collection does not give its contents"))
 }
 
 /// A comparison by contents, if either operand is a foreign collection.
 pub(crate) fn compare_collections(cx: &Context, comparison: Comparison, args: &[Operand]) -> Option<Expr> {
     let compare = move |cx: &mut Context, args: &[Value]| {
         let (left, right) = (snapshot(cx, args[0])?, snapshot(cx, args[1])?);
-        if dialect(cx, left).or(dialect(cx, right)).is_some() {
-            return Err(type_error("the collection does not give its contents"));
-        }
         ops::compare(cx, comparison, left, right).map(Value::bool)
     };
     args.iter()
         .any(|arg| dialect(cx, arg.value).is_some())
         .then(|| native("compare_contents", compare, Operand::exprs(args)))
-}
-
-pub(crate) fn host_module(_cx: &mut Context, _name: &str) -> Result<Option<Value>> {
-    Ok(None)
 }

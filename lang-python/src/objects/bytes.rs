@@ -17,6 +17,17 @@ macro_rules! tables {
 pub static BYTES: TypeDef = TypeDef::new("bytes", storage::<Text>, tables!());
 pub static BYTEARRAY: TypeDef = TypeDef::new("bytearray", storage::<Text>, tables!(mutable::NATIVES)).unhashable();
 
+/// The library names this class, but it cannot have instances yet.
+pub static MEMORYVIEW: TypeDef = TypeDef::new("memoryview", storage::<()>, &[view::NATIVES]).sealed();
+
+#[natives]
+mod view {
+    #[native]
+    fn __new__(_class: Value, _object: Value) -> Result<()> {
+        Err(unsupported("memoryview"))
+    }
+}
+
 /// A `bytes` or a `bytearray`.
 #[derive(Clone, Copy)]
 pub struct Bytes(pub Gc<Text>);

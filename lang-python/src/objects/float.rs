@@ -7,9 +7,11 @@ use dlr_core::rules;
 use super::comparisons;
 use super::number::{self, Boxed};
 use crate::prelude::*;
+use crate::state::Common;
 
 pub static FLOAT: TypeDef =
-    TypeDef::new("float", storage::<Boxed>, &[methods::NATIVES, operators::NATIVES, comparisons::NATIVES]);
+    TypeDef::new("float", storage::<Boxed>, &[methods::NATIVES, operators::NATIVES, comparisons::NATIVES])
+        .common(Common::Float);
 
 /// The double in a `float` or an instance of a subclass.
 #[inline]

@@ -6,6 +6,7 @@ use super::descriptor::{hidden, member, set_member};
 use super::{CodeInfo, Tuple, frame, method, object};
 use crate::binders::field;
 use crate::prelude::*;
+use crate::state::Common;
 
 pub static FUNCTION: TypeDef = TypeDef::new(
     "function",
@@ -14,7 +15,8 @@ pub static FUNCTION: TypeDef = TypeDef::new(
 )
 .members(&["__type_params__"])
 .with_dict()
-.sealed();
+.sealed()
+.common(Common::Function);
 
 pub(crate) fn info_of(cx: &Context, closure: Gc<Closure>) -> &CodeInfo {
     closure.lambda(cx).info().expect("Python made the closure")

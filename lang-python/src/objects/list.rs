@@ -6,13 +6,15 @@ use dlr_core::library::sort::{self, Order};
 use super::sequence;
 use super::slice::Subscript;
 use crate::prelude::*;
+use crate::state::Common;
 
 pub static LIST: TypeDef = TypeDef::new(
     "list",
     storage::<List>,
     &[methods::NATIVES, sequence::methods::NATIVES, sequence::comparisons::NATIVES, sequence::generic::NATIVES],
 )
-.unhashable();
+.unhashable()
+.common(Common::List);
 
 pub fn new_list(cx: &Context, items: &[Value]) -> Value {
     List::new(cx, LIST.shape(cx), items).into()
@@ -139,10 +141,10 @@ mod methods {
         let problem = if this.is_empty(cx) { "pop from empty list" } else { "pop index out of range" };
         let at = index::element(at, this.len(cx)).ok_or_else(|| index_error(problem))?;
         let item = this.items(cx)[at];
-        if at + 1 == this.len(cx) {
-            this.truncate(cx, at)
-        } else {
-            this.splice(cx, at..at + 1, &[])
+        match at {
+            _ if at + 1 == this.len(cx) => this.truncate(cx, at),
+            0 => _ = this.pop_front(cx),
+            _ => this.splice(cx, at..at + 1, &[]),
         }
         Ok(item)
     }

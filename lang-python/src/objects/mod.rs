@@ -21,6 +21,7 @@ pub mod module;
 pub mod number;
 pub mod object;
 pub mod range;
+mod reduce;
 pub mod sequence;
 pub mod set;
 mod singletons;

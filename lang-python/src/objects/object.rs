@@ -6,14 +6,20 @@ use super::class::is_foreign;
 use super::{builtin, descriptor};
 use crate::binders::{GenericGet, GenericStore};
 use crate::prelude::*;
+use crate::state::Common;
 
 /// An object that has nothing but attributes.
 #[derive(Record)]
 #[repr(C)]
 pub struct Instance {}
 
-pub static OBJECT: TypeDef =
-    TypeDef::new("object", storage::<Instance>, &[methods::NATIVES, access::NATIVES, comparisons::NATIVES]).root();
+pub static OBJECT: TypeDef = TypeDef::new(
+    "object",
+    storage::<Instance>,
+    &[methods::NATIVES, access::NATIVES, comparisons::NATIVES, super::reduce::methods::NATIVES],
+)
+.root()
+.common(Common::Object);
 
 /// The `__dict__` of the instances of `class`.
 pub(crate) fn dict_descriptor(cx: &Context, class: Gc<Type>) -> Value {

@@ -1,4 +1,6 @@
-//! `range`. Its bounds take up to 64 bits.
+//! `range`.
+
+use dlr_core::library::IBig;
 
 use super::slice::Subscript;
 use crate::binders::field;
@@ -21,32 +23,42 @@ static ASCENDING: TypeDef = TypeDef::new("range_iterator", storage::<Range>, &[]
 static DESCENDING: TypeDef = TypeDef::new("range_iterator", storage::<Range>, &[]).iterator(advance).sealed();
 static WIDE: TypeDef = TypeDef::new("longrange_iterator", storage::<Range>, &[]).iterator(advance).sealed();
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Bounds {
-    start: i128,
-    stop: i128,
-    step: i128,
+    start: IBig,
+    stop: IBig,
+    step: IBig,
 }
 
 impl Bounds {
     fn of(cx: &Context, range: Gc<Range>) -> Self {
         let Range { start, stop, step } = *range.get(cx);
-        let [start, stop, step] = [start, stop, step].map(|bound| bound.as_integer(cx).expect("it was checked"));
+        let [start, stop, step] = [start, stop, step].map(|bound| Int(bound).to_ibig(cx));
         Self { start, stop, step }
     }
 
-    fn count(self) -> i128 {
-        ((self.stop - self.start + self.step - self.step.signum()) / self.step).max(0)
+    fn count(&self) -> IBig {
+        ((&self.stop - &self.start + &self.step - self.step.signum()) / &self.step).max(IBig::ZERO)
     }
 
-    fn position(self, value: i128) -> Option<i128> {
-        let distance = value.checked_sub(self.start)?;
-        Some(distance / self.step).filter(|position| distance % self.step == 0 && (0..self.count()).contains(position))
+    fn at(&self, position: impl Into<IBig>) -> IBig {
+        &self.start + position.into() * &self.step
+    }
+
+    fn has_position(&self, position: &IBig) -> bool {
+        (IBig::ZERO..self.count()).contains(position)
+    }
+
+    fn position(&self, value: IBig) -> Option<IBig> {
+        Some((&value - &self.start) / &self.step)
+            .filter(|position| self.has_position(position) && self.at(position.clone()) == value)
     }
 
     /// What equal ranges share.
-    fn essence(self) -> [i128; 3] {
-        [self.count(), if self.count() > 0 { self.start } else { 0 }, if self.count() > 1 { self.step } else { 0 }]
+    fn essence(self) -> [IBig; 3] {
+        let count = self.count();
+        let matters = |part, least: IBig| if count >= least { part } else { IBig::ZERO };
+        [matters(self.start, IBig::ONE), matters(self.step, 2.into()), count]
     }
 
     fn alloc(self, cx: &Context, class: &'static TypeDef) -> Value {
@@ -56,20 +68,25 @@ impl Bounds {
         )
     }
 
-    fn iterator_class(self) -> &'static TypeDef {
-        let fits = |number: i128| i64::try_from(number).ok().and_then(Value::checked_int).is_some();
-        match [self.start, self.stop, self.step, self.stop + self.step].into_iter().all(fits) {
-            true if self.step > 0 => &ASCENDING,
+    fn iterator_class(&self) -> &'static TypeDef {
+        let fits = |number: &IBig| i64::try_from(number).ok().and_then(Value::checked_int).is_some();
+        match [&self.start, &self.stop, &self.step, &(&self.stop + &self.step)].into_iter().all(fits) {
+            true if self.step > IBig::ZERO => &ASCENDING,
             true => &DESCENDING,
             false => &WIDE,
         }
+    }
+
+    fn iterator(self, cx: &Context) -> Value {
+        let class = self.iterator_class();
+        self.alloc(cx, class)
     }
 }
 
 fn advance(cx: &mut Context, iterator: Value) -> Result<Value> {
     let iterator = Gc::<Range>::from_value(cx, iterator)?;
     let Bounds { start, stop, step } = Bounds::of(cx, iterator);
-    if (stop - start).signum() != step.signum() {
+    if (stop - &start).signum() != step.signum() {
         return Ok(Value::MISSING);
     }
     let next = cx.integer(start + step);
@@ -111,7 +128,7 @@ fn inline_iter(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Re
     {
         return Ok(None);
     }
-    rule.branch_on(Expr::prim(Prim::IntCompare(Comparison::Greater), [step, Expr::int(0)]), bounds.step > 0);
+    rule.branch_on(Expr::prim(Prim::IntCompare(Comparison::Greater), [step, Expr::int(0)]), bounds.step > IBig::ZERO);
     Ok(Some(Expr::prim(Prim::Allocate(bounds.iterator_class().shape(cx)), Operand::exprs(&fields))))
 }
 
@@ -132,23 +149,21 @@ mod methods {
         #[default(Int(Value::int(1)))] step: Int,
     ) -> Result<Value> {
         let (start, stop) = second.map_or((Int(Value::int(0)), first), |stop| (first, stop));
-        let widen = |bound: Int| {
-            bound.0.as_integer::<i64>(cx).map(i128::from).ok_or_else(|| unsupported("a range beyond 64 bits"))
-        };
-        let bounds = Bounds { start: widen(start)?, stop: widen(stop)?, step: widen(step)? };
-        if bounds.step == 0 { Err(value_error("range() arg 3 must not be zero")) } else { Ok(bounds.alloc(cx, &RANGE)) }
+        if step.0 == Value::int(0) {
+            return Err(value_error("range() arg 3 must not be zero"));
+        }
+        Ok(RANGE.alloc(cx, Range { start: start.0, stop: stop.0, step: step.0 }))
     }
 
     #[native(inline = inline_iter)]
     fn __iter__(cx: &Context, this: Gc<Range>) -> Value {
-        Bounds::of(cx, this).alloc(cx, Bounds::of(cx, this).iterator_class())
+        Bounds::of(cx, this).iterator(cx)
     }
 
     #[native]
     fn __reversed__(cx: &Context, this: Gc<Range>) -> Value {
-        let bounds @ Bounds { start, step, .. } = Bounds::of(cx, this);
-        let reversed = Bounds { start: start + (bounds.count() - 1) * step, stop: start - step, step: -step };
-        reversed.alloc(cx, reversed.iterator_class())
+        let bounds = Bounds::of(cx, this);
+        Bounds { start: bounds.at(bounds.count() - 1), stop: bounds.at(-1), step: -bounds.step }.iterator(cx)
     }
 
     #[native]
@@ -159,35 +174,33 @@ mod methods {
 
     #[native]
     fn __bool__(cx: &Context, this: Gc<Range>) -> bool {
-        Bounds::of(cx, this).count() > 0
+        Bounds::of(cx, this).count() > IBig::ZERO
     }
 
     #[native]
     fn __getitem__(cx: &mut Context, this: Gc<Range>, index: Value) -> Result<Value> {
         let bounds = Bounds::of(cx, this);
-        let (at, length) = (
-            |position: i64| bounds.start + i128::from(position) * bounds.step,
-            bounds.count().min(Value::MAX_INT.into()) as usize,
-        );
-        match Subscript::of(cx, index, "range")? {
-            Subscript::Index(index) => {
-                let position = dlr_core::library::index::element(index, length)
-                    .ok_or_else(|| index_error("range object index out of range"))?;
-                Ok(cx.integer(at(position as i64)))
+        let subscript = if index.is_integer(cx) { None } else { Some(Subscript::of(cx, index, "range")?) };
+        let position = match subscript {
+            None => Int(index).to_ibig(cx),
+            Some(Subscript::Index(index)) => index.into(),
+            Some(Subscript::Slice(slice)) => {
+                let slice = slice.within(__len__(cx, this).and_then(|length| usize::from_value(cx, length))?);
+                let (start, stop) = (bounds.at(slice.start), bounds.at(slice.stop));
+                return Ok(Bounds { start, stop, step: bounds.step * slice.step }.alloc(cx, &RANGE));
             }
-            Subscript::Slice(slice) => {
-                let slice = slice.within(length);
-                let step = i64::try_from(bounds.step * i128::from(slice.step))
-                    .map_err(|_| unsupported("a range beyond 64 bits"))?;
-                Ok(Bounds { start: at(slice.start), stop: at(slice.stop), step: step.into() }.alloc(cx, &RANGE))
-            }
-        }
+        };
+        let position = Some(if position < IBig::ZERO { position + bounds.count() } else { position })
+            .filter(|it| bounds.has_position(it));
+        position
+            .map(|position| cx.integer(bounds.at(position)))
+            .ok_or_else(|| index_error("range object index out of range"))
     }
 
     #[native]
     fn __contains__(cx: &mut Context, this: Gc<Range>, item: Value) -> Result<bool> {
-        match item.as_integer(cx) {
-            Some(int) => Ok(Bounds::of(cx, this).position(int).is_some()),
+        match Int::of(cx, item) {
+            Some(int) => Ok(Bounds::of(cx, this).position(int.to_ibig(cx)).is_some()),
             None => ops::search(cx, this.into(), item),
         }
     }
@@ -199,7 +212,7 @@ mod methods {
 
     #[native]
     fn index(cx: &Context, this: Gc<Range>, item: Int) -> Result<Value> {
-        let position = item.0.as_integer(cx).and_then(|int| Bounds::of(cx, this).position(int));
+        let position = Bounds::of(cx, this).position(item.to_ibig(cx));
         position.map(|position| cx.integer(position)).ok_or_else(|| value_error("range.index(x): x not in range"))
     }
 
@@ -213,7 +226,11 @@ mod methods {
         let Bounds { start, stop, step } = Bounds::of(cx, this);
         new_str(
             cx,
-            &if step == 1 { format!("range({start}, {stop})") } else { format!("range({start}, {stop}, {step})") },
+            &if step == IBig::ONE {
+                format!("range({start}, {stop})")
+            } else {
+                format!("range({start}, {stop}, {step})")
+            },
         )
     }
 

@@ -195,7 +195,14 @@ pub(super) mod methods {
         Ok(joined.into())
     }
 
-    #[native(alias = "__rmul__")]
+    fn inline_repeat(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let (this, list) = (Gc::<List>::from_value(cx, args[0].value)?, args[0].expr.clone());
+        let is_single = rule.branch_on(list.clone().load(List::LENGTH).same(Expr::int(1)), this.len(cx) == 1);
+        let element = Expr::prim(Prim::ListGet, [list, Expr::int(0)]);
+        Ok(is_single.then(|| rules::filled_list(rule, kind_of(cx, this).shape(cx), &args[1], element)).flatten())
+    }
+
+    #[native(alias = "__rmul__", inline = inline_repeat)]
     fn __mul__(cx: &mut Context, this: Gc<List>, count: Value) -> Result<Value> {
         Ok(repeated(cx, this, count)?.map_or_else(|| not_implemented(cx), Value::from))
     }

@@ -2,8 +2,10 @@
 
 use super::object::Instance;
 use crate::prelude::*;
+use crate::state::Common;
 
-pub static NONE_TYPE: TypeDef = TypeDef::new("NoneType", storage::<Instance>, &[none::NATIVES]).sealed();
+pub static NONE_TYPE: TypeDef =
+    TypeDef::new("NoneType", storage::<Instance>, &[none::NATIVES]).sealed().common(Common::None);
 pub static NOT_IMPLEMENTED: TypeDef =
     TypeDef::new("NotImplementedType", storage::<Instance>, &[declined::NATIVES]).sealed();
 pub static ELLIPSIS: TypeDef = TypeDef::new("ellipsis", storage::<Instance>, &[dots::NATIVES]).sealed();

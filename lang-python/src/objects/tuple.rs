@@ -2,12 +2,14 @@
 
 use super::sequence;
 use crate::prelude::*;
+use crate::state::Common;
 
 pub static TUPLE: TypeDef = TypeDef::new(
     "tuple",
     storage::<List>,
     &[methods::NATIVES, sequence::methods::NATIVES, sequence::comparisons::NATIVES, sequence::generic::NATIVES],
-);
+)
+.common(Common::Tuple);
 
 /// A tuple, or an instance of a subclass.
 #[derive(Clone, Copy)]

@@ -97,7 +97,7 @@ pub fn caught(cx: &mut Context, error: Error) -> Result<Value> {
 pub fn unless<T>(cx: &mut Context, result: Result<T>, class: &'static TypeDef) -> Result<Option<T>> {
     result.map(Some).or_else(|error| {
         let exception = caught(cx, error)?;
-        if crate::interop::exception_class(cx, exception).extends(cx, class) {
+        if crate::interop::exception_class(cx, exception)?.extends(cx, class) {
             Ok(None)
         } else {
             Err(Error::Raise(exception))

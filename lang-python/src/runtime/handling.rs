@@ -55,7 +55,7 @@ pub fn matches(cx: &mut Context, args: &[Value]) -> Result<Value> {
         let wanted = classes.items(cx)[index];
         is_match |= match wanted.downcast::<Type>(cx) {
             Some(wanted) if wanted.extends(cx, &errors::BASE_EXCEPTION) => {
-                exception_class(cx, args[0]).is_subclass(cx, wanted)
+                exception_class(cx, args[0])?.is_subclass(cx, wanted)
             }
             _ if is_foreign(cx, wanted) => ops::is_instance(cx, args[0], wanted)?,
             _ => return Err(type_error("catching classes that do not inherit from BaseException is not allowed")),
@@ -66,7 +66,7 @@ pub fn matches(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 /// `[exception]`.
 pub fn class_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    Ok(exception_class(cx, args[0]).into())
+    exception_class(cx, args[0]).map(Value::from)
 }
 
 /// `[exception]`.

@@ -8,7 +8,7 @@ use dlr_core::natives::{NativeFunction, find};
 use super::TYPE;
 use crate::objects::{OBJECT, builtin, descriptor, iterator};
 use crate::prelude::*;
-use crate::state::state;
+use crate::state::{Common, state};
 
 /// Makes the root shape of a class's instances. The flag says whether they will have attributes of their own.
 type Storage = fn(&Context, LanguageId, bool) -> Shape;
@@ -31,6 +31,8 @@ pub struct TypeDef {
     pub(super) has_dict: bool,
     pub(super) is_final: bool,
     is_unhashable: bool,
+    /// Its place among the common classes, which are found without hashing.
+    place: Option<u8>,
 }
 
 /// For [`TypeDef::new`]: instances are `T`s.
@@ -66,11 +68,16 @@ impl TypeDef {
             has_dict: false,
             is_final: false,
             is_unhashable: false,
+            place: None,
         }
     }
 
     pub(crate) const fn root(self) -> Self {
         Self { base: None, ..self }
+    }
+
+    pub(crate) const fn common(self, place: Common) -> Self {
+        Self { place: Some(place as u8), ..self }
     }
 
     /// Sets the module that it says it is from.
@@ -148,7 +155,10 @@ impl TypeDef {
 
     #[inline]
     fn materialized(&'static self, cx: &Context) -> (Gc<Type>, Shape) {
-        let known = state(cx).classes.borrow().get(&self.key()).copied();
+        let known = match self.place {
+            Some(place) => state(cx).common_classes[usize::from(place)].get(),
+            None => state(cx).classes.borrow().get(&self.key()).copied(),
+        };
         known.unwrap_or_else(|| self.materialize(cx))
     }
 
@@ -180,7 +190,10 @@ impl TypeDef {
         };
         let class = cx.alloc(class_shape, class);
         shape.set_class(cx, class.into());
-        state.classes.borrow_mut().insert(self.key(), (class, shape));
+        match self.place {
+            Some(place) => state.common_classes[usize::from(place)].set(Some((class, shape))),
+            None => _ = state.classes.borrow_mut().insert(self.key(), (class, shape)),
+        }
         (class, shape)
     }
 

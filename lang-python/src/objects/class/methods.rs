@@ -4,10 +4,12 @@ use super::create::{self, NewClass, winning_metaclass};
 use crate::binders::Instantiate;
 use crate::objects::{Tuple, mappingproxy, object};
 use crate::prelude::*;
+use crate::state::Common;
 
 /// The class of classes.
-pub static TYPE: TypeDef =
-    TypeDef::new("type", storage::<Type>, &[methods::NATIVES, object::access::NATIVES]).with_dict();
+pub static TYPE: TypeDef = TypeDef::new("type", storage::<Type>, &[methods::NATIVES, object::access::NATIVES])
+    .with_dict()
+    .common(Common::Type);
 
 fn tuple_of(cx: &Context, classes: &[Gc<Type>]) -> Value {
     new_tuple(cx, &classes.iter().map(|class| class.value()).collect::<Vec<_>>())

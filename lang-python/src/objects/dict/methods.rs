@@ -5,10 +5,12 @@ use dlr_core::library::Table;
 use super::{Contents, views};
 use crate::objects::{comparisons, sequence};
 use crate::prelude::*;
+use crate::state::Common;
 
 pub static DICT: TypeDef =
     TypeDef::new("dict", storage::<Table>, &[methods::NATIVES, comparisons::NATIVES, sequence::generic::NATIVES])
-        .unhashable();
+        .unhashable()
+        .common(Common::Dict);
 
 fn compare(cx: &mut Context, this: Dict, other: Value, comparison: Comparison) -> Result<Option<bool>> {
     let Some(other) = Dict::of(cx, other) else { return Ok(None) };

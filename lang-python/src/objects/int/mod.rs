@@ -11,6 +11,7 @@ use super::comparisons;
 use super::number::{self, Boxed};
 use crate::Operator;
 use crate::prelude::*;
+use crate::state::Common;
 
 /// Turning a number with more digits than this into decimal text, or back, takes quadratic time.
 const MAX_DIGITS: usize = 4300;
@@ -19,8 +20,9 @@ pub static INT: TypeDef = TypeDef::new(
     "int",
     storage::<Boxed>,
     &[methods::NATIVES, operators::NATIVES, comparisons::NATIVES, bytes::methods::NATIVES],
-);
-pub static BOOL: TypeDef = TypeDef::derived("bool", &INT, &[boolean::NATIVES]).sealed();
+)
+.common(Common::Int);
+pub static BOOL: TypeDef = TypeDef::derived("bool", &INT, &[boolean::NATIVES]).sealed().common(Common::Bool);
 
 /// An integer of either size, from an `int`, a `bool` or an instance of a subclass.
 #[derive(Clone, Copy)]

@@ -8,6 +8,7 @@ pub(crate) use methods::{algebra, comparisons};
 use super::sequence;
 use crate::ops::PythonKeys;
 use crate::prelude::*;
+use crate::state::Common;
 
 const KEYS: PythonKeys = PythonKeys("set element");
 
@@ -23,7 +24,8 @@ pub static SET: TypeDef = TypeDef::new(
         sequence::generic::NATIVES,
     ],
 )
-.unhashable();
+.unhashable()
+.common(Common::Set);
 pub static FROZENSET: TypeDef = TypeDef::new(
     "frozenset",
     storage::<Table>,

@@ -14,7 +14,7 @@ use super::slice::Subscript;
 use super::text;
 use crate::binders::field;
 use crate::prelude::*;
-use crate::state::state;
+use crate::state::{Common, state};
 
 pub static STR: TypeDef = TypeDef::new(
     "str",
@@ -28,7 +28,11 @@ pub static STR: TypeDef = TypeDef::new(
         text::case::methods::NATIVES,
         text::justify::methods::NATIVES,
     ],
-);
+)
+.common(Common::Str);
+
+/// Another language's symbol: a string that goes back as one.
+pub static SYMBOL: TypeDef = TypeDef::derived("symbol", &STR, &[]).module("dlr").sealed();
 
 /// A string, or an instance of a subclass.
 #[derive(Clone, Copy, Trace)]

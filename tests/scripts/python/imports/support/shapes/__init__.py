@@ -1,0 +1,3 @@
+__all__ = ["UNIT"]
+UNIT = "cm"
+print("loading", __name__)

@@ -1,0 +1,4 @@
+from . import UNIT
+
+
+def area(side): return f"{side * side} {UNIT}2"
