@@ -78,6 +78,16 @@ impl Context {
         if stack_pointer() < self.thread.stack_limit { Err(stack_overflow()) } else { Ok(()) }
     }
 
+    /// Another part of a poll that can be done without `&mut`: fails if a timeout or an interrupt is waiting.
+    #[inline]
+    pub fn check_stop(&self) -> Result<()> {
+        match self.signals.requests.load(Relaxed) {
+            requests if requests & Request::Timeout as u32 != 0 => Err(Error::Stop(Stop::Timeout)),
+            requests if requests & Request::Interrupt as u32 != 0 => Err(Error::Stop(Stop::Interrupted)),
+            _ => Ok(()),
+        }
+    }
+
     #[cold]
     pub(crate) fn attend(&mut self) -> Result<()> {
         self.attend_quietly();
