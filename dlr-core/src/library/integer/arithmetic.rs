@@ -2,11 +2,13 @@
 
 use dashu_int::fast_div::ConstDivisor;
 
-use super::ops::{Abs, BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
-use super::{IBig, Sign, big, bit_length, is_negative, reserve_bits};
+use super::ops::{Abs, BitTest, Gcd, SquareRoot, UnsignedAbs};
+use super::{IBig, Sign, big, bit_length, huge, is_negative, reserve_bits};
 use crate::{Context, Error, FaultKind, Result, Value};
 
 const ZERO: Value = Value::int(0);
+/// A modular power of numbers up to this size takes milliseconds, and need not be interruptible.
+const MAX_UNCHECKED_POWER_BITS: usize = 4096;
 
 pub(super) fn division_by_zero() -> Error {
     FaultKind::ZeroDivision.error("division by zero")
@@ -47,7 +49,7 @@ pub fn mul(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
         return Ok(cx.integer(i128::from(a) * i128::from(b)));
     }
     reserve_bits(cx, bit_length(cx, a) + bit_length(cx, b))?;
-    Ok(cx.integer(&*big(cx, a) * &*big(cx, b)))
+    Ok(cx.integer(huge::mul(cx, &big(cx, a), &big(cx, b))?))
 }
 
 /// The quotient, rounded down, and the remainder, which has the sign of `b`.
@@ -60,7 +62,7 @@ pub fn div_mod(cx: &Context, a: Value, b: Value) -> Result<(Value, Value)> {
         return Ok((cx.integer(a / b - rounds_down), Value::int(a % b + rounds_down * b)));
     }
     let divisor = big(cx, b);
-    let (mut quotient, mut remainder) = (&*big(cx, a)).div_rem(&*divisor);
+    let (mut quotient, mut remainder) = huge::div_rem(cx, &big(cx, a), &divisor)?;
     if !remainder.is_zero() && remainder.sign() != divisor.sign() {
         quotient -= IBig::ONE;
         remainder += &*divisor;
@@ -117,7 +119,16 @@ pub fn mod_pow(cx: &Context, base: Value, exponent: Value, modulus: Value) -> Re
     if is_negative(cx, exponent) {
         base = base.inv().ok_or_else(|| FaultKind::Value.error("base is not invertible for the given modulus"))?;
     }
-    let residue = cx.integer(base.pow(&(&*big(cx, exponent)).unsigned_abs()).residue());
+    let (exponent, mut power) = ((&*big(cx, exponent)).unsigned_abs(), ring.reduce(1u8));
+    if exponent.bit_len().max(bit_length(cx, modulus)) <= MAX_UNCHECKED_POWER_BITS {
+        power = base.pow(&exponent);
+    } else {
+        for bit in (0..exponent.bit_len()).rev() {
+            cx.check_stop()?;
+            power = if exponent.bit(bit) { power.sqr() * &base } else { power.sqr() };
+        }
+    }
+    let residue = cx.integer(power.residue());
     Ok(if sign == Sign::Negative && residue != ZERO { add(cx, residue, modulus) } else { residue })
 }
 

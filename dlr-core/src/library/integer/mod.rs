@@ -9,6 +9,7 @@
 mod arithmetic;
 mod bits;
 mod double;
+mod huge;
 mod radix;
 
 use std::borrow::Cow;

@@ -1,6 +1,6 @@
 //! Integers as digits. Prefixes, underscores and white space are the language's business.
 
-use super::{IBig, big, bit_length};
+use super::{IBig, big, bit_length, huge};
 use crate::{Context, Result, Value};
 
 /// The integer written as `text`: an optional sign, then one or more digits in `radix`, which is from 2 to 36.
@@ -19,5 +19,5 @@ pub fn to_string(cx: &mut Context, value: Value, radix: u32) -> Result<String> {
         return Ok(small.to_string());
     }
     cx.reserve(bit_length(cx, value) / radix.ilog2() as usize)?;
-    Ok(big(cx, value).in_radix(radix as u8).to_string())
+    huge::to_string(cx, &big(cx, value), radix)
 }

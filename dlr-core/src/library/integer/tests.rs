@@ -67,6 +67,9 @@ fn powers_and_digits() {
         assert_eq!(pow(cx, Value::int(-1), huge)?, Value::int(-1));
         assert!(matches!(pow(cx, Value::int(2), huge), Err(Error::Fault(fault)) if fault.kind == FaultKind::Memory));
         assert_eq!(mod_pow(cx, Value::int(38), Value::int(-1), Value::int(-97))?, Value::int(-74));
+        // Fermat's little theorem, with an exponent long enough to be taken bit by bit.
+        let multiple = shift_left(cx, Value::int(96), Value::int(5000))?;
+        assert_eq!(mod_pow(cx, Value::int(38), add(cx, multiple, Value::int(1)), Value::int(97))?, Value::int(38));
         assert_eq!(gcd(cx, Value::int(-12), Value::int(0)), Value::int(12));
         assert_eq!(["", "-", "1_0", "+-1", "1 "].map(|text| parse(cx, text, 10)), [None; 5]);
         Ok(())
