@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::ffi::{OsStr, OsString};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use dlr::{ScriptEngine, ScriptRuntime, ScriptScope, ScriptSource, SourceKind};
@@ -35,9 +35,7 @@ impl Program {
             }
             _ => {
                 arguments.splice(..arguments.len().min(1), ["-".into()]);
-                let (engine, mut text) = (engine(None)?, Vec::new());
-                io::stdin().read_to_end(&mut text).map_err(|error| format!("cannot read standard input: {error}"))?;
-                engine.create_source(text).with_name("<stdin>")
+                engine(None)?.create_source_from_reader("<stdin>", io::stdin())?
             }
         };
         let read = |file| runtime.engine_for_file(file)?.create_source_from_file(file);

@@ -1,6 +1,7 @@
 //! One language of a runtime.
 
 use std::fmt;
+use std::io::Read;
 use std::path::Path;
 
 use dlr_core::{LanguageContext, LanguageId, Source};
@@ -42,6 +43,13 @@ impl ScriptEngine {
     /// A source of statements, named `<string>`. The language decides how the bytes are decoded.
     pub fn create_source(&self, code: impl AsRef<[u8]>) -> ScriptSource {
         ScriptSource::new(self, Source::new("<string>", code))
+    }
+
+    /// A source of all that `reader` holds, named `name`.
+    pub fn create_source_from_reader(&self, name: &str, mut reader: impl Read) -> Result<ScriptSource> {
+        let mut text = Vec::new();
+        reader.read_to_end(&mut text).map_err(|error| ScriptError::unreadable(name.as_ref(), error))?;
+        Ok(ScriptSource::new(self, Source::new(name, text)))
     }
 
     /// Reads the file at `path`. This is the host's own access, so it needs no grant.

@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 mod arguments;
+mod callable;
 mod code;
 mod convert;
 mod engine;
@@ -23,6 +24,7 @@ mod source;
 mod value;
 
 pub use arguments::{Arguments, CallArguments};
+pub use callable::ScriptFunction;
 pub use code::CompiledCode;
 pub use convert::{Bytes, FromScript, IntoScript, Serde};
 pub use dlr_core::platform::{self, Grants};
@@ -32,7 +34,8 @@ pub use dlr_hosting_macros::{HostObject, methods};
 pub use engine::ScriptEngine;
 pub use error::{ErrorKind, ScriptError, ScriptFrame};
 pub use host::{
-    Function, Host, HostFunction, HostObject, HostReadGuard, HostWriteGuard, Operator, TypeBuilder, Variadic,
+    DynamicObject, ExpandoObject, Function, Host, HostFunction, HostObject, HostReadGuard, HostWriteGuard, Operator,
+    TypeBuilder, Variadic,
 };
 pub use limits::{InterruptHandle, Limits};
 pub use operations::ObjectOperations;

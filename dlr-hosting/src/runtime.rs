@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dlr_core::platform::{Grants, Platform, Setup, Stream, System};
+use dlr_core::platform::{Grants, HOST_LIBRARIES, Platform, Setup, Stream, System};
 use dlr_core::{LanguageContext, LanguageId, Options, Runtime, Tier};
 
 use crate::host::HostLanguage;
@@ -80,6 +80,19 @@ impl RuntimeBuilder {
     pub fn search_path(mut self, directory: impl Into<PathBuf>) -> Self {
         self.setup.search_paths = self.setup.search_paths.iter().cloned().chain([directory.into()]).collect();
         self
+    }
+
+    /// Lets scripts import or require code that is not in files, such as code embedded in the program.
+    ///
+    /// `resolver` gets a relative path such as `shop/tax.py`, `shop/__init__.py` or `shop/tax.rb`, which never has a
+    /// `..`, and returns the text if there is such a library. It may be asked more than once, and it takes its turn
+    /// among the search paths in the order they were added. A second resolver replaces the first.
+    pub fn library_resolver<T: Into<Vec<u8>>>(
+        mut self,
+        resolver: impl Fn(&str) -> Option<T> + Send + Sync + 'static,
+    ) -> Self {
+        self.setup.libraries = Some(Arc::new(move |path| resolver(path).map(Into::into)));
+        self.search_path(HOST_LIBRARIES)
     }
 
     /// Lets scripts reach more of the real system. It replaces any earlier grants or platform.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, Weak};
 
-use dlr_core::platform::{Platform, Setup, Stream};
+use dlr_core::platform::{HOST_LIBRARIES, Platform, Setup, Stream};
 use dlr_core::{Scope, Stats};
 
 use crate::convert::in_context_of;
@@ -154,7 +154,8 @@ impl ScriptScope {
 
     /// Replaces the runtime's search paths for this scope. Call it before running scripts.
     pub fn set_search_paths(&self, directories: impl IntoIterator<Item: Into<PathBuf>>) -> Result<()> {
-        let directories = directories.into_iter().map(Into::into).collect();
+        let resolved = self.0.runtime.0.setup.libraries.is_some().then(|| HOST_LIBRARIES.into());
+        let directories = directories.into_iter().map(Into::into).chain(resolved).collect();
         self.change_setup(|setup| setup.search_paths = directories)
     }
 

@@ -1,15 +1,43 @@
 //! Source files. A script without access to files may still load code from the host's search paths.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Component, Path, PathBuf};
 
 use super::refusal;
+use super::state::State;
 use crate::{Context, Source, SourceKind};
 
+/// The directory that libraries from a [`LibraryResolver`] appear to be in.
+pub const HOST_LIBRARIES: &str = "/<host>";
+
+/// Takes a relative path with `/` between its parts, such as `shop/tax.py`, and returns that library's text.
+pub type LibraryResolver = dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync;
+
 impl Context {
+    /// If `path` is under [`HOST_LIBRARIES`], its plain form and its text.
+    fn host_library(&self, path: &Path) -> Option<io::Result<(PathBuf, Vec<u8>)>> {
+        let (relative, resolver) =
+            (path.strip_prefix(HOST_LIBRARIES).ok()?, self.state::<State>()?.setup.libraries.as_ref()?);
+        let mut parts = Vec::new();
+        let is_inside = relative.components().all(|component| match component {
+            Component::Normal(part) => part.to_str().map(|part| parts.push(part)).is_some(),
+            other => other == Component::ParentDir && parts.pop().is_some(),
+        });
+        let name = parts.join("/");
+        // The resolver is the host's code, and its panic must not close the scope.
+        let text = is_inside.then(|| catch_unwind(AssertUnwindSafe(|| resolver(&name))).ok()).flatten().flatten();
+        Some(
+            text.map(|text| (Path::new(HOST_LIBRARIES).join(name), text)).ok_or_else(|| io::ErrorKind::NotFound.into()),
+        )
+    }
+
     /// The one true name of the source file or directory at `path`, if it exists and scripts may load code from it.
     /// Two paths to the same file give the same name, so it serves to load a library only once.
     pub fn resolve_source(&self, path: &Path) -> io::Result<PathBuf> {
+        if let Some(library) = self.host_library(path) {
+            return library.map(|(resolved, _)| resolved);
+        }
         let platform = self.platform();
         let resolved = platform.resolve_code(path);
         if platform.files().is_ok() {
@@ -38,6 +66,9 @@ impl Context {
 
     /// Reads the source file at `path`, which becomes its name.
     pub fn read_source(&self, path: &Path) -> io::Result<Source> {
+        if let Some(library) = self.host_library(path) {
+            return library.map(|(_, text)| Source::of_file(path, text));
+        }
         let resolved = self.resolve_source(path)?;
         if resolved.extension().is_none() {
             // That passes as a directory's name, but only a script with access to files may read it.

@@ -16,6 +16,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+pub use code::{HOST_LIBRARIES, LibraryResolver};
 pub use files::{File, FileKind, Files, Metadata, OpenMode};
 pub use state::Setup;
 pub use streams::Redirections;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::streams::{Buffers, Redirections};
-use super::{Grants, Platform, System};
+use super::{Grants, LibraryResolver, Platform, System};
 use crate::{Context, FastIndexMap, Result, Trace, Tracer};
 
 /// The longest that a sleeping script goes without a poll.
@@ -19,6 +19,8 @@ pub struct Setup {
     pub platform: Arc<dyn Platform>,
     /// The directories whose code scripts may load.
     pub search_paths: Arc<[PathBuf]>,
+    /// Supplies the code under [`HOST_LIBRARIES`](super::HOST_LIBRARIES), which is then among the search paths.
+    pub libraries: Option<Arc<LibraryResolver>>,
     /// The program's name, then its arguments; or nothing.
     pub arguments: Arc<[OsString]>,
     /// Streams that take the place of the platform's.
@@ -30,6 +32,7 @@ impl Default for Setup {
         Self {
             platform: Arc::new(System::default()),
             search_paths: Arc::default(),
+            libraries: None,
             arguments: Arc::default(),
             redirections: Redirections::default(),
         }

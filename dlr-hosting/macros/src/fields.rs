@@ -12,7 +12,8 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let Data::Struct(data) = &input.data else {
         return Err(Error::new_spanned(ident, "only a struct can derive HostObject; pass an enum as data, in `Serde`"));
     };
-    let name = Options::parse(&input.attrs, &["name"])?.name(ident);
+    let options = Options::parse(&input.attrs, &["name", "dynamic"])?;
+    let (name, dynamic) = (options.name(ident), options.has("dynamic").then(|| quote!(builder.dynamic();)));
     let fields = data.fields.members().zip(&data.fields).map(|(member, field)| declare(&member, field));
     let fields = fields.collect::<Result<Vec<_>>>()?;
     let (generics, arguments, bounds) = input.generics.split_for_impl();
@@ -24,6 +25,7 @@ pub fn derive(input: &DeriveInput) -> Result<TokenStream> {
             fn describe(builder: &mut ::dlr::TypeBuilder<Self>) {
                 use ::dlr::__macro_support::{ByValue as _, ByView as _, NoMethods as _};
                 #(#fields)*
+                #dynamic
                 Self::__dlr_methods(builder);
             }
         }

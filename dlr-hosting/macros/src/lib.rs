@@ -14,6 +14,7 @@ use syn::{Error, parse_macro_input};
 /// | `#[dlr(get)]` | a field | scripts can read it |
 /// | `#[dlr(get, set)]` | a field | scripts can also set it, and change what it holds |
 /// | `#[dlr(name = "...")]` | a field or the struct | what scripts call it |
+/// | `#[dlr(dynamic)]` | the struct | it also has the members that its `DynamicObject` implementation decides on |
 ///
 /// A field that is a host object, a `Vec` or a map is read as a live view. Any other is cloned, and cannot be changed
 /// in place.

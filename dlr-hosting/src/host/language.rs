@@ -11,10 +11,11 @@ use dlr_core::{
 };
 use parking_lot::Mutex;
 
+use super::dynamic::{DynamicMembers, HAS_MEMBER};
 use super::function::Callable;
 use super::signature::Overloads;
 use super::types::{Class, HostType};
-use crate::convert::mismatch;
+use crate::convert::{mismatch, snapshot};
 use crate::messages::{HostBinder, Request};
 
 #[derive(Default)]
@@ -89,18 +90,52 @@ impl Binding<'_> {
             Message::InvokeMember(name, call)
                 if let Some(getter) = getters.get(name).filter(|_| !methods.contains_key(name)) =>
             {
-                let request = Request::Message(Message::Invoke(call.clone()));
-                let args = [getter.call([this.expr.clone()])].into_iter().chain(Operand::exprs(&self.args[1..]));
-                Expr::dynamic(HostBinder { request, language: None, is_optional: false }, args)
+                self.call_value(getter.call([this.expr.clone()]), call)
             }
-            Message::GetMember(name) | Message::Access(name) | Message::InvokeMember(name, _) => {
-                return methods.get(name).map(|method| self.use_method(method, Some(this))).transpose();
+            Message::GetMember(name) | Message::Access(name) | Message::InvokeMember(name, _)
+                if let Some(method) = methods.get(name) =>
+            {
+                self.use_method(method, Some(this))?
+            }
+            Message::GetMember(name)
+            | Message::Access(name)
+            | Message::InvokeMember(name, _)
+            | Message::SetMember(name)
+            | Message::DeleteMember(name) => {
+                return Ok(host_type.dynamic.as_ref().and_then(|members| self.dynamic_member(members, name)));
             }
             Message::Invoke(call) if !host_type.calls.is_empty() => self.call(&host_type.calls, Some(this), call)?,
             Message::SetIndex | Message::DeleteIndex if this.value.shape().is_frozen(self.cx) => return Ok(None),
-            Message::ListMembers => self.names(getters.keys().chain(methods.keys())),
+            Message::ListMembers => {
+                let declared = self.names(getters.keys().chain(methods.keys()));
+                let Some(members) = &host_type.dynamic else { return Ok(Some(declared)) };
+                Native::new("join_lists", join_lists).call([declared, members.names.call([this.expr.clone()])])
+            }
             _ => return self.operation(host_type),
         }))
+    }
+
+    fn dynamic_member(&mut self, members: &DynamicMembers, name: &str) -> Option<Expr> {
+        let key = Text::new(self.cx, Shape::TEXT, Encoding::UTF8, name.as_bytes()).value();
+        let place = [self.args[0].expr.clone(), Expr::constant(key)];
+        if let Message::SetMember(_) = self.message {
+            return Some(members.set.call(place.into_iter().chain([self.args[1].expr.clone()])));
+        }
+        let is_present = HAS_MEMBER.1(self.cx, &[self.args[0].value, key]).is_truthy();
+        self.rule.branch_on(Expr::prim(Prim::Query(&HAS_MEMBER), place.clone()), is_present).then(|| {
+            match self.message {
+                Message::DeleteMember(_) => members.delete.call(place),
+                Message::InvokeMember(_, call) => self.call_value(members.get.call(place), call),
+                _ => members.get.call(place),
+            }
+        })
+    }
+
+    /// Calls whatever `callee` yields, with the message's arguments.
+    fn call_value(&self, callee: Expr, call: &CallShape) -> Expr {
+        let binder =
+            HostBinder { request: Request::Message(Message::Invoke(call.clone())), language: None, is_optional: false };
+        Expr::dynamic(binder, [callee].into_iter().chain(Operand::exprs(&self.args[1..])))
     }
 
     fn operation(&mut self, host_type: &HostType) -> Result<Option<Expr>> {
@@ -212,4 +247,10 @@ impl Binding<'_> {
     fn names<'n>(&self, names: impl Iterator<Item = &'n Name>) -> Expr {
         Expr::prim(Prim::NewList(Shape::LIST), names.map(|name| self.text(name)))
     }
+}
+
+fn join_lists(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let (first, second) = (snapshot(cx, args[0], Conversion::Sequence)?, snapshot(cx, args[1], Conversion::Sequence)?);
+    first.append(cx, second);
+    Ok(first.into())
 }

@@ -5,6 +5,7 @@
 
 mod builder;
 mod collections;
+mod dynamic;
 mod field;
 mod function;
 mod language;
@@ -17,6 +18,7 @@ mod types;
 
 pub use builder::{Operator, TypeBuilder};
 pub(crate) use collections::{insert_pair, list_shape, new_table};
+pub use dynamic::{DynamicObject, ExpandoObject};
 pub use field::{ByValue, ByView, Detach, FieldProbe};
 pub use function::{Function, HostFunction};
 pub(crate) use language::HostLanguage;

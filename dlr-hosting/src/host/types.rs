@@ -7,6 +7,7 @@ use dlr_core::library::Storage;
 use dlr_core::protocol::Message;
 use dlr_core::{Context, FastIndexMap, FastMap, Name, Native, Shape, Trace, Value, Weak};
 
+use super::dynamic::DynamicMembers;
 use super::object::Object;
 use super::signature::{Overloads, Signature};
 use super::{HostLanguage, Shareable};
@@ -24,6 +25,7 @@ pub struct HostType {
     pub(super) setters: FastIndexMap<Name, Native>,
     pub(super) methods: FastIndexMap<Name, Overloads>,
     pub(super) operations: FastMap<Message, Overloads>,
+    pub(super) dynamic: Option<DynamicMembers>,
     /// What calling an object does.
     pub(super) calls: Overloads,
     pub(super) constructors: Overloads,
