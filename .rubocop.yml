@@ -78,7 +78,7 @@ Style/Sample:
 Style/StderrPuts:
   Enabled: false
 Lint/RescueException:
-  Exclude: ["lang-ruby/core/thread.rb", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/core/fiber.rb", "lang-ruby/core/thread.rb", "tests/scripts/**/*"]
 Lint/ElseLayout:
   Enabled: false
 Lint/MissingSuper:

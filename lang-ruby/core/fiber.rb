@@ -7,8 +7,15 @@ class Fiber
     __suspend(values.size > 1 ? values : values[0]).call
   end
 
-  def initialize(&body)
+  def self.[](key) = current.__storage[Kernel.__to_sym(key)]
+
+  def self.[]=(key, value)
+    current.__storage.merge!(Kernel.__to_sym(key) => value).compact!
+  end
+
+  def initialize(storage: true, &body)
     Kernel.raise ArgumentError, "tried to create Proc object without a block" unless body
+    @__storage = (storage == true ? $__fiber&.storage : storage && Kernel.__to_hash(storage).dup)
     @__stack = Fiber.__stack { |_message| __run(body) }
   end
 
@@ -18,6 +25,8 @@ class Fiber
   end
 
   def __stack = @__stack
+  def __storage = (@__storage ||= {})
+  def storage = __storage.dup
   def __state = @__stack && !@__is_killed ? Fiber.__state(@__stack) : (@__stack ? :terminated : :resumed)
   def alive? = __state != :terminated
   def inspect = "#{__address_form.chop} (#{__state})>"
@@ -27,10 +36,13 @@ class Fiber
     __switch { values.size > 1 ? values : values[0] }
   end
 
-  def raise(*details)
+  def raise(...)
     Kernel.raise FiberError, "cannot raise exception on unborn fiber" if __state == :created
-    Kernel.raise(*details) if equal?(Fiber.current)
-    __switch { Kernel.raise(*details) }
+    begin
+      Kernel.raise(...)
+    rescue Exception => e
+      equal?(Fiber.current) ? Kernel.raise : __switch { Kernel.raise(e) }
+    end
   end
 
   def kill

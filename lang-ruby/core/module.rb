@@ -74,8 +74,6 @@ class Module
   def method_added(_name) = nil
   def method_removed(_name) = nil
   def method_undefined(_name) = nil
-  def refine(_target) = raise(NotImplementedError, "dlr does not support refinements yet")
-  alias using refine
 end
 
 class Class

@@ -43,6 +43,7 @@ class Main
   def include(*mixins) = Object.include(*mixins)
   def public(*names) = Object.__send__(:public, *names)
   def private(*names) = Object.__send__(:private, *names)
+  def ruby2_keywords(*names) = Object.__send__(:ruby2_keywords, *names)
   def define_method(...) = Object.define_method(...)
-  def using(_refinements) = raise(NotImplementedError, "dlr does not support refinements yet")
+  def using(mod) = Object.__send__(:using, mod) && self
 end

@@ -3,10 +3,7 @@ class Process::Input
   def inspect = "ARGF"
   alias to_s inspect
   def filename = __current.respond_to?(:path) ? __current.path : "-"
-  def lineno = @__lineno || 0
   def eof? = __current.eof?
-  def readline(...) = gets(...) || raise(EOFError, "end of file reached")
-  def readlines(...) = each_line(...).to_a
   def read = each_line(nil).to_a.join
 
   def __current
@@ -21,14 +18,4 @@ class Process::Input
     $. = @__lineno = lineno + 1 if line
     line
   end
-
-  def each_line(*separator, **options)
-    return to_enum(:each_line, *separator, **options) unless block_given?
-
-    while (line = gets(*separator, **options))
-      yield line
-    end
-    self
-  end
-  alias each each_line
 end

@@ -91,14 +91,27 @@ class IO
     count && __waiting == 0 ? nil : __take(count || __waiting, count.nil?)
   end
 
-  def gets(separator = "\n", chomp: false)
-    return if eof?
-    return read unless separator
+  def gets(separator = $/, limit = nil, chomp: false)
+    separator, limit = $/, separator if Integer === separator
+    return "" if limit == 0
 
-    nil until (found = @__buffer.byteindex(separator, @__offset)) || !__fill
-    line = __take(found ? found + separator.bytesize - @__offset : __waiting, true)
-    $. = @__lineno = lineno + 1
-    chomp ? line.chomp(separator) : line
+    is_paragraph = separator == ""
+    __skip_newlines if is_paragraph
+    return if eof?
+
+    separator = "\n\n" if is_paragraph
+    length = __line_length(separator)
+    line = __take(limit && limit > 0 ? [length, limit].min : length, true)
+    __skip_newlines if is_paragraph
+    $. = self.lineno += 1
+    chomp && separator ? line.chomp(separator) : line
+  end
+
+  def __skip_newlines = (@__offset += 1 while !eof? && @__buffer.getbyte(@__offset) == 10)
+
+  def __line_length(separator)
+    nil until (found = separator && @__buffer.byteindex(separator, @__offset)) || !__fill
+    found ? found + separator.bytesize - @__offset : __waiting
   end
 
   def getc
@@ -109,7 +122,6 @@ class IO
     character
   end
 
-  def lineno = @__lineno || 0
   def external_encoding = @__is_binary ? Encoding::BINARY : Encoding::UTF_8
   def to_io = self
   def readbyte = getbyte || raise(EOFError, "end of file reached")
@@ -121,19 +133,8 @@ class IO
   end
 
   def getbyte = read(1)&.getbyte(0)
-  def readline(...) = gets(...) || raise(EOFError, "end of file reached")
   def readchar = getc || raise(EOFError, "end of file reached")
-  def readlines(...) = each_line(...).to_a
   def each_char(&) = read.each_char(&)
+  def each_codepoint(&) = read.each_codepoint(&)
   def each_byte(&) = read.each_byte(&)
-
-  def each_line(*separator, **options)
-    return to_enum(:each_line, *separator, **options) unless block_given?
-
-    while (line = gets(*separator, **options))
-      yield line
-    end
-    self
-  end
-  alias each each_line
 end

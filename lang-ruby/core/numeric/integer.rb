@@ -80,5 +80,6 @@ class Integer
 
   def floor(places = 0) = places >= 0 ? self : self - (self % (10**-places))
   def ceil(places = 0) = -(-self).floor(places)
+  def __round(places, half) = round(places, half:)
   def round(places = 0, half: :up) = places >= 0 ? self : (-places > bit_length ? 0 : to_r.round(places, half:))
 end

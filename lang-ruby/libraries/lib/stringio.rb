@@ -35,6 +35,12 @@ class StringIO < IO
   def size = @string.bytesize
   alias length size
   def truncate(length) = @string.replace(@string.b.ljust(length, "\0")[0, length].force_encoding(@string.encoding)) && 0
+  def close_read = @reads ? (@reads = nil) : raise(IOError, "closing non-duplex IO for reading")
+  def close_write = @writes ? (@writes = nil) : raise(IOError, "closing non-duplex IO for writing")
+  def close = @reads = @writes = nil
+  def closed_read? = !@reads
+  def closed_write? = !@writes
+  def closed? = closed_read? && closed_write?
   def flush = self
   def sync = true
   def external_encoding = @string.encoding

@@ -19,6 +19,10 @@ pub fn new_array(cx: &Context, elements: impl IntoIterator<Item = Expr>) -> Expr
     Expr::prim(Prim::NewList(Builtin::Array.shape(cx)), elements)
 }
 
+/// The property of a closure that `ruby2_keywords` has marked and of the Hashes made for it. Also a global, once any
+/// closure has been marked.
+pub const RUBY2_KEYWORDS: &str = "ruby2_keywords";
+
 /// The keyword that carries the whole Hash of a call's keywords, when some of its keys are not Symbols.
 pub const WHOLE_HASH: &str = "**";
 
@@ -71,6 +75,17 @@ impl Passed {
     pub fn all_positional(mut self, cx: &Context) -> Vec<Expr> {
         self.gather_keywords(cx);
         self.positional
+    }
+
+    /// Gathers the keywords into a Hash that a later `*` passes as keywords again.
+    pub fn gather_flagged_keywords(&mut self, cx: &Context) {
+        if !self.keywords.is_empty() {
+            let flag = Native::new("flag_keywords", |cx, args| {
+                args[0].set_property(cx, RUBY2_KEYWORDS, Value::TRUE);
+                Ok(args[0])
+            });
+            self.positional.push(flag.call([new_hash(cx, std::mem::take(&mut self.keywords), &[])]));
+        }
     }
 
     fn gather_keywords(&mut self, cx: &Context) {

@@ -3,7 +3,7 @@
 use dlr_core::protocol::CallShape;
 use dlr_core::{Binder, Closure, Native};
 
-use super::arguments::{Passed, arity_error};
+use super::arguments::{Passed, RUBY2_KEYWORDS, arity_error};
 use super::{blocks, natives, scope, variables};
 use crate::builtins::catalog;
 use crate::interop;
@@ -12,6 +12,7 @@ use crate::model::lexical::{Definee, Lexical};
 use crate::model::lookup::Search;
 use crate::model::method::{Body, Method, Visibility};
 use crate::model::module::inherits;
+use crate::model::refinements;
 use crate::prelude::*;
 use crate::support::exceptions::{Absence, no_method_error};
 
@@ -124,7 +125,10 @@ pub fn bind_named(
     {
         return bind_method(cx, rule, original, shape, args);
     }
-    let found = Search(Some(rule)).method(cx, class, name)?;
+    let found = match refinements::find(cx, rule, class, name)? {
+        None => Search(Some(rule)).method(cx, class, name)?,
+        refined => refined,
+    };
     if let Access::Implicit { is_bare_name, sees_scope: true } = access
         && found.is_none_or(|method| method.get(cx).is_builtin && method.get(cx).owner == Builtin::Kernel.module(cx))
         && let Some(variable) = scope::shared_variable(cx, rule, name)
@@ -198,7 +202,7 @@ pub fn bind_method(
             variables::set_ivar(cx, rule, &args[0], &ivar, value)
         }
         Body::Writer(_) => Err(arity_error(cx, given, 1, Some(1))),
-        Body::Undefined => unreachable!("a search does not return these"),
+        Body::Inherited | Body::Undefined => unreachable!("a search does not return these"),
     }
 }
 
@@ -214,6 +218,10 @@ pub fn bind_closure(
     if let Some(name) = &function.symbol {
         return blocks::bind_symbol(cx, rule, name, shape, &args[1..]);
     }
+    let mut passed = Passed::new(shape, &args[1..]);
+    if closure.shape().has_property(cx, RUBY2_KEYWORDS) {
+        passed.gather_flagged_keywords(cx);
+    }
     if function.is_specialized && shape.has_block && !rule.is_megamorphic() {
         let copies = rule.environment().downcast::<Lexical>(cx).map_or(MAX_COPIES, |caller| caller.get(cx).copies);
         if copies < MAX_COPIES {
@@ -222,7 +230,6 @@ pub fn bind_closure(
                 closure.with_environment(cx, cx.alloc_internal(Lexical { copies: copies + 1, ..original }).into())?;
         }
     }
-    let passed = Passed::new(shape, &args[1..]);
     let values =
         [args[0].expr.clone(), passed.block()].into_iter().chain(passed.match_strictly(cx, &function.signature)?);
     if function.kind != Kind::Block || !function.has_return {

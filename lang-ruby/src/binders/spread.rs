@@ -4,7 +4,7 @@ use dlr_core::library::Table;
 use dlr_core::protocol::CallShape;
 use dlr_core::{Binder, Native};
 
-use super::arguments::WHOLE_HASH;
+use super::arguments::{RUBY2_KEYWORDS, WHOLE_HASH};
 use super::calls::{self, Call, Target, find_super};
 use crate::model::values::name_of;
 use crate::prelude::*;
@@ -50,8 +50,11 @@ impl Binder for Spread {
         });
         let length = list.expr.clone().load(List::LENGTH);
         let is_short = Expr::prim(Prim::IntInRange, [length.clone(), Expr::int(MAX_UNROLLED as i64 + 1)]);
-        if !has_keywords && rule.branch_on(is_short, items.len() <= MAX_UNROLLED) {
+        let is_unrolled = !has_keywords && rule.branch_on(is_short, items.len() <= MAX_UNROLLED) && {
             rule.require(length.same(Expr::int(items.len() as i64)));
+            !ends_with_keywords(cx, rule, list, &items)
+        };
+        if is_unrolled {
             let item = |(value, index)| Operand {
                 expr: Expr::prim(Prim::ListGet, [list.expr.clone(), Expr::int(index)]),
                 value,
@@ -72,13 +75,29 @@ impl Binder for Spread {
     }
 }
 
+fn is_flagged(cx: &Context, value: Value) -> bool {
+    value.shape().has_property(cx, RUBY2_KEYWORDS) && value.is::<Table>(cx)
+}
+
+/// Whether the last of `items`, whose number is required, is a Hash from a `ruby2_keywords` method.
+fn ends_with_keywords(cx: &mut Context, rule: &mut RuleBuilder, list: &Operand, items: &[Value]) -> bool {
+    let is_possible = state(cx).globals(cx).lookup(cx, rule, &Name::new_static(RUBY2_KEYWORDS)).is_some();
+    items.last().filter(|_| is_possible).is_some_and(|&value| {
+        let expr = Expr::prim(Prim::ListGet, [list.expr.clone(), Expr::int(items.len() as i64 - 1)]);
+        rule.require_shape(&Operand { expr, value });
+        is_flagged(cx, value)
+    })
+}
+
 fn dispatch(cx: &mut Context, target: &Target, args: &[Value]) -> Result<Value> {
     let [heads @ .., list, keywords, block] = args else { unreachable!("the rule passes these") };
     // Nothing collects before the callee has these values.
     let mut values = heads.to_vec();
     values.extend(list.downcast::<List>(cx).iter().flat_map(|list| list.items(cx)));
+    let may_end_with_keywords = keywords.is_nil() && values.len() > heads.len();
+    let keywords = values.pop_if(|last| may_end_with_keywords && is_flagged(cx, *last)).unwrap_or(*keywords);
     let mut shape = CallShape { has_block: true, ..CallShape::positional(values.len() - heads.len()) };
-    if let Some(table) = Hash::of(cx, *keywords) {
+    if let Some(table) = Hash::of(cx, keywords) {
         let mut names = Vec::new();
         for entry in table.entries(cx).filter(|entry| is_symbol(cx, entry.key)).collect::<Vec<_>>() {
             names.push(name_of(cx, entry.key));

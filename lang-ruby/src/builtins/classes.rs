@@ -58,9 +58,10 @@ builtins! {
     Module < Object {
         layout: (Layout::Module),
         natives: [module::hierarchy::methods, module::methods::methods, module::constants::methods],
-        intrinsics: (module::hierarchy::INTRINSICS), sources: ["module"],
+        intrinsics: (module::hierarchy::INTRINSICS), sources: ["module", "refinement"],
     }
     Class < Module { natives: [module::class::methods], intrinsics: (module::class::INTRINSICS), sources: ["module"] }
+    Refinement < Module { sources: ["refinement"] }
     Comparable { sources: ["comparable"] }
     Enumerable { sources: ["enumerable/searching", "enumerable/transforming", "enumerable/grouping", "enumerable/ordering"] }
     NilClass < Object { layout: (Layout::None), sources: ["nil_and_booleans"] }
@@ -132,13 +133,14 @@ builtins! {
     Backtrace "Thread::Backtrace" < Object {}
     Location "Thread::Backtrace::Location" < Object { sources: ["exception"] }
 
-    IO < Object { includes: [Enumerable], natives: [io::streams::methods], sources: ["io/io"] }
+    Lines "IO::Lines" { includes: [Enumerable], sources: ["io/lines"] }
+    IO < Object { includes: [Lines], natives: [io::streams::methods], sources: ["io/io"] }
     File < IO { natives: [io::files::methods], sources: ["io/file", "io/paths"] }
     Dir < Object { natives: [io::files::directory_methods], sources: ["io/dir"] }
     Process { natives: [io::process::methods], sources: ["io/process"] }
     Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/process"] }
     Time < Object { includes: [Comparable], natives: [time::methods], sources: ["time"] }
-    Input "Process::Input" < Object { includes: [Enumerable], sources: ["io/argf"] }
+    Input "Process::Input" < Object { includes: [Lines], sources: ["io/argf"] }
     Marshal { sources: ["marshal"] }
     MarshalWriter "Marshal::Writer" < Object { sources: ["marshal"] }
     MarshalReader "Marshal::Reader" < Object { sources: ["marshal"] }

@@ -69,7 +69,8 @@ impl Hash {
         if self.is_iterating(cx) {
             return Err(Builtin::RuntimeError.error(cx, "can't add a new key into hash during iteration"));
         }
-        if key.shape() == Builtin::String.shape(cx) && !self.is_by_identity(cx) {
+        let may_change = key.is::<Text>(cx) && !key.shape().is_frozen(cx);
+        if may_change && real_class(cx, key) == Builtin::String.module(cx) && !self.is_by_identity(cx) {
             key = Str::of(cx, key).map_or(key, |text| Str::frozen(cx, text.encoding(cx), text.bytes(cx)).into());
         }
         self.insert_new(cx, hash, key, value)
@@ -145,7 +146,13 @@ fn inline_has_key(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) ->
 #[natives]
 pub mod methods {
     #[native(private)]
-    fn initialize(cx: &mut Context, this: Hash, default: Option<Value>, block: Block) -> Result<()> {
+    fn initialize(
+        cx: &mut Context,
+        this: Hash,
+        default: Option<Value>,
+        #[keyword] _capacity: Option<i64>,
+        block: Block,
+    ) -> Result<()> {
         match (default, block.0) {
             (Some(_), Some(_)) => Err(argument_error(cx, "wrong number of arguments (given 1, expected 0)")),
             (_, Some(block)) => __set_default_proc(cx, this, block).map(drop),

@@ -123,7 +123,7 @@ pub mod method_methods {
             },
             Body::Reader(_) => 0,
             Body::Writer(_) => 1,
-            Body::Intrinsic(_) | Body::Undefined => -1,
+            Body::Intrinsic(_) | Body::Inherited | Body::Undefined => -1,
         }
     }
 

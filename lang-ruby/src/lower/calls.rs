@@ -7,8 +7,8 @@ use ruby_prism::{ArgumentsNode, CallNode, Node, NodeList};
 use super::{Lowering, Mode, is_nil, last_match, match_node, name, support};
 use crate::binders::{Access, Call, NewArray, Splat, Spread, Target, ToProc};
 use crate::model::function::Kind;
-use crate::support::collections;
 use crate::support::literals::{PendingLocals, SymbolLiteral, SymbolProc};
+use crate::support::{collections, exceptions};
 
 /// Longer lists are built in parts, so that they do not need a register for each element.
 const MAX_LIST_PART: usize = 128;
@@ -121,6 +121,9 @@ impl Lowering<'_> {
                 self.call_super(arguments, call.block()).at_line(self.line(node))
             },
             as_forwarding_super_node(call) => {
+                if self.home().function.kind != Kind::Method {
+                    return Some(support(exceptions::implicit_super, []));
+                }
                 let arguments = self.home().super_arguments.clone();
                 self.call_super(arguments, call.block().map(|block| block.as_node())).at_line(self.line(node))
             },

@@ -1,7 +1,7 @@
 //! Numbers, strings, symbols, regular expressions and collections.
 
 use dlr_core::{Cell, Encoding, Expr, Value};
-use ruby_prism::{Integer, Node, NodeList};
+use ruby_prism::{Integer, Node, NodeList, StringNode};
 
 use super::calls::{array, hash, send};
 use super::{Lowering, match_node, support};
@@ -52,8 +52,7 @@ impl Lowering<'_> {
             as_float_node(number) => Expr::float(number.value()),
             as_symbol_node(name) => symbol(&String::from_utf8_lossy(name.unescaped())),
             as_string_node(string) => {
-                let encoding = if string.is_forced_binary_encoding() { Encoding::BINARY } else { Encoding::UTF8 };
-                let frozen = Expr::literal(FrozenString(string.unescaped().into(), encoding));
+                let frozen = self.text(&string);
                 if string.is_frozen() { frozen } else { literals::copy_of_string(frozen) }
             },
             as_interpolated_string_node(string) => self.interpolation(string.parts()),
@@ -86,10 +85,19 @@ impl Lowering<'_> {
         })
     }
 
+    fn text(&self, string: &StringNode) -> Expr {
+        let encoding = match (string.is_forced_binary_encoding(), string.is_forced_utf8_encoding()) {
+            (true, _) => Encoding::BINARY,
+            (_, true) => Encoding::UTF8,
+            _ => self.encoding,
+        };
+        Expr::literal(FrozenString(string.unescaped().into(), encoding))
+    }
+
     /// An operand that is only compared, so that a string literal need not be copied.
     pub(super) fn compared(&mut self, node: &Node) -> Expr {
-        match node.as_string_node().filter(|string| !string.is_forced_binary_encoding()) {
-            Some(string) => frozen_string(string.unescaped()),
+        match node.as_string_node() {
+            Some(string) => self.text(&string),
             None => self.value(node),
         }
     }
@@ -97,7 +105,7 @@ impl Lowering<'_> {
     fn interpolation(&mut self, parts: NodeList) -> Expr {
         let part = |node: Node| {
             let part = match_node!(node, {
-                as_string_node(text) => frozen_string(text.unescaped()),
+                as_string_node(text) => self.text(&text),
                 as_embedded_statements_node(code) => Expr::dynamic(Interpolate, [self.statements(code.statements())]),
                 as_embedded_variable_node(code) => Expr::dynamic(Interpolate, [self.value(&code.variable())]),
             });

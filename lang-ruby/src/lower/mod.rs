@@ -15,10 +15,11 @@ mod variables;
 
 use std::sync::Arc;
 
-use dlr_core::{Context, Expr, FastSet, Lambda, LineIndex, Name, Native, Result, Source, SyntaxError, Value};
+use dlr_core::{Context, Encoding, Expr, FastSet, Lambda, LineIndex, Name, Native, Result, Source, SyntaxError, Value};
 use ruby_prism::{ConstantId, Node, StatementsNode};
 
 use self::functions::Frame;
+use crate::builtins::string::encoding::LATIN_1;
 use crate::model::function::Kind;
 
 const MAX_DEPTH: u32 = 1000;
@@ -63,11 +64,21 @@ fn parse_and_lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result<
         frames: Vec::new(),
         assigned_in_scope: FastSet::default(),
         blocks_keep_bindings: mode != Mode::Core && mentions(&source.text, ".binding"),
+        encoding: Encoding::UTF8,
         depth: 0,
         error: None,
     };
     if let Some(error) = parsed.errors().next() {
         return Err(lowering.error_at(error.location().start(), String::from_utf8_lossy(error.message()).into()));
+    }
+    if let Some(comment) = parsed.magic_comments().take(2).find(|comment| comment.key().ends_with(b"coding")) {
+        let declared = String::from_utf8_lossy(comment.value());
+        lowering.encoding = match &*declared.to_ascii_lowercase() {
+            "binary" | "ascii-8bit" => Encoding::BINARY,
+            "iso-8859-1" => LATIN_1,
+            other if other.starts_with("utf-8") || source.text.is_ascii() => Encoding::UTF8,
+            _ => return Err(lowering.error_at(0, format!("dlr does not support the source encoding {declared}"))),
+        };
     }
     let lambda = lowering.program(&parsed.node());
     lowering.error.map_or(Ok(lambda), Err)
@@ -83,6 +94,8 @@ struct Lowering<'s> {
     assigned_in_scope: FastSet<Name>,
     /// Whether the source may ask a Proc for its binding.
     blocks_keep_bindings: bool,
+    /// Of its string literals.
+    encoding: Encoding,
     depth: u32,
     /// The first error. Lowering goes on with nil in place of what failed.
     error: Option<SyntaxError>,

@@ -4,6 +4,7 @@ use dlr_core::Trace;
 
 use super::method::Visibility;
 use super::module::singleton_class;
+use super::refinements::Activation;
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Trace)]
@@ -25,6 +26,7 @@ pub struct Lexical {
     pub method: Option<(Gc<Module>, Name)>,
     /// Whether the source was run against the scope, rather than required.
     pub sees_scope: bool,
+    pub activations: Vec<Activation>,
     /// How many copies for one caller this code is within.
     pub copies: u8,
 }
@@ -53,6 +55,7 @@ impl Lexical {
             makes_module_functions: false,
             method: None,
             sees_scope: false,
+            activations: Vec::new(),
             copies: 0,
         }
     }

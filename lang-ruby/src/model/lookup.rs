@@ -72,7 +72,7 @@ impl Search<'_> {
         ancestors(cx, module).collect()
     }
 
-    /// The entry in `module` itself, which may be [`Body::Undefined`].
+    /// The entry in `module` itself, which may have no code.
     pub fn own_method(&mut self, cx: &mut Context, module: Gc<Module>, name: &Name) -> Result<Option<Gc<Method>>> {
         let methods = module.get(cx).methods;
         if module.get(cx).builtin.is_some() && methods.value_of(cx, name).is_none() {
@@ -100,9 +100,15 @@ impl Search<'_> {
     }
 
     fn first_method(&mut self, cx: &mut Context, modules: &[Gc<Module>], name: &Name) -> Result<Option<Gc<Method>>> {
+        let mut nearest = None;
         for &module in modules {
-            if let Some(method) = self.own_method(cx, module, name)? {
-                return Ok(Some(method).filter(|method| !matches!(method.get(cx).body, Body::Undefined)));
+            let Some(method) = self.own_method(cx, module, name)? else { continue };
+            let visibility = *nearest.get_or_insert(method.get(cx).visibility);
+            match method.get(cx) {
+                Method { body: Body::Inherited, .. } => {}
+                Method { body: Body::Undefined, .. } => break,
+                found if found.visibility == visibility => return Ok(Some(method)),
+                found => return Ok(Some(cx.alloc_internal(Method { visibility, ..found.clone() }))),
             }
         }
         Ok(None)

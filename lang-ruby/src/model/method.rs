@@ -30,6 +30,8 @@ pub enum Body {
     /// Of this instance variable.
     Reader(Name),
     Writer(Name),
+    /// Gives this visibility to whatever the search finds next.
+    Inherited,
     /// Ends a search, as `undef` does.
     Undefined,
 }
@@ -43,6 +45,13 @@ pub struct Method {
     pub visibility: Visibility,
     pub body: Body,
     pub is_builtin: bool,
+}
+
+impl Method {
+    /// Whether it has code of its own.
+    pub fn is_callable(&self) -> bool {
+        !matches!(self.body, Body::Inherited | Body::Undefined)
+    }
 }
 
 /// A Method, or an UnboundMethod if the receiver is missing.
@@ -89,6 +98,9 @@ pub fn define(cx: &mut Context, owner: Gc<Module>, name: &Name, visibility: Visi
 
 pub fn install(cx: &mut Context, owner: Gc<Module>, name: &str, method: Method) -> Result<()> {
     check_frozen(cx, owner.get(cx).attached.unwrap_or(owner.into()))?;
+    if owner.value().shape().has_property(cx, "@__target") {
+        super::refinements::note_refined(cx, name);
+    }
     let method = cx.alloc_internal(method);
     owner.get(cx).methods.set(cx, name, method.into());
     Ok(())
@@ -129,12 +141,11 @@ pub fn alias(cx: &mut Context, module: Gc<Module>, new: &Name, old: &Name) -> Re
 }
 
 pub fn set_visibility(cx: &mut Context, module: Gc<Module>, name: &Name, visibility: Visibility) -> Result<()> {
-    let method = match Search::once().own_method(cx, module, name)? {
-        Some(own) if !matches!(own.get(cx).body, Body::Undefined) => own,
-        _ => existing(cx, module, name)?,
-    };
-    if method.get(cx).visibility == visibility {
+    let own = Search::once().own_method(cx, module, name)?.filter(|own| !matches!(own.get(cx).body, Body::Undefined));
+    let method = own.map_or_else(|| existing(cx, module, name), Ok)?.get(cx).clone();
+    if method.visibility == visibility {
         return Ok(());
     }
-    install(cx, module, name, Method { visibility, ..method.get(cx).clone() })
+    let body = if own.is_some() { method.body } else { Body::Inherited };
+    install(cx, module, name, Method { visibility, body, ..method })
 }

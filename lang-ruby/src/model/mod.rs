@@ -6,5 +6,6 @@ pub mod lexical;
 pub mod lookup;
 pub mod method;
 pub mod module;
+pub mod refinements;
 pub mod state;
 pub mod values;

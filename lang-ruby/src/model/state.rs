@@ -16,6 +16,7 @@ pub struct State {
     /// Identities only, so they are not traced.
     pub(crate) active_recursions: RefCell<FastSet<[Value; 3]>>,
     pub(crate) recent_patterns: RefCell<crate::builtins::regexp::RecentPatterns>,
+    object_count: std::cell::Cell<i64>,
     main: OnceCell<Value>,
     globals: OnceCell<Gc<Namespace>>,
     published: OnceCell<Gc<Namespace>>,
@@ -38,6 +39,7 @@ impl State {
                 symbols: RefCell::default(),
                 active_recursions: RefCell::default(),
                 recent_patterns: RefCell::default(),
+                object_count: 0.into(),
                 main: OnceCell::new(),
                 globals: OnceCell::new(),
                 published: OnceCell::new(),
@@ -45,6 +47,12 @@ impl State {
                 pending_locals: OnceCell::new(),
             });
         }
+    }
+
+    /// A multiple of 8, as no immediate value's id is.
+    pub fn next_object_id(&self) -> i64 {
+        self.object_count.update(|count| count + 1);
+        self.object_count.get() * 8
     }
 
     /// The top-level self.

@@ -128,3 +128,9 @@ pub fn is_rescued_by(cx: &mut Context, args: &[Value]) -> Result<Value> {
     }
     Ok(Value::FALSE)
 }
+
+/// A bare `super` that is not written within a `def`.
+pub fn implicit_super(cx: &mut Context, _: &[Value]) -> Result<Value> {
+    let problem = "implicit argument passing of super from method defined by define_method() is not supported";
+    Err(Builtin::RuntimeError.error(cx, format!("{problem}. Specify all arguments explicitly.")))
+}

@@ -1,10 +1,13 @@
 //! A module's name and ancestors.
 
+use dlr_core::Closure;
+
 use crate::builtins::object::basic::{eval_in, run_block_in};
 use crate::builtins::object::identity::instance_test;
 use crate::model::lexical::{Definee, Lexical};
 use crate::model::method::{self, Intrinsic, Method};
 use crate::model::module::{ancestors, class_name, display_name, inherits, metaclass, mix_in, own_ancestors};
+use crate::model::refinements::Activation;
 use crate::prelude::*;
 
 pub const INTRINSICS: &[(&str, Intrinsic)] = &[("module_exec", MODULE_EXEC), ("class_exec", MODULE_EXEC)];
@@ -123,6 +126,26 @@ pub mod methods {
         line: OrNil<i64>,
     ) -> Result<Value> {
         eval_in(cx, this.into(), Lexical::nested(cx, Lexical::of_caller(cx), this), code, file.0, line.0)
+    }
+
+    /// Turns `refinements` on for the rest of the caller's file or module body.
+    #[native(singleton)]
+    fn __activate(cx: &mut Context, _this: Value, refinements: Hash) {
+        let line = cx.backtrace().next().map_or(0, |caller| caller.line);
+        Lexical::of_caller(cx).get_mut(cx).activations.push(Activation { refinements: refinements.into(), line });
+    }
+
+    /// A copy of `block` that sees `refinements`.
+    #[native(singleton)]
+    fn __with_refinements(
+        cx: &mut Context,
+        _this: Value,
+        block: Gc<Closure>,
+        refinements: Hash,
+    ) -> Result<Gc<Closure>> {
+        let mut lexical = Lexical::of(cx, block.environment(cx)).get(cx).clone();
+        lexical.activations.push(Activation { refinements: refinements.into(), line: 0 });
+        block.with_environment(cx, cx.alloc_internal(lexical).into())
     }
 
     #[native(singleton)]

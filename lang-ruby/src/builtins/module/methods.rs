@@ -2,9 +2,11 @@
 
 use dlr_core::FastSet;
 
+use crate::binders::arguments::RUBY2_KEYWORDS;
 use crate::binders::blocks::as_proc;
 use crate::builtins::catalog;
 use crate::builtins::object::reflection::is_identifier;
+use crate::model::function::{Function, Signature};
 use crate::model::lexical::Lexical;
 use crate::model::lookup::Search;
 use crate::model::method::{self, Body, BoundMethod, Method, Visibility};
@@ -192,6 +194,22 @@ pub mod methods {
         };
         method::define(cx, this, &name, default_visibility(cx, this), body)?;
         Ok(symbol(cx, &name))
+    }
+
+    #[native(private)]
+    fn ruby2_keywords(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<()> {
+        for name in names_in(cx, names)? {
+            let method = method::existing(cx, this, &name)?.get(cx).clone();
+            if let Body::Closure(closure) = method.body
+                && let Signature { has_rest: true, post: 0, .. } = Function::of(cx, closure).signature
+                && !Function::of(cx, closure).signature.takes_keywords()
+            {
+                closure.value().set_property(cx, RUBY2_KEYWORDS, Value::TRUE);
+                state(cx).globals(cx).set(cx, RUBY2_KEYWORDS, Value::TRUE);
+                method::install(cx, this, &name, method)?;
+            }
+        }
+        Ok(())
     }
 
     #[native]

@@ -73,7 +73,7 @@ pub mod methods {
     }
 
     #[native]
-    fn round(cx: &Context, this: f64, #[default(0)] places: i64, #[keyword] half: OrNil<Name>) -> Result<Value> {
+    fn round(cx: &mut Context, this: f64, #[default(0)] places: i64, #[keyword] half: OrNil<Name>) -> Result<Value> {
         let tie = match half.0.as_deref() {
             None | Some("up") => Tie::Up,
             Some("even") => Tie::Even,
@@ -82,7 +82,11 @@ pub mod methods {
         };
         match places {
             0 if tie == Tie::Up => whole(cx, this.round()),
-            ..=0 => whole(cx, float::round_to_places(this, places, tie)),
+            0 => whole(cx, float::round_to_places(this, 0, tie)),
+            ..0 => {
+                let (whole, half) = (whole(cx, this)?, symbol(cx, half.0.as_deref().unwrap_or("up")));
+                send(cx, whole, "__round", &[Value::int(places), half])
+            }
             // Ruby rounds the product, so a number just short of a half in binary still rounds up.
             ..15 if tie == Tie::Up && this.abs() < 10f64.powi(15 - places as i32) => {
                 let scale = 10f64.powi(places as i32);

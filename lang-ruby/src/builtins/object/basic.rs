@@ -15,6 +15,9 @@ use crate::support::binding;
 use crate::support::convert::to_name;
 use crate::support::exceptions::{Absence, no_method_error};
 
+/// The property that holds an object's id, once that has been asked for.
+pub const OBJECT_ID: &str = "object_id";
+
 pub const INTRINSICS: &[(&str, Intrinsic)] = &[
     ("!=", not_equal),
     ("__send__", |cx, rule, shape, args| send_by_name(cx, rule, Access::Private, shape, args)),
@@ -132,8 +135,16 @@ pub mod methods {
     }
 
     #[native(name = "__id__")]
-    fn id(cx: &Context, this: Value) -> Value {
-        if this.is_nil() { Value::int(8) } else { cx.integer(this.bits() as i64) }
+    fn id(cx: &mut Context, this: Value) -> Value {
+        if !this.is_object() || this.owner(cx) != state(cx).id {
+            return if this == Value::FALSE { Value::int(0) } else { cx.integer(this.bits() as i64) };
+        }
+        // An address would be used again once its object had died.
+        this.property(cx, OBJECT_ID).unwrap_or_else(|| {
+            let id = Value::int(state(cx).next_object_id());
+            this.set_property(cx, OBJECT_ID, id);
+            id
+        })
     }
 
     #[native(private)]

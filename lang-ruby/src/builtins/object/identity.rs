@@ -3,8 +3,9 @@
 use dlr_core::Closure;
 use dlr_core::library::{Keys, PlainKeys};
 
-use super::basic::same;
+use super::basic::{OBJECT_ID, same};
 use super::recursion::unless_recursive;
+use crate::binders::arguments::RUBY2_KEYWORDS;
 use crate::builtins::exception::Exception;
 use crate::builtins::module::hierarchy::{copy_module, fill_from};
 use crate::builtins::range::Range;
@@ -113,7 +114,9 @@ pub mod methods {
             Layout::Special(_) => return Ok(this),
             _ => allocate(cx, class)?,
         };
-        for name in this.shape().property_names(cx) {
+        for name in
+            this.shape().property_names(cx).into_iter().filter(|name| name != OBJECT_ID && name != RUBY2_KEYWORDS)
+        {
             copy.set_property(cx, &name, this.property(cx, &name).unwrap_or_default());
         }
         let original = class_of(cx, this);

@@ -116,7 +116,8 @@ pub mod methods {
     /// Whether it is nothing but the instance variables that it shows.
     #[native(name = "__plain?")]
     fn is_plain(cx: &Context, this: Value) -> bool {
-        this.is::<Instance>(cx) && instance_variables(cx, this).len(cx) == this.shape().property_names(cx).len()
+        let variables = this.shape().property_names(cx).into_iter().filter(|name| name.starts_with('@'));
+        this.is::<Instance>(cx) && instance_variables(cx, this).len(cx) == variables.count()
     }
 
     #[native]

@@ -6,6 +6,7 @@ use super::characters::{Characters, push_code};
 use crate::prelude::*;
 
 pub const US_ASCII: Encoding = Encoding(2);
+pub const LATIN_1: Encoding = Encoding(3);
 
 pub fn encoding_name(encoding: Encoding) -> &'static str {
     ["UTF-8", "BINARY (ASCII-8BIT)", "US-ASCII", "ISO-8859-1"][usize::from(encoding.0 % 4)]
