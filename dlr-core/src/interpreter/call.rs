@@ -133,7 +133,14 @@ pub(crate) fn invoke_call_site(cx: &mut Context, site: Gc<CallSite>, args: &[Val
 
 /// Performs the operation of `site`, from outside the interpreter's loop.
 pub(crate) fn invoke_site(cx: &mut Context, site: &Site, owner: SiteOwner, args: &[Value]) -> Result<Value> {
-    let rule = site.current().filter(|rule| rule.accepts(cx, args)).map_or_else(|| site.select(cx, owner, args), Ok)?;
+    let likely = site.likely_rule(args);
+    let arg = |index: usize| args.get(index).copied().unwrap_or(Value::NIL);
+    if let Some(rule) = likely.as_ref().filter(|rule| rule.is_valid())
+        && let Some(value) = rule.form.attempt(rule.form.opcode, cx, arg(0), arg(1), || arg(2))
+    {
+        return Ok(value);
+    }
+    let rule = likely.filter(|rule| rule.accepts(cx, args)).map_or_else(|| site.select(cx, owner, args), Ok)?;
     match &rule.action {
         Action::Value(term) => Ok(term.evaluate(cx, args)),
         Action::Call(terms) => call(cx, terms.len(), |cx, index| terms[index].evaluate(cx, args)),

@@ -32,4 +32,5 @@ pub(crate) use {
     prims::apply_to_words,
     run::run,
     stack::contain_panic,
+    unwind::reach_frame,
 };

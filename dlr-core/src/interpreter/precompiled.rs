@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::step::Opcode;
 use crate::sites::{Action, Term};
-use crate::{Comparison, Field, LanguageId, List, Prim, Shape, Value};
+use crate::{Comparison, Context, Field, Gc, LanguageId, List, Prim, Shape, Text, Value};
 
 /// What a whole rule amounts to. The opcode says which of the rest matter.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Outcomes {
     }
 
     #[inline(always)]
-    pub fn include(self, ordering: Option<Ordering>) -> bool {
+    fn include(self, ordering: Option<Ordering>) -> bool {
         self.0 >> ordering.map_or(3, |ordering| ordering as i8 + 1) & 1 == 1
     }
 }
@@ -53,6 +53,49 @@ impl Form {
                 Self { shape, ..Self::new(Opcode::CallForShape) }
             }
             _ => Self::GENERAL,
+        }
+    }
+
+    /// The rule's result, if it yields a value in a precompiled form and accepts the arguments. `opcode` is the form's
+    /// own, passed so that the interpreter's arm for each form is compiled to that form alone.
+    #[inline(always)]
+    pub fn attempt(
+        &self,
+        opcode: Opcode,
+        cx: &mut Context,
+        a: Value,
+        b: Value,
+        c: impl FnOnce() -> Value,
+    ) -> Option<Value> {
+        let ints = || (a.bits() & b.bits() & 1 == 1).then_some((a.bits() as i64, b.bits() as i64));
+        let floats = || Some((a.as_float()?, b.as_float()?));
+        let tagged = |bits: i64| Value::from_bits(bits as u64);
+        let compared = |ordering| Value::bool(self.outcomes.include(ordering));
+        match opcode {
+            Opcode::IntAdd => ints().and_then(|(a, b)| a.checked_add(b - 1)).map(tagged),
+            Opcode::IntSub => ints().and_then(|(a, b)| a.checked_sub(b - 1)).map(tagged),
+            Opcode::IntMul => ints().and_then(|(a, b)| (a - 1).checked_mul(b >> 1)).map(|doubled| tagged(doubled + 1)),
+            Opcode::IntAnd => ints().map(|(a, b)| tagged(a & b)),
+            Opcode::IntCompare => ints().map(|(a, b)| compared(a.partial_cmp(&b))),
+            Opcode::FloatAdd => floats().map(|(a, b)| cx.float(a + b)),
+            Opcode::FloatSub => floats().map(|(a, b)| cx.float(a - b)),
+            Opcode::FloatMul => floats().map(|(a, b)| cx.float(a * b)),
+            Opcode::FloatCompare => floats().map(|(a, b)| compared(a.partial_cmp(&b))),
+            Opcode::KnownValue => Some(self.value),
+            Opcode::KnownCell => Some(self.value.load(self.field)),
+            Opcode::Bool => a.as_bool().map(|_| a),
+            Opcode::NotForeign => (!Text::is_foreign(a, self.language)).then_some(a),
+            Opcode::ValueForShape => (a.shape() == self.shape).then_some(self.value),
+            Opcode::Identity => (a.shape() == self.shape).then(|| compared(a.bits().partial_cmp(&b.bits()))),
+            Opcode::GetField => a.has_object_shape(self.shape).then(|| a.load(self.field)),
+            Opcode::SetField => a.has_object_shape(self.shape).then(|| a.store(cx, self.field, b)).map(|()| b),
+            Opcode::GetElement => element(cx, self.shape, a, b).map(|(list, index)| list.items(cx)[index]),
+            Opcode::SetElement => element(cx, self.shape, a, b).map(|(list, index)| {
+                let value = c();
+                list.items_mut(cx)[index] = value;
+                value
+            }),
+            _ => None,
         }
     }
 
@@ -101,6 +144,13 @@ impl Form {
             _ => return None,
         })
     }
+}
+
+/// The list and the position, if `list` has `shape` and `index` is in range.
+#[inline(always)]
+fn element(cx: &Context, shape: Shape, list: Value, index: Value) -> Option<(Gc<List>, usize)> {
+    let list = (list.has_object_shape(shape) && index.is_int()).then(|| Gc::<List>::assume(list))?;
+    Some((list, index.assume_int() as usize)).filter(|&(list, index)| index < list.len(cx))
 }
 
 /// The primitive, if `term` applies one to the site's first arguments in order.

@@ -8,7 +8,7 @@ use super::prims::apply;
 use super::step::{Opcode, Step};
 use super::unwind::unwind;
 use crate::sites::{Action, Arguments, Rule, SiteOwner, Term};
-use crate::{Closure, Context, Error, Field, Gc, List, Result, Shape, Text, Value};
+use crate::{Closure, Context, Error, Field, Gc, Result, Shape, Value};
 
 /// Runs the innermost frame from its `pc`, or unwinds from there if `start` is an error, until `entry` has returned.
 ///
@@ -67,16 +67,6 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                     go_to!(jump.add(1))
                 }};
             }
-            macro_rules! produce_test {
-                ($outcome:expr) => {{
-                    let outcome = $outcome;
-                    register!(dst) = Value::bool(outcome);
-                    if step.flag {
-                        jump_if!(pc.add(1), outcome)
-                    }
-                    go_to!(pc.add(1))
-                }};
-            }
             // Anything that can fail may also look at the frame, so it is told where the frame is first.
             macro_rules! fallible {
                 ($result:expr) => {{
@@ -112,29 +102,25 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                     go_to!((*frame).pc.add(1))
                 }};
             }
-            // Runs the body if the step's rule is valid. A body that does not go on to another step has missed.
+            // Goes on to another step, unless the rule is invalid or does not accept the arguments.
             macro_rules! precompiled {
-                (|$form:pat_param, $a:pat_param, $b:pat_param| $body:expr) => {{
+                ($opcode:ident $(, $finish:ident)?) => {{
                     let rule = current_rule(step);
-                    if rule.is_valid() {
-                        let ($form, $a, $b) = (&rule.form, register!(a), register!(b));
-                        $body
+                    let third = || Operands::new(RawFrame::registers(frame), step.operands.cast()).get(2);
+                    if rule.is_valid()
+                        && let Some(value) = rule.form.attempt(Opcode::$opcode, cx, register!(a), register!(b), third)
+                    {
+                        precompiled!(@finish value $($finish)?)
                     }
                 }};
-            }
-            macro_rules! on_ints {
-                (|$a:ident, $b:ident| $tagged:expr) => {
-                    precompiled!(|_, a, b| if let Some(tagged) = tagged_ints(a, b).and_then(|($a, $b)| $tagged) {
-                        produce!(Value::from_bits(tagged as u64))
-                    })
-                };
-            }
-            macro_rules! on_floats {
-                ($operator:tt) => {
-                    precompiled!(|_, a, b| if let Some(a) = a.as_float() && let Some(b) = b.as_float() {
-                        produce!(cx.float(a $operator b))
-                    })
-                };
+                (@finish $value:ident) => { produce!($value) };
+                (@finish $value:ident test) => {{
+                    register!(dst) = $value;
+                    if step.flag {
+                        jump_if!(pc.add(1), $value == Value::TRUE)
+                    }
+                    go_to!(pc.add(1))
+                }};
             }
             let args = || Operands::new(RawFrame::registers(frame), step.operands.cast());
             let (index, count) = (|| step.number as usize, || step.operands.len());
@@ -193,64 +179,36 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                 }
 
                 Opcode::Unbound | Opcode::AnyRule => {}
-                Opcode::IntAdd => on_ints!(|a, b| a.checked_add(b - 1)),
-                Opcode::IntSub => on_ints!(|a, b| a.checked_sub(b - 1)),
-                Opcode::IntMul => on_ints!(|a, b| (a - 1).checked_mul(b >> 1).map(|doubled| doubled + 1)),
-                Opcode::IntAnd => on_ints!(|a, b| Some(a & b)),
-                Opcode::IntCompare => precompiled!(|form, a, b| if let Some((a, b)) = tagged_ints(a, b) {
-                    produce_test!(form.outcomes.include(a.partial_cmp(&b)))
-                }),
-                Opcode::FloatAdd => on_floats!(+),
-                Opcode::FloatSub => on_floats!(-),
-                Opcode::FloatMul => on_floats!(*),
-                Opcode::FloatCompare => {
-                    precompiled!(|form, a, b| if let Some((a, b)) = a.as_float().zip(b.as_float()) {
-                        produce_test!(form.outcomes.include(a.partial_cmp(&b)))
-                    })
+                Opcode::IntAdd => precompiled!(IntAdd),
+                Opcode::IntSub => precompiled!(IntSub),
+                Opcode::IntMul => precompiled!(IntMul),
+                Opcode::IntAnd => precompiled!(IntAnd),
+                Opcode::FloatAdd => precompiled!(FloatAdd),
+                Opcode::FloatSub => precompiled!(FloatSub),
+                Opcode::FloatMul => precompiled!(FloatMul),
+                Opcode::KnownValue => precompiled!(KnownValue),
+                Opcode::KnownCell => precompiled!(KnownCell),
+                Opcode::NotForeign => precompiled!(NotForeign),
+                Opcode::ValueForShape => precompiled!(ValueForShape),
+                Opcode::GetField => precompiled!(GetField),
+                Opcode::SetField => precompiled!(SetField),
+                Opcode::GetElement => precompiled!(GetElement),
+                Opcode::SetElement => precompiled!(SetElement),
+                Opcode::IntCompare => precompiled!(IntCompare, test),
+                Opcode::FloatCompare => precompiled!(FloatCompare, test),
+                Opcode::Bool => precompiled!(Bool, test),
+                Opcode::Identity => precompiled!(Identity, test),
+                Opcode::CallForShape => {
+                    let (rule, args) = (current_rule(step), args());
+                    if rule.is_valid() && register!(a).shape() == rule.form.shape {
+                        let Action::Call(terms) = &rule.action else { std::hint::unreachable_unchecked() };
+                        call!(terms.len(), |_, index| match *terms.get_unchecked(index) {
+                            Term::Argument(position) => args.get(position),
+                            Term::Constant(value) => value,
+                            _ => std::hint::unreachable_unchecked(),
+                        })
+                    }
                 }
-                Opcode::KnownValue => precompiled!(|form, _, _| produce!(form.value)),
-                Opcode::KnownCell => precompiled!(|form, _, _| produce!(form.value.load(form.field))),
-                Opcode::Bool => precompiled!(|_, a, _| if let Some(outcome) = a.as_bool() {
-                    produce_test!(outcome)
-                }),
-                Opcode::NotForeign => precompiled!(|form, a, _| if !Text::is_foreign(a, form.language) {
-                    produce!(a)
-                }),
-                Opcode::ValueForShape => precompiled!(|form, a, _| if a.shape() == form.shape {
-                    produce!(form.value)
-                }),
-                Opcode::Identity => precompiled!(|form, a, b| if a.shape() == form.shape {
-                    produce_test!(form.outcomes.include(a.bits().partial_cmp(&b.bits())))
-                }),
-                Opcode::GetField => precompiled!(|form, a, _| if a.has_object_shape(form.shape) {
-                    produce!(a.load(form.field))
-                }),
-                Opcode::SetField => precompiled!(|form, a, b| if a.has_object_shape(form.shape) {
-                    a.store(cx, form.field, b);
-                    produce!(b)
-                }),
-                Opcode::GetElement => {
-                    precompiled!(|form, a, b| if let Some((list, index)) = element(cx, form.shape, a, b) {
-                        produce!(list.items(cx)[index])
-                    })
-                }
-                Opcode::SetElement => {
-                    precompiled!(|form, a, b| if let Some((list, index)) = element(cx, form.shape, a, b) {
-                        let value = args().get(2);
-                        list.items_mut(cx)[index] = value;
-                        produce!(value)
-                    })
-                }
-                Opcode::CallForShape => precompiled!(|form, a, _| if a.shape() == form.shape {
-                    let (Action::Call(terms), args) = (&current_rule(step).action, args()) else {
-                        std::hint::unreachable_unchecked()
-                    };
-                    call!(terms.len(), |_, index| match *terms.get_unchecked(index) {
-                        Term::Argument(position) => args.get(position),
-                        Term::Constant(value) => value,
-                        _ => std::hint::unreachable_unchecked(),
-                    })
-                }),
             }
 
             let args = args();
@@ -280,18 +238,6 @@ unsafe fn rule_of(step: &Step) -> &Rc<Rule> {
 unsafe fn current_rule(step: &Step) -> &Rule {
     // SAFETY: as the caller says.
     unsafe { rule_of(step) }
-}
-
-#[inline(always)]
-fn tagged_ints(a: Value, b: Value) -> Option<(i64, i64)> {
-    (a.bits() & b.bits() & 1 == 1).then_some((a.bits() as i64, b.bits() as i64))
-}
-
-/// The list and the position, if `list` has `shape` and `index` is in range.
-#[inline(always)]
-fn element(cx: &Context, shape: Shape, list: Value, index: Value) -> Option<(Gc<List>, usize)> {
-    let list = (list.has_object_shape(shape) && index.is_int()).then(|| Gc::<List>::assume(list))?;
-    Some((list, index.assume_int() as usize)).filter(|&(list, index)| index < list.len(cx))
 }
 
 // The steps below are kept out of the loop, which then has the registers for its own state.

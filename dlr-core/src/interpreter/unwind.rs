@@ -1,8 +1,9 @@
-//! Finding the handler for an error. Compiled code leaves this to the interpreter, so tracebacks agree between tiers.
+//! Finding the handler for an error.
 
 use super::frame::RawFrame;
 use crate::bytecode::HandlerKind;
-use crate::{Context, Error, Escape, LanguageId, Result, Value};
+use crate::objects::Code;
+use crate::{Context, Error, Escape, Gc, LanguageId, Result, Value};
 
 /// Pops frames until one handles `error`, and points that at its handler. Fails once `entry` has been popped.
 ///
@@ -18,19 +19,7 @@ pub(super) unsafe fn unwind(
         let frame = cx.thread.frame;
         // SAFETY: the frame is live, and keeps its bytecode alive.
         let (code, bytecode, pc) = unsafe { ((*frame).code, (*frame).bytecode(), (*frame).position()) };
-        let is_visible = !code.get(cx).prototype.lambda().is_hidden();
-        let is_script = is_visible && code.get(cx).shape.owner(cx) != LanguageId::CORE;
-        if matches!(error, Error::Fault(_)) && (is_script || bytecode.origins[pc].handler.is_some()) {
-            let language = cx.frames().map(|frame| frame.language()).find(|&language| language != LanguageId::CORE);
-            error = cx.catch(language.unwrap_or(LanguageId::CORE), error).map_or_else(|error| error, Error::Raise);
-        }
-        if let Error::Raise(exception) = error
-            && is_visible
-            && !is_recorded
-        {
-            let location = cx.backtrace().next().expect("the frame is visible");
-            cx.runtime().language(exception.owner(cx)).clone().record_frame(cx, exception, location);
-        }
+        error = reach_frame(cx, code, error, bytecode.origins[pc].handler.is_some(), is_recorded);
         for handler in bytecode.handlers_at(pc) {
             // SAFETY: a handler's register and target are in bounds, and a landing's register holds its escape.
             unsafe {
@@ -47,6 +36,7 @@ pub(super) unsafe fn unwind(
                 }
                 (*frame).set_position(handler.target as usize);
             }
+            code.get_mut(cx).has_handled_errors |= matches!(error, Error::Raise(_));
             return Ok(());
         }
         // SAFETY: the frame is live.
@@ -56,4 +46,30 @@ pub(super) unsafe fn unwind(
         }
         is_recorded = false;
     }
+}
+
+/// What `error` becomes when it reaches the innermost frame, which runs `code`: a script's frame makes an exception of
+/// a fault, and adds itself to the traceback.
+pub(crate) fn reach_frame(
+    cx: &mut Context,
+    code: Gc<Code>,
+    mut error: Error,
+    has_handler: bool,
+    is_recorded: bool,
+) -> Error {
+    let is_visible = !code.get(cx).prototype.lambda().is_hidden();
+    if matches!(error, Error::Fault(_))
+        && (has_handler || is_visible && code.get(cx).shape.owner(cx) != LanguageId::CORE)
+    {
+        let language = cx.frames().map(|frame| frame.language()).find(|&language| language != LanguageId::CORE);
+        error = cx.catch(language.unwrap_or(LanguageId::CORE), error).map_or_else(|error| error, Error::Raise);
+    }
+    if let Error::Raise(exception) = error
+        && is_visible
+        && !is_recorded
+    {
+        let location = cx.backtrace().next().expect("the frame is visible");
+        cx.runtime().language(exception.owner(cx)).clone().record_frame(cx, exception, location);
+    }
+    error
 }

@@ -23,6 +23,8 @@ impl<'cx> CompiledFrames<'cx> {
         while self.native.cast() != limit {
             // SAFETY: a linked frame is live and in a call while the context is borrowed.
             let (native, exit) = unsafe { (&*self.native, ExitPoint::of(self.native)) };
+            let (unwinding, unwound) = self.cx.jit.unwound_frames;
+            self.shown = self.shown.max(if unwinding == self.native.addr() { unwound } else { 0 });
             if let Some(frame) = exit.frames.get(self.shown) {
                 self.shown += 1;
                 let registers = Registers::Compiled(SpilledRegisters { native: self.native, frame });

@@ -7,10 +7,11 @@
 //!
 //! Building is the snapshot: it inlines each site's rules, and the functions that they call, into one SSA graph, and
 //! nothing after it reads the heap. Whatever the rules do not cover is an *exit*, which rebuilds the interpreter's
-//! frames and continues there. So are errors, which is why compiled code has no handlers and no unwinding.
+//! frames and continues there. So is an error, unless it goes to a handler in the same graph that has been used.
 
 mod abi;
 mod build;
+mod catch;
 mod compiled;
 mod compiler;
 mod exit;

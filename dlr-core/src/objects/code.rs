@@ -17,6 +17,8 @@ pub(crate) struct Code {
     pub call_budget: i32,
     /// Turns of any of its loops to go before that loop is compiled.
     pub loop_budget: i32,
+    /// Whether an exception has ever come to one of its handlers. Until then they are not worth compiling.
+    pub has_handled_errors: bool,
     /// In `prototype`. Null until the first call.
     #[trace(skip)]
     pub bytecode: *const Bytecode,
@@ -52,6 +54,7 @@ impl Code {
             tiering: Default::default(),
             call_budget: 0,
             loop_budget: i32::MAX,
+            has_handled_errors: false,
             bytecode: std::ptr::null(),
             steps: Box::default(),
             sites: Box::default(),

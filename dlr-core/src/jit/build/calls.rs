@@ -25,9 +25,12 @@ const MAX_DEPTH: usize = 24;
 
 impl Builder<'_> {
     pub(super) fn call_native(&mut self, cursor: Cursor, native: &Native, args: &[Id]) -> Outcomes {
-        self.snapshot.retained.natives.push(native.clone());
-        let address = Arc::as_ptr(&native.0).expose_provenance();
+        let address = self.retain_native(native);
         self.call(cursor, Callee::Native { address, is_leaf: native.is_leaf() }, args)
+    }
+
+    pub(super) fn retain_native(&mut self, native: &Native) -> usize {
+        Arc::as_ptr(&self.snapshot.retained.natives.push_mut(native.clone()).0).expose_provenance()
     }
 
     /// `args` start with the closure.
@@ -51,15 +54,23 @@ impl Builder<'_> {
     }
 
     pub(super) fn call(&mut self, mut cursor: Cursor, callee: Callee, args: &[Id]) -> Outcomes {
+        let result = self.emit_call(&mut cursor, callee, args);
+        let Some(handler) = self.find_handler() else { return smallvec![(cursor, result)] };
+        let has_failed = self.emit(&cursor, Op::HasFailed, &[result]);
+        let [failed, succeeded] = self.fork(cursor, has_failed);
+        self.catch(failed.expect("any call may fail"), handler, None);
+        succeeded.into_iter().map(|cursor| (cursor, result)).collect()
+    }
+
+    pub(super) fn emit_call(&mut self, cursor: &mut Cursor, callee: Callee, args: &[Id]) -> Id {
         let state = self.state_during_call();
         let exit = self.graph.add_exit(Exit { kind: ExitKind::AfterCall, state, objects: Vec::new() });
-        let result = self.emit_with_exit(&cursor, Op::Call(callee), args, exit);
         if Op::Call(callee).runs_anything() {
             cursor.weaken_facts();
         }
         // Even a leaf may have drawn a random number or written output, which must not be repeated.
         cursor.checkpoint = None;
-        smallvec![(cursor, result)]
+        self.emit_with_exit(cursor, Op::Call(callee), args, exit)
     }
 
     fn should_inline(&self, code: Gc<Code>, args: &[Id]) -> bool {

@@ -63,7 +63,7 @@ impl Builder<'_> {
         if paths.len() == 1 {
             return paths.remove(0);
         }
-        let live = self.needed(self.current().bytecode.liveness().before(pc).clone());
+        let live = self.needed_at(pc);
         let (cursors, mut rows): (Vec<_>, Vec<_>) = paths.into_iter().map(|path| (path.cursor, path.registers)).unzip();
         let (cursor, values) =
             self.join(cursors, live.ones().map(|register| rows.iter().map(|row| row[register]).collect()));
@@ -77,7 +77,10 @@ impl Builder<'_> {
         let exit = self.exit_before(ExitKind::Hoisted);
         let mut changing = fixedbitset::FixedBitSet::with_capacity(bytecode.register_count);
         changing.extend(bytecode.ops[header_pc..=end].iter().filter_map(|op| op.destination()).map(usize::from));
-        changing.intersect_with(&self.needed(bytecode.liveness().before(header_pc).clone()));
+        let handlers =
+            bytecode.handlers.iter().filter(|handler| (header_pc..=end).contains(&(handler.target as usize)));
+        changing.extend(handlers.map(|handler| usize::from(handler.register)));
+        changing.intersect_with(&self.needed_at(header_pc));
         let header = self.graph.add_block();
         let mut phis = Vec::new();
         for register in changing.ones() {

@@ -5,6 +5,7 @@
 
 mod calls;
 mod cursor;
+mod errors;
 mod flow;
 mod ops;
 mod prims;
@@ -13,6 +14,7 @@ mod sites;
 use std::collections::BTreeMap;
 
 use cursor::{Cursor, Outcomes};
+use fixedbitset::FixedBitSet;
 use flow::{OpenLoop, Path, Paths};
 
 use super::compiled::Retained;
@@ -146,7 +148,7 @@ impl<'a> Builder<'a> {
     fn enter_loop(&mut self, mut cursor: Cursor, pc: usize, values: &[Value]) {
         let (bytecode, missing) = (self.current().bytecode, self.graph.constant(Value::MISSING));
         let mut registers = self.first_registers(&vec![missing; 1 + bytecode.parameter_count]);
-        let live: Vec<usize> = self.needed(bytecode.liveness().before(pc).clone()).ones().collect();
+        let live: Vec<usize> = self.needed_at(pc).ones().collect();
         live.iter()
             .for_each(|&register| registers[register] = self.graph.append(cursor.block, Op::Parameter(register), &[]));
         (self.current_mut().pc, self.current_mut().registers) = (pc, registers.clone());
@@ -164,30 +166,43 @@ impl<'a> Builder<'a> {
         self.go_to(pc, Path { cursor, registers });
     }
 
+    /// The registers of the current function that matter before the op at `pc`.
+    fn needed_at(&self, pc: usize) -> FixedBitSet {
+        self.needed(self.current(), self.current().bytecode.liveness().before(pc).clone())
+    }
+
     /// `live`, with the variables that a callee may look at.
-    fn needed(&self, mut live: fixedbitset::FixedBitSet) -> fixedbitset::FixedBitSet {
+    fn needed(&self, activation: &Activation, mut live: FixedBitSet) -> FixedBitSet {
         if self.plan.keeps_frames_inspectable {
-            live.extend(self.current().bytecode.named_registers().chain([0]));
+            live.extend(activation.bytecode.named_registers().chain([0]));
         }
         live
     }
 
-    fn frame_state(&mut self, live: fixedbitset::FixedBitSet) -> StateId {
-        let Activation { code, caller, pc, ref registers, .. } = *self.current();
-        let registers = self.needed(live).ones().map(|register| (register as Reg, registers[register])).collect();
-        self.graph.add_state(FrameState { caller, code, pc, registers })
+    fn frame_state(&self, activation: &Activation, pc: usize, registers: &[Id], live: FixedBitSet) -> FrameState {
+        let registers =
+            self.needed(activation, live).ones().map(|register| (register as Reg, registers[register])).collect();
+        FrameState { caller: activation.caller, code: activation.code, pc, registers }
     }
 
     /// The state of the current frame while its op is in a call.
     fn state_during_call(&mut self) -> StateId {
-        let Activation { bytecode, pc, .. } = *self.current();
-        self.frame_state(bytecode.liveness().across(bytecode, pc))
+        let this = self.current();
+        let state =
+            self.frame_state(this, this.pc, &this.registers, this.bytecode.liveness().across(this.bytecode, this.pc));
+        self.graph.add_state(state)
     }
 
     /// An exit that runs the current op in the interpreter.
     fn exit_before(&mut self, kind: ExitKind) -> ExitId {
-        let Activation { bytecode, pc, .. } = *self.current();
-        let state = self.frame_state(bytecode.liveness().before(pc).clone());
+        self.exit_at(self.activations.len() - 1, self.current().pc, &self.current().registers.clone(), kind)
+    }
+
+    /// An exit whose innermost frame is the activation at `depth`, about to run the op at `pc`.
+    fn exit_at(&mut self, depth: usize, pc: usize, registers: &[Id], kind: ExitKind) -> ExitId {
+        let activation = &self.activations[depth];
+        let state = self.frame_state(activation, pc, registers, activation.bytecode.liveness().before(pc).clone());
+        let state = self.graph.add_state(state);
         self.graph.add_exit(Exit { kind, state, objects: Vec::new() })
     }
 

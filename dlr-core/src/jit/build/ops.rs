@@ -3,10 +3,10 @@
 use smallvec::smallvec;
 
 use super::{Builder, Cursor, Fallback, Outcomes, Path};
-use crate::bytecode::{HandlerKind, Op as Bytecode, Reg};
+use crate::bytecode::{Op as Bytecode, Reg};
 use crate::jit::exit::ExitKind;
 use crate::jit::graph::{Args, Id, Op};
-use crate::{Closure, Escape, Native, Prim, ResumeState, Value};
+use crate::{Closure, Native, Prim, ResumeState};
 
 impl Builder<'_> {
     /// Builds the current op, and sends its paths on.
@@ -43,7 +43,7 @@ impl Builder<'_> {
                 return self.close_loop(target as usize, path);
             }
             Bytecode::Return { .. } => return self.current_mut().returns.push((cursor, args[0])),
-            Bytecode::Throw { .. } => return self.throw(cursor, args[0]),
+            Bytecode::Throw { is_again, .. } => return self.throw(cursor, args[0], is_again),
         };
         let mut registers = std::mem::take(&mut self.current_mut().registers);
         let mut outcomes = outcomes.into_iter().peekable();
@@ -119,37 +119,5 @@ impl Builder<'_> {
         }
         self.leave_to_interpreter(&cursor, ExitKind::Guard);
         Outcomes::new()
-    }
-
-    /// Leaving to a landing in this graph, past no cleanup, is a jump. The interpreter does everything else.
-    fn throw(&mut self, mut cursor: Cursor, thrown: Id) {
-        let Some((depth, target, passed)) = self.find_landing(thrown) else {
-            return self.leave_to_interpreter(&cursor, ExitKind::Expected);
-        };
-        let inactive = self.constant(Value::FALSE);
-        passed
-            .into_iter()
-            .for_each(|escape| _ = self.prim(&mut cursor, Prim::Store(Escape::IS_ACTIVE), &[escape, inactive]));
-        let landing = &mut self.activations[depth];
-        landing.waiting.entry(target).or_default().push(Path { cursor, registers: landing.registers.clone() });
-    }
-
-    /// The activation and position of the landing for `escape`, and the other escapes that end on the way.
-    fn find_landing(&self, escape: Id) -> Option<(usize, usize, Vec<Id>)> {
-        let mut passed = Vec::new();
-        for (depth, activation) in self.activations.iter().enumerate().rev() {
-            for handler in activation.bytecode.handlers_at(activation.pc) {
-                let other = activation.registers[usize::from(handler.register)];
-                match handler.kind {
-                    HandlerKind::Catch => {}
-                    HandlerKind::Finally => return None,
-                    HandlerKind::Landing if other == escape => return Some((depth, handler.target as usize, passed)),
-                    // If a landing further out has this escape, one that was made since is another.
-                    HandlerKind::Landing if self.graph[other].op.is_allocation() => passed.push(other),
-                    HandlerKind::Landing => return None,
-                }
-            }
-        }
-        None
     }
 }

@@ -60,7 +60,7 @@ impl Builder<'_> {
         };
         let mut rules = site.rules.borrow().clone();
         rules.retain(|rule| may_apply(self, rule));
-        if !site.is_megamorphic.get() {
+        if !site.is_megamorphic() {
             return (rules, true);
         }
         // A site that many callers share may still see only one shape from this one.

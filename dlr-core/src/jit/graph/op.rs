@@ -38,6 +38,10 @@ pub(in crate::jit) enum Op {
     CountDown,
     /// Exits afterwards if it failed, or if it broke an assumption.
     Call(Callee),
+    /// `[call]`: whether it failed. A call that this asks about exits only if it broke an assumption.
+    HasFailed,
+    /// Exits if an assumption has broken.
+    CheckAssumptions,
 }
 
 /// Two places can be the same memory only if they are equal.
@@ -60,6 +64,8 @@ pub(in crate::jit) enum Callee {
         address: usize,
         is_leaf: bool,
     },
+    /// The same, for one that may run anything, but that no exit can follow if it succeeds.
+    Catch(usize),
     Query(&'static Query),
     /// A call site, through its caches.
     Site(Gc<Code>, usize),
@@ -81,7 +87,7 @@ impl Op {
             Self::Prim(IntAnd | IntOr | IntXor | IntShl | IntShr) => Type::INT,
             Self::Prim(IntToFloat | FloatAdd | FloatSub | FloatMul | FloatDiv | FloatNeg | FloatAbs) => Type::FLOAT,
             Self::Prim(FloatSqrt | FloatFloor | FloatCeil | FloatCall(_)) => Type::FLOAT,
-            Self::Prim(_) => Type::BOOL,
+            Self::Prim(_) | Self::HasFailed => Type::BOOL,
             _ => Type::ANY,
         }
     }
@@ -98,6 +104,7 @@ impl Op {
     pub fn is_required(self) -> bool {
         match self {
             Self::Call(callee) => !matches!(callee, Callee::Query(_)),
+            Self::CheckAssumptions => true,
             _ => matches!(
                 self,
                 Self::Store(_) | Self::Barrier | Self::Reserve | Self::Guard(_) | Self::Poll(_) | Self::CountDown
@@ -107,7 +114,12 @@ impl Op {
 
     /// Whether it may run script code, and so change any object and collect.
     pub fn runs_anything(self) -> bool {
-        matches!(self, Self::Call(Callee::Native { is_leaf: false, .. } | Callee::Site(..) | Callee::Closure(_)))
+        matches!(
+            self,
+            Self::Call(
+                Callee::Native { is_leaf: false, .. } | Callee::Catch(_) | Callee::Site(..) | Callee::Closure(_)
+            )
+        )
     }
 
     pub fn is_allocation(self) -> bool {

@@ -17,12 +17,14 @@ use crate::objects::Code;
 use crate::{Closure, Context, Gc};
 
 impl Lowering<'_> {
-    pub(super) fn call(&mut self, callee: Callee, args: &[Id], exit: Option<ExitId>) -> ir::Value {
+    pub(super) fn call(&mut self, id: Id, callee: Callee, args: &[Id], exit: Option<ExitId>) -> ir::Value {
         let args: Vec<ir::Value> = args.iter().map(|&arg| self.tagged(arg)).collect();
         let failed = exit.map(|exit| self.prepare_for_call(exit));
         let result = match callee {
             Callee::Closure(code) => self.call_closure(code, &args),
-            Callee::Native { address, .. } => self.call_helper(helpers::call_native as *const (), &args, &[address]),
+            Callee::Native { address, .. } | Callee::Catch(address) => {
+                self.call_helper(helpers::call_native as *const (), &args, &[address])
+            }
             Callee::Query(query) => self.call_helper(
                 helpers::call_query as *const (),
                 &args,
@@ -33,16 +35,23 @@ impl Lowering<'_> {
             }
         };
         let Some(failed) = failed else { return result };
-        let next = self.next_block();
-        self.b.ins().brif(result, next, &[], failed, &[result.into()]);
-        self.b.switch_to_block(next);
-        if Op::Call(callee).runs_anything() {
-            let (address, next) = (self.word(self.linkage.is_invalid), self.next_block());
-            let is_invalid = self.b.ins().load(I8, MEMORY, address, 0);
+        let asks_about_failure = |&node: &Id| self.graph[node].op == Op::HasFailed && self.graph[node].args[0] == id;
+        if !self.graph[self.block].body.last().is_some_and(asks_about_failure) {
+            let next = self.next_block();
+            self.b.ins().brif(result, next, &[], failed, &[result.into()]);
+            self.b.switch_to_block(next);
+        }
+        if Op::Call(callee).runs_anything() && !matches!(callee, Callee::Catch(_)) {
+            let (is_invalid, next) = (self.is_invalid(), self.next_block());
             self.b.ins().brif(is_invalid, failed, &[result.into()], next, &[]);
             self.b.switch_to_block(next);
         }
         result
+    }
+
+    pub(super) fn is_invalid(&mut self) -> ir::Value {
+        let address = self.word(self.linkage.is_invalid);
+        self.b.ins().load(I8, MEMORY, address, 0)
     }
 
     fn call_closure(&mut self, code: Option<Gc<Code>>, args: &[ir::Value]) -> ir::Value {

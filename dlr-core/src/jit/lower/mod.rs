@@ -179,7 +179,15 @@ impl Lowering<'_> {
             Op::Load(place) => return Some(self.load(place, args)),
             Op::Allocate(words) => return Some(self.allocate_record(words, args)),
             Op::NewList => return Some(self.allocate_list(args)),
-            Op::Call(callee) => return Some(self.call(callee, args, node.exit)),
+            Op::Call(callee) => return Some(self.call(id, callee, args, node.exit)),
+            Op::HasFailed => {
+                let result = self.tagged(args[0]);
+                return Some(self.b.ins().icmp_imm_s(ir::condcodes::IntCC::Equal, result, 0));
+            }
+            Op::CheckAssumptions => {
+                let is_invalid = self.is_invalid();
+                self.exit_if(is_invalid, true, exit());
+            }
             Op::Store(place) => self.store(place, args),
             Op::Barrier => self.barrier(args[0]),
             Op::Reserve => self.reserve(args[0]),

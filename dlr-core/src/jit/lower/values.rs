@@ -19,7 +19,7 @@ impl Lowering<'_> {
         let node = &self.graph[id];
         match node.op {
             Op::Prim(_) | Op::Phi | Op::Refine(_) | Op::Float(_) if node.ty == Type::FLOAT => F64,
-            Op::Prim(_) | Op::Phi if node.ty.is(Type::BOOL) => I8,
+            Op::Prim(_) | Op::Phi | Op::HasFailed if node.ty.is(Type::BOOL) => I8,
             _ => I64,
         }
     }
