@@ -73,7 +73,7 @@ class ABCMeta(type):
         return known[1]
 
 
-class ABC(metaclass=ABCMeta):
+class ABC(metaclass=ABCMeta):  # noqa: B024
     """A base whose subclasses are abstract base classes."""
 
     __slots__ = ()

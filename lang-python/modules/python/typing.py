@@ -44,8 +44,8 @@ class _Form(Unionable):
         return f"typing.{self._name}" + (f"[{', '.join(map(show, self.__args__))}]" if self.__args__ else "")
 
 
-_SPECIAL = """Annotated Any ClassVar Concatenate Final Literal LiteralString Never NoReturn NotRequired Optional ReadOnly
-Required Self TypeAlias TypeGuard TypeIs Unpack IO TextIO BinaryIO""".split()
+_SPECIAL = """Annotated Any ClassVar Concatenate Final Literal LiteralString Never NoReturn NotRequired Optional
+ReadOnly Required Self TypeAlias TypeGuard TypeIs Unpack IO TextIO BinaryIO""".split()
 _CONCRETE = {"List": list, "Dict": dict, "Set": set, "FrozenSet": frozenset, "Tuple": tuple, "Type": type}
 _COLLECTIONS = {"Deque": "deque", "DefaultDict": "defaultdict", "AbstractSet": "Set"}
 
