@@ -23,14 +23,17 @@ pub enum Common {
     Function,
 }
 
+/// A built-in class, and the shape of its instances.
+type Materialized = (Gc<Type>, Shape);
+
 /// The cells are safe without a write barrier, because a state is traced at every collection.
 pub struct State {
     pub id: LanguageId,
     /// The shape of classes whose metaclass is `type`.
     pub class_shape: OnceCell<Shape>,
-    pub common_classes: [Cell<Option<(Gc<Type>, Shape)>>; Common::Function as usize + 1],
+    pub common_classes: [Cell<Option<Materialized>>; Common::Function as usize + 1],
     /// The others, by the address of their definitions.
-    pub classes: RefCell<FastMap<usize, (Gc<Type>, Shape)>>,
+    pub classes: RefCell<FastMap<usize, Materialized>>,
     /// The one instance of some classes, by the same key.
     pub singletons: RefCell<FastMap<usize, Value>>,
     pub builtins: OnceCell<Gc<Namespace>>,

@@ -38,7 +38,7 @@ class deque(Ends):
     def __reduce__(self) -> Any:
         return type(self), (list(self), self.maxlen)
 
-    def __add__(self, other: deque) -> deque:
+    def __add__(self, other: Iterable[object]) -> deque:
         if not isinstance(other, deque):
             raise TypeError(f'can only concatenate deque (not "{type(other).__name__}") to deque')
         return type(self)([*self, *other], self.maxlen)
@@ -60,7 +60,7 @@ class deque(Ends):
         return f"{type(self).__name__}({list(self)}{'' if self.maxlen is None else f', maxlen={self.maxlen}'})"
 
 
-class defaultdict(dict):  # type: ignore[type-arg]
+class defaultdict(dict):
     __module__ = "collections"
     __slots__ = ("default_factory",)
 

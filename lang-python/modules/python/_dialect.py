@@ -29,7 +29,7 @@ _assign, _pop = _rewriting("__setitem__"), _rewriting("pop")
 
 
 class list_methods:
-    copy, count, index, __repr__, __str__ = map(_reading, ["copy", "count", "index", "__repr__", "__repr__"])  # type: ignore[assignment]
+    copy, count, index, __repr__, __str__ = map(_reading, ["copy", "count", "index", "__repr__", "__repr__"])
     clear, insert, remove, reverse, sort = map(_rewriting, ["clear", "insert", "remove", "reverse", "sort"])
     __delitem__, __imul__ = map(_rewriting, ["__delitem__", "__imul__"])
 
@@ -64,7 +64,7 @@ class list_methods:
 
 class dict_methods:
     copy, items, keys, values = map(_reading, ["copy", "items", "keys", "values"])
-    __iter__, __reversed__, __repr__, __str__ = map(_reading, ["__iter__", "__reversed__", "__repr__", "__repr__"])  # type: ignore[assignment]
+    __iter__, __reversed__, __repr__, __str__ = map(_reading, ["__iter__", "__reversed__", "__repr__", "__repr__"])
 
     def __getitem__(self: Any, key: object) -> Any:
         if key not in self:

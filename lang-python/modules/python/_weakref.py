@@ -6,7 +6,6 @@ from _references import ReferenceType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 
@@ -19,7 +18,7 @@ def _target(proxy: ProxyType) -> Any:
     return target
 
 
-def _forwarding(operation: Callable[..., Any]) -> Any:
+def _forwarding(operation: Any) -> Any:
     return lambda self, *args, **keywords: operation(_target(self), *args, **keywords)
 
 

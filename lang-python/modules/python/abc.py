@@ -36,8 +36,7 @@ class ABCMeta(type):
 
     def __new__(mcls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **keywords: Any) -> Any:
         cls = super().__new__(mcls, name, bases, namespace, **keywords)
-        cls._abc_registry = []
-        cls._abc_answers = {}
+        cls._abc_registry, cls._abc_answers = [], {}
         return update_abstractmethods(cls)
 
     def register(cls, subclass: type) -> type:
@@ -59,7 +58,7 @@ class ABCMeta(type):
             kind = list if isinstance(instance, list) else dict if isinstance(instance, dict) else kind
         return cls.__subclasscheck__(kind)
 
-    def __subclasscheck__(cls, subclass: type) -> bool:
+    def __subclasscheck__(cls: Any, subclass: type) -> bool:
         if not isinstance(subclass, type):
             raise TypeError("issubclass() arg 1 must be a class")
         known = cls._abc_answers.get(subclass)
@@ -70,7 +69,7 @@ class ABCMeta(type):
                     subclass, (*cls._abc_registry, *type.__subclasses__(cls))
                 )
             known = cls._abc_answers[subclass] = (_registrations, bool(answer))
-        return known[1]
+        return bool(known[1])
 
 
 class ABC(metaclass=ABCMeta):  # noqa: B024

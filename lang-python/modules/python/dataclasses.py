@@ -106,7 +106,7 @@ def _initializer(cls: type, items: list[Field], is_frozen: bool) -> Any:
 
 
 def _getter(items: list[Field]) -> Any:
-    return eval(f"lambda self: ({''.join([f'self.{item.name}, ' for item in items])})")
+    return eval(f"lambda self: ({''.join([f'self.{item.name}, ' for item in items])})", {})
 
 
 def _comparison(key: Any, name: str) -> Any:
@@ -144,7 +144,7 @@ def dataclass(
     slots: bool = False,
 ) -> Any:
     def process(cls: Any) -> Any:
-        table = {}
+        table: dict[str, Field] = {}
         for base in reversed(cls.__mro__):
             table.update(getattr(base, "__dataclass_fields__", {}))
         table.update({item.name: item for item in _declared(cls, kw_only)})

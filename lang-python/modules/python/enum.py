@@ -15,7 +15,7 @@ def _is_member(name: str, value: object) -> bool:
     return not is_reserved and not hasattr(type(value), "__get__")
 
 
-class _Body(dict):  # type: ignore[type-arg]
+class _Body(dict):
     """A class body's namespace, which gives `auto()` its value at once so that later lines can use it."""
 
     def __init__(self, generate: Any) -> None:
@@ -265,14 +265,14 @@ class Flag(Enum, metaclass=_FlagType):
         return super().__str__() if self._name_ else f"{type(self).__name__}({self._value_!r})"
 
 
-class IntFlag(int, ReprEnum, Flag):  # type: ignore[misc]
+class IntFlag(int, ReprEnum, Flag):
     """Members are bits, and also integers."""
 
-    __or__ = __ror__ = Flag.__or__  # type: ignore[assignment]
-    __and__ = __rand__ = Flag.__and__  # type: ignore[assignment]
-    __xor__ = __rxor__ = Flag.__xor__  # type: ignore[assignment]
-    __invert__ = Flag.__invert__  # type: ignore[assignment]
-    __repr__ = Flag.__repr__  # type: ignore[assignment]
+    __or__ = __ror__ = Flag.__or__
+    __and__ = __rand__ = Flag.__and__
+    __xor__ = __rxor__ = Flag.__xor__
+    __invert__ = Flag.__invert__
+    __repr__ = Flag.__repr__
 
 
 def unique(enumeration: Any) -> Any:

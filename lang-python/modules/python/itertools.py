@@ -140,7 +140,8 @@ def tee(iterable: Iterable[Any], n: int = 2, /) -> tuple[Iterator[Any], ...]:
         """A node is empty until whichever copy reaches it first adds an item and the next node."""
         while True:
             if not node:
-                node += [part for item in islice(source, 1) for part in (item, [])]
+                for item in islice(source, 1):
+                    node += item, []
             if not node:
                 return
             item, node = node
@@ -152,7 +153,7 @@ def tee(iterable: Iterable[Any], n: int = 2, /) -> tuple[Iterator[Any], ...]:
 
 def zip_longest(*iterables: Iterable[Any], fillvalue: Any = None) -> Iterator[tuple[Any, ...]]:
     gap = object()
-    for row in zip(*[chain(iterable, repeat(gap)) for iterable in iterables], strict=False):  # type: ignore[call-overload]
+    for row in zip(*[chain(iterable, repeat(gap)) for iterable in iterables], strict=False):
         if all(item is gap for item in row):
             return
         yield tuple([fillvalue if item is gap else item for item in row])

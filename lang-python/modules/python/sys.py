@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     def _read(is_line: bool, limit: int) -> bytes: ...
 
 
-class _Record(tuple):  # type: ignore[type-arg]
+class _Record(tuple):
     """A tuple whose elements also have names."""
 
     def __new__(cls, **fields: object) -> _Record:

@@ -42,10 +42,7 @@ binder! {
         }
         let call = special(cx, rule, "__next__", args)?;
         let call = call.ok_or_else(|| type_error(format!("'{}' object is not an iterator", ops::describe_type(cx, args[0].value))))?;
-        let exception = Variable::readonly();
-        let is_end = native("is_stop", |cx, args| Ok(errors::STOP_ITERATION.has_instance(cx, args[0]).into()), [exception.get()]);
-        let handler = Expr::if_else(is_end, Expr::missing(), exception.get().rethrow());
-        Ok(call.catch(exception, handler))
+        Ok(ending_at_stop(call))
     }
 }
 
@@ -81,6 +78,15 @@ impl Binder for Unpack {
         }
         Ok(native("unpack", move |cx, args| displays::unpack(cx, args[0], count, star), Operand::exprs(args)))
     }
+}
+
+/// Yields missing if `call` raises `StopIteration`.
+pub(crate) fn ending_at_stop(call: Expr) -> Expr {
+    let exception = Variable::readonly();
+    let is_end =
+        native("is_stop", |cx, args| Ok(errors::STOP_ITERATION.has_instance(cx, args[0]).into()), [exception.get()]);
+    let handler = Expr::if_else(is_end, Expr::missing(), exception.get().rethrow());
+    call.catch(exception, handler)
 }
 
 fn check_iterator(cx: &mut Context, args: &[Value]) -> Result<Value> {

@@ -29,6 +29,7 @@ pub use globals::{GetGlobal, SetGlobal};
 pub use instantiate::Instantiate;
 pub(crate) use items::is_trusted;
 pub use items::{Contains, DelItem, GetItem, SetItem, Truth};
+pub(crate) use iteration::ending_at_stop;
 pub use iteration::{Delegate, Iter, Next, Unpack};
 pub use operators::{Binary, Compare, InPlace, Operator, Unary};
 pub use special::CallSpecial;

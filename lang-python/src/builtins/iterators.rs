@@ -1,8 +1,9 @@
 //! `iter`, `next`, and the iterators that are made from others.
 
-use dlr_core::Binder;
+use dlr_core::protocol::CallShape;
+use dlr_core::{Binder, Variable};
 
-use crate::binders::{Iter, Next, site};
+use crate::binders::{Call, Iter, Next, ending_at_stop, site};
 use crate::objects::generator::stop_iteration;
 use crate::objects::tuple::TUPLE;
 use crate::prelude::*;
@@ -17,13 +18,21 @@ pub(super) struct Enumerate {
     count: Value,
 }
 
-/// `zip`, or `map` if it has a function.
-#[derive(Trace)]
+/// `zip`, or `map` if the function is not missing.
+#[derive(Record)]
+#[repr(C)]
 struct Parallel {
-    function: Option<Value>,
-    sources: Gc<List>,
-    is_strict: bool,
+    #[record(immutable)]
+    function: Value,
+    /// A [`List`] of iterators.
+    #[record(immutable)]
+    sources: Value,
+    #[record(immutable)]
+    is_strict: Value,
 }
+
+/// The most iterators that a rule steps side by side.
+const MAX_INLINE_SOURCES: usize = 4;
 
 /// Two values and nothing else: a filter's function and source, a reversed sequence and how much of it remains, or a
 /// callable and its sentinel.
@@ -47,24 +56,73 @@ fn next_numbered(cx: &mut Context, this: Value) -> Result<Value> {
     Ok(new_tuple(cx, &[count, element]))
 }
 
-/// A tree for the next element of `enumerate`, whose tuple the JIT can then remove.
+/// A tree for the next element of `enumerate`, `zip` or `map`, whose tuples the JIT can then remove.
 pub(crate) fn inline_next(cx: &Context, rule: &mut RuleBuilder, class: &TypeDef, iterator: &Operand) -> Option<Expr> {
-    let this = || iterator.expr.clone();
-    class.is(&ENUMERATE).then(|| {
-        // The nested site should see this loop's sources alone.
-        rule.keep_private();
-        site(Next, [this().load(Enumerate::SOURCE)]).bind(|element| {
-            let pair = this().load(Enumerate::COUNT).bind(|count| {
-                let advance = this().store(Enumerate::COUNT, Expr::prim(Prim::IntAdd, [count.clone(), Expr::int(1)]));
-                Expr::sequence([advance, Expr::prim(Prim::NewList(TUPLE.shape(cx)), [count, element.clone()])])
-            });
-            Expr::if_else(element.is_missing(), Expr::missing(), pair)
+    let target =
+        if class.is(&ENUMERATE) { inline_numbered(cx, &iterator.expr) } else { inline_parallel(cx, rule, iterator)? };
+    // The nested sites should see this loop's sources alone.
+    rule.keep_private();
+    Some(target)
+}
+
+/// Yields missing if `source` has ended, and otherwise `rest` of its element.
+fn with_next(source: Expr, rest: impl FnOnce(Expr) -> Expr) -> Expr {
+    site(Next, [source]).bind(|element| Expr::if_else(element.clone().is_missing(), Expr::missing(), rest(element)))
+}
+
+fn inline_numbered(cx: &Context, this: &Expr) -> Expr {
+    with_next(this.clone().load(Enumerate::SOURCE), |element| {
+        this.clone().load(Enumerate::COUNT).bind(|count| {
+            let advance = this.clone().store(Enumerate::COUNT, Expr::prim(Prim::IntAdd, [count.clone(), Expr::int(1)]));
+            Expr::sequence([advance, Expr::prim(Prim::NewList(TUPLE.shape(cx)), [count, element])])
         })
+    })
+}
+
+fn inline_parallel(cx: &Context, rule: &mut RuleBuilder, iterator: &Operand) -> Option<Expr> {
+    let Parallel { function, sources, is_strict } = *iterator.value.downcast::<Parallel>(cx)?.get(cx);
+    let (load, count) = (|field| iterator.expr.clone().load(field), sources.downcast::<List>(cx)?.len(cx));
+    rule.require(load(Parallel::SOURCES).load(List::LENGTH).same(Expr::int(count as i64)));
+    if rule.branch_on(load(Parallel::IS_STRICT), is_strict == Value::TRUE) || !(1..=MAX_INLINE_SOURCES).contains(&count)
+    {
+        return None;
+    }
+    let elements: Vec<Variable> = (0..count).map(|_| Variable::readonly()).collect();
+    let values = elements.iter().map(Variable::get);
+    let result = match function {
+        Value::MISSING => Expr::prim(Prim::NewList(TUPLE.shape(cx)), values),
+        _ => ending_at_stop(site(
+            Call(CallShape::positional(count)),
+            std::iter::once(load(Parallel::FUNCTION)).chain(values),
+        )),
+    };
+    Some(elements.into_iter().enumerate().rfold(result, |rest, (index, variable)| {
+        let source = Expr::prim(Prim::ListGet, [load(Parallel::SOURCES), Expr::int(index as i64)]);
+        with_next(source, |element| Expr::let_in(variable, element, rest))
+    }))
+}
+
+/// A tree that makes a `zip` or a `map`, if `class` is one itself.
+fn inline_new_parallel(
+    cx: &Context,
+    rule: &mut RuleBuilder,
+    class: &Operand,
+    function: Expr,
+    iterables: &[Operand],
+) -> Option<Expr> {
+    let class = class.value.downcast::<Type>(cx)?.get(cx);
+    (class.definition.is_some() && (1..=MAX_INLINE_SOURCES).contains(&iterables.len())).then(|| {
+        rule.keep_private();
+        let sources =
+            Expr::prim(Prim::NewList(Shape::LIST), Operand::exprs(iterables).map(|iterable| site(Iter, [iterable])));
+        Expr::prim(Prim::Allocate(class.shape), [function, sources, Expr::constant(false)])
     })
 }
 
 fn next_parallel(cx: &mut Context, this: Value) -> Result<Value> {
     let Parallel { function, sources, is_strict } = *Gc::<Parallel>::from_value(cx, this)?.get(cx);
+    let (function, sources, is_strict) =
+        (function.present(), Gc::<List>::from_value(cx, sources)?, is_strict == Value::TRUE);
     let elements = List::with_capacity(cx, TUPLE.shape(cx), sources.len(cx));
     while let Some(source) = sources.item(cx, elements.len(cx)) {
         match ops::next(cx, source)? {
@@ -109,7 +167,8 @@ fn new_parallel(
     for index in 0..sources.len(cx) {
         sources.items_mut(cx)[index] = ops::iter(cx, sources.items(cx)[index])?;
     }
-    Ok(cx.alloc(class.get(cx).shape, Parallel { function, sources, is_strict }))
+    let function = function.unwrap_or(Value::MISSING);
+    Ok(cx.alloc(class.get(cx).shape, Parallel { function, sources: sources.into(), is_strict: is_strict.into() }))
 }
 
 fn next_accepted(cx: &mut Context, this: Value) -> Result<Value> {
@@ -168,7 +227,11 @@ mod enumerate {
 
 #[natives]
 mod zip {
-    #[native]
+    fn inline_new(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(inline_new_parallel(cx, rule, &args[0], Expr::missing(), &args[1..]))
+    }
+
+    #[native(inline = inline_new)]
     fn __new__(
         cx: &mut Context,
         class: Gc<Type>,
@@ -183,7 +246,11 @@ mod zip {
 
 #[natives]
 mod map {
-    #[native]
+    fn inline_new(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(inline_new_parallel(cx, rule, &args[0], args[1].expr.clone(), &args[2..]))
+    }
+
+    #[native(inline = inline_new)]
     fn __new__(
         cx: &mut Context,
         class: Gc<Type>,
@@ -238,7 +305,15 @@ pub(super) mod functions {
         }
     }
 
-    #[native]
+    fn inline_advance(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let [iterator, default] = args else { return Ok(None) };
+        Ok(Some(
+            Next.bind(cx, rule, std::slice::from_ref(iterator))?
+                .bind(|element| Expr::if_else(element.clone().is_missing(), default.expr.clone(), element)),
+        ))
+    }
+
+    #[native(inline = inline_advance)]
     fn next(cx: &mut Context, iterator: Value, default: Option<Value>) -> Result<Value> {
         // Only `__next__` itself raises a `StopIteration` with a value.
         if default.is_none()

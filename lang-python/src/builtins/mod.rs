@@ -4,6 +4,7 @@ mod classes;
 mod code;
 mod console;
 mod iterators;
+pub(crate) mod loops;
 mod numbers;
 mod objects;
 mod reductions;

@@ -3,7 +3,9 @@
 use dlr_core::protocol::BinaryOp;
 use dlr_core::rules;
 
+use super::loops;
 use crate::Operator;
+use crate::binders::native;
 use crate::objects::list;
 use crate::prelude::*;
 
@@ -33,12 +35,29 @@ fn extreme(
         }
         Ok(())
     })?;
-    best.map(|(item, _)| item).or(default).ok_or_else(|| value_error(format!("{name}() iterable argument is empty")))
+    best.map(|(item, _)| item).or(default).ok_or_else(|| empty(name))
 }
 
-fn of_two(rule: &mut RuleBuilder, beats: BinaryOp, args: &[Operand]) -> Option<Expr> {
-    let [first, second] = args else { return None };
-    Some(Expr::if_else(rules::arithmetic(rule, beats, second, first)?, second.expr.clone(), first.expr.clone()))
+fn empty(name: &str) -> Error {
+    value_error(format!("{name}() iterable argument is empty"))
+}
+
+fn inline_extreme(
+    cx: &Context,
+    rule: &mut RuleBuilder,
+    name: &'static str,
+    beats: BinaryOp,
+    args: &[Operand],
+) -> Option<Expr> {
+    match args {
+        [source] => {
+            loops::extreme(cx, rule, source, beats.comparison()?, native(name, move |_, _| Err(empty(name)), []))
+        }
+        [first, second] => {
+            Some(Expr::if_else(rules::arithmetic(rule, beats, second, first)?, second.expr.clone(), first.expr.clone()))
+        }
+        _ => None,
+    }
 }
 
 /// Whether any element's truth is `wanted`.
@@ -54,8 +73,8 @@ fn finds(cx: &mut Context, iterable: Value, wanted: bool) -> Result<bool> {
 
 #[natives]
 pub(super) mod functions {
-    fn inline_min(_: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-        Ok(of_two(rule, BinaryOp::Less, args))
+    fn inline_min(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(inline_extreme(cx, rule, "min", BinaryOp::Less, args))
     }
 
     #[native(inline = inline_min)]
@@ -68,8 +87,8 @@ pub(super) mod functions {
         extreme(cx, "min", Comparison::Less, args.0, key.0, default)
     }
 
-    fn inline_max(_: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-        Ok(of_two(rule, BinaryOp::Greater, args))
+    fn inline_max(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(inline_extreme(cx, rule, "max", BinaryOp::Greater, args))
     }
 
     #[native(inline = inline_max)]
@@ -82,8 +101,12 @@ pub(super) mod functions {
         extreme(cx, "max", Comparison::Greater, args.0, key.0, default)
     }
 
+    fn inline_sum(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(if let [source] = args { loops::sum(cx, rule, source) } else { None })
+    }
+
     /// Adds up the elements. The rounding errors of adding floats are kept, and added at the end.
-    #[native]
+    #[native(inline = inline_sum)]
     fn sum(
         cx: &mut Context,
         iterable: Value,
@@ -112,12 +135,20 @@ pub(super) mod functions {
         Ok(settled(cx, total, lost))
     }
 
-    #[native]
+    fn inline_any(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(loops::search(cx, rule, &args[0], true))
+    }
+
+    #[native(inline = inline_any)]
     fn any(cx: &mut Context, iterable: Value) -> Result<bool> {
         finds(cx, iterable, true)
     }
 
-    #[native]
+    fn inline_all(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(loops::search(cx, rule, &args[0], false))
+    }
+
+    #[native(inline = inline_all)]
     fn all(cx: &mut Context, iterable: Value) -> Result<bool> {
         finds(cx, iterable, false).map(|found| !found)
     }

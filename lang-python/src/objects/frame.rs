@@ -33,7 +33,7 @@ pub struct Traceback {
 #[derive(Trace)]
 pub struct Code(#[trace(skip)] pub Lambda);
 
-pub static FRAME: TypeDef = TypeDef::new("frame", storage::<Frame>, &[frame::NATIVES]).sealed();
+pub static FRAME: TypeDef = TypeDef::new("frame", storage::<Frame>, &[attributes::NATIVES]).sealed();
 pub static TRACEBACK: TypeDef = TypeDef::new("traceback", storage::<Traceback>, &[traceback::NATIVES]).sealed();
 pub static CODE: TypeDef = TypeDef::new("code", storage::<Code>, &[code::NATIVES]).sealed();
 
@@ -117,7 +117,7 @@ impl Frame {
 }
 
 #[natives]
-mod frame {
+mod attributes {
     #[native(getter)]
     fn f_code(cx: &Context, this: Gc<Frame>) -> Value {
         new_code(cx, &this.get(cx).location.lambda)

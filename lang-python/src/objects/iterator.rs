@@ -82,17 +82,27 @@ pub(crate) fn inline_next(cx: &mut Context, rule: &mut RuleBuilder, iterator: &O
     if definition.is(&generator::GENERATOR) {
         return generator::inline_send(cx, rule, iterator, &Operand::constant(Value::NIL));
     }
-    if !definition.is(&LIST_ITERATOR) && !definition.is(&TUPLE_ITERATOR) {
+    let cursor = || iterator.expr.clone();
+    let source = || cursor().load(Cursor::SOURCE);
+    let (length, characters) = if definition.is(&LIST_ITERATOR) || definition.is(&TUPLE_ITERATOR) {
+        (List::LENGTH, None)
+    } else if definition.is(&STR_ITERATOR) {
+        let text = iterator.value.downcast::<Cursor>(cx)?.get(cx).source.downcast::<Text>(cx)?;
+        rule.branch_on(source().load(Text::IS_ASCII), text.is_ascii(cx))
+            .then(|| (Text::LENGTH, Some(str::characters(cx))))?
+    } else {
         return range::inline_next(definition, iterator)
             .or_else(|| crate::builtins::inline_next(cx, rule, definition, iterator));
-    }
-    let cursor = || iterator.expr.clone();
+    };
     Some(cursor().load(Cursor::POSITION).bind(|position| {
-        let source = || cursor().load(Cursor::SOURCE);
         let advance = cursor().store(Cursor::POSITION, Expr::prim(Prim::IntAdd, [position.clone(), Expr::int(1)]));
+        let element = match characters {
+            Some(characters) => [Expr::constant(characters), Expr::prim(Prim::TextByte, [source(), position.clone()])],
+            None => [source(), position.clone()],
+        };
         Expr::if_else(
-            Expr::prim(Prim::IntInRange, [position.clone(), source().load(List::LENGTH)]),
-            Expr::sequence([advance, Expr::prim(Prim::ListGet, [source(), position])]),
+            Expr::prim(Prim::IntInRange, [position, source().load(length)]),
+            Expr::sequence([advance, Expr::prim(Prim::ListGet, element)]),
             Expr::sequence([cursor().store(Cursor::POSITION, Expr::int(Value::MAX_INT)), Expr::missing()]),
         )
     }))

@@ -5,6 +5,7 @@ use dlr_core::library::sort::{self, Order};
 
 use super::sequence;
 use super::slice::Subscript;
+use crate::builtins::loops;
 use crate::prelude::*;
 use crate::state::Common;
 
@@ -50,7 +51,14 @@ mod methods {
         List::new(cx, class.get(cx).shape, &[])
     }
 
-    #[native]
+    fn inline_init(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let [this, source] = args else { return Ok(None) };
+        let is_empty = Gc::<List>::from_value(cx, this.value)?.is_empty(cx);
+        let is_empty = rule.branch_on(this.expr.clone().load(List::LENGTH).same(Expr::int(0)), is_empty);
+        Ok(is_empty.then(|| loops::extend(cx, rule, this, source)).flatten())
+    }
+
+    #[native(inline = inline_init)]
     fn __init__(cx: &mut Context, this: Gc<List>, iterable: Option<Value>) -> Result<()> {
         this.truncate(cx, 0);
         iterable.map_or(Ok(()), |iterable| ops::extend(cx, this, iterable))
@@ -125,7 +133,11 @@ mod methods {
         this.push(cx, item);
     }
 
-    #[native]
+    fn inline_extend(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(loops::extend(cx, rule, &args[0], &args[1]))
+    }
+
+    #[native(inline = inline_extend)]
     fn extend(cx: &mut Context, this: Gc<List>, iterable: Value) -> Result<()> {
         ops::extend(cx, this, iterable)
     }

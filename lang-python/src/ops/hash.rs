@@ -40,6 +40,9 @@ impl Keys for PythonKeys {
     }
 
     fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool> {
-        ops::equal(cx, stored, wanted)
+        match Str::exact(cx, stored).filter(|_| stored.shape() == wanted.shape()).zip(wanted.downcast::<Text>(cx)) {
+            Some((stored, wanted)) => Ok(stored.0.bytes(cx) == wanted.bytes(cx)),
+            None => ops::equal(cx, stored, wanted),
+        }
     }
 }

@@ -12,5 +12,5 @@ use crate::prelude::*;
 
 /// An operand whose type the lowering has settled.
 fn known<T: FromValue>(cx: &Context, operand: Value) -> T {
-    T::from_value(cx, operand).ok().expect("the lowering passes this type")
+    T::from_value(cx, operand).expect("the lowering passes this type")
 }

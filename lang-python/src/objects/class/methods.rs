@@ -7,7 +7,7 @@ use crate::prelude::*;
 use crate::state::Common;
 
 /// The class of classes.
-pub static TYPE: TypeDef = TypeDef::new("type", storage::<Type>, &[methods::NATIVES, object::access::NATIVES])
+pub static TYPE: TypeDef = TypeDef::new("type", storage::<Type>, &[members::NATIVES, object::access::NATIVES])
     .with_dict()
     .common(Common::Type);
 
@@ -16,7 +16,7 @@ fn tuple_of(cx: &Context, classes: &[Gc<Type>]) -> Value {
 }
 
 #[natives]
-mod methods {
+mod members {
     #[native]
     fn __new__(
         cx: &mut Context,

@@ -8,7 +8,7 @@ use crate::prelude::*;
 use crate::state::Common;
 
 pub static DICT: TypeDef =
-    TypeDef::new("dict", storage::<Table>, &[methods::NATIVES, comparisons::NATIVES, sequence::generic::NATIVES])
+    TypeDef::new("dict", storage::<Table>, &[members::NATIVES, comparisons::NATIVES, sequence::generic::NATIVES])
         .unhashable()
         .common(Common::Dict);
 
@@ -25,7 +25,7 @@ comparisons!(Dict; __eq__ Equal, __ne__ NotEqual);
 
 /// The receiver's class has been checked, so these take the table and save checking it again.
 #[natives]
-mod methods {
+mod members {
     #[native]
     fn __new__(cx: &Context, class: Gc<Type>, _args: Rest, _keywords: Keywords) -> Gc<Table> {
         Table::new(cx, class.get(cx).shape)

@@ -82,7 +82,8 @@ pub fn intern(cx: &Context, text: &str) -> Value {
     }
 }
 
-fn characters(cx: &Context) -> Gc<List> {
+/// The string of each ASCII character.
+pub(super) fn characters(cx: &Context) -> Gc<List> {
     let character = |byte| Text::new(cx, STR.shape(cx), Encoding::UTF8, &[byte as u8]).into();
     *state(cx).characters.get_or_init(|| List::from_fn(cx, Shape::LIST, 128, character))
 }
@@ -161,7 +162,11 @@ mod methods {
         }
     }
 
-    #[native]
+    fn inline_iter(cx: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(Some(iterator::start(cx, &STR_ITERATOR, args[0].expr.clone())))
+    }
+
+    #[native(inline = inline_iter)]
     fn __iter__(cx: &Context, this: Value) -> Value {
         iterator::new(cx, &STR_ITERATOR, this)
     }
@@ -186,7 +191,7 @@ mod methods {
 
     #[native]
     fn __mod__(cx: &mut Context, this: Str, values: Value) -> Result<Value> {
-        crate::format::percent(cx, &this.get(cx).to_owned(), values, false).map(|text| new_str(cx, &text))
+        crate::format::percent(cx, &this.name(cx), values, false).map(|text| new_str(cx, &text))
     }
 
     #[native]
