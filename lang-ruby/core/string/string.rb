@@ -40,10 +40,29 @@ class String
   def bytes(&) = __listed(__bytes, &)
   def codepoints(&) = __listed(__codepoints, &)
   def grapheme_clusters(&) = __listed(scan(/\X/), &)
-  def each_char(&block) = block ? chars(&block) : to_enum(:each_char) { size }
-  def each_byte(&block) = block ? bytes(&block) : to_enum(:each_byte) { bytesize }
   def each_codepoint(&block) = block ? codepoints(&block) : to_enum(:each_codepoint) { size }
   def each_grapheme_cluster(&block) = block ? grapheme_clusters(&block) : to_enum(:each_grapheme_cluster)
+
+  def each_char
+    return to_enum(:each_char) { size } unless block_given?
+
+    text = frozen? ? self : __plain_copy
+    offset = 0
+    while offset < text.bytesize
+      character = text.__character_at(offset)
+      offset += character.bytesize
+      yield character
+    end
+    self
+  end
+
+  def each_byte
+    return to_enum(:each_byte) { bytesize } unless block_given?
+
+    offset = -1
+    yield getbyte(offset) while (offset += 1) < bytesize
+    self
+  end
 
   def partition(pattern) = __around(pattern, index(pattern)) || [__plain_copy, "", ""]
   def rpartition(pattern) = __around(pattern, rindex(pattern)) || ["", "", __plain_copy]

@@ -39,7 +39,7 @@ fn visit_once(
     array: Array,
     mut visit: impl FnMut(&mut Context, usize, Value) -> Result<()>,
 ) -> Result<bool> {
-    let walk = |cx: &mut Context| {
+    let mut walk = |cx: &mut Context| {
         let mut index = 0;
         while let Some(item) = array.item(cx, index) {
             visit(cx, index, item)?;
@@ -47,6 +47,9 @@ fn visit_once(
         }
         Ok(())
     };
+    if !array.items(cx).iter().any(|item| item.is_object()) {
+        return walk(cx).map(|()| true);
+    }
     Ok(unless_recursive(cx, [Value::FALSE, array.into(), Value::NIL], walk)?.is_some())
 }
 

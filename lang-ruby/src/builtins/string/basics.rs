@@ -109,6 +109,13 @@ pub mod methods {
         Ok(Array::collect(cx, Characters::of(cx, this.0).iter().map(|character| this.derived(cx, character))))
     }
 
+    /// The character that starts at the byte `offset`.
+    #[native]
+    fn __character_at(cx: &Context, this: Str, offset: usize) -> Option<Str> {
+        let characters = Characters::of(cx, this.0);
+        Some(this.derived(cx, characters.bytes.get(offset..offset + characters.width_at(offset))?))
+    }
+
     #[native(name = "+")]
     fn plus(cx: &mut Context, this: Str, other: Str) -> Result<Gc<Text>> {
         cx.reserve(this.bytes(cx).len() + other.bytes(cx).len())?;

@@ -62,6 +62,7 @@ pub mod methods {
         block: Block,
     ) -> Result<Value> {
         let most = usize::try_from(limit).ok().filter(|&limit| limit > 0).unwrap_or(usize::MAX);
+        cx.reserve(this.bytes(cx).len())?;
         let pattern = pattern.filter(|pattern| !pattern.is_nil());
         let (bytes, plain) =
             (this.bytes(cx), pattern.and_then(|pattern| Str::of(cx, pattern)).map(|text| text.0.bytes(cx)));
