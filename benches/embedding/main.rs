@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use dlr::{Limits, Result, ScriptEngine, ScriptScope, ScriptValue, Serde};
 
-const SCRIPTS: [(&str, &str); 2] = [("python", include_str!("calls.py")), ("ruby", include_str!("calls.rb"))];
+const SCRIPTS: [(&str, &str); 2] = [("python", include_str!("crossings.py")), ("ruby", include_str!("crossings.rb"))];
 const CALLS: i64 = 1_000_000;
 const ORDERS: i64 = 100_000;
 const TOTAL_DISCOUNT: i64 = 176_702_905;
