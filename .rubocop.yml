@@ -95,3 +95,6 @@ Style/SpecialGlobalVars:
   Enabled: false
 Style/Semicolon:
   Enabled: false
+# A benchmark that sorts means to.
+Style/RedundantSort:
+  Exclude: ["benches/**/*", "tests/scripts/**/*"]
