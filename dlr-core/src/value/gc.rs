@@ -177,6 +177,7 @@ impl fmt::Debug for Field {
         match self.kind {
             _ if self.is_length() => f.write_str("length"),
             _ if self.is_immutable() => write!(f, "const {}", self.index),
+            FieldKind::Storage => write!(f, "storage {}", self.index),
             _ => write!(f, "{}", self.index),
         }
     }

@@ -2,6 +2,8 @@
 
 mod flow;
 mod op;
+#[cfg(test)]
+pub(super) mod parse;
 mod print;
 mod simplify;
 

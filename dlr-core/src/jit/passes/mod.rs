@@ -5,6 +5,8 @@ mod escape;
 mod hoist;
 mod memory;
 mod redundancy;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use super::graph::Graph;
