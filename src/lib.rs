@@ -17,3 +17,7 @@ pub use languages::*;
 #[cfg(all(doctest, feature = "python", feature = "ruby"))]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingGuide;
+
+#[cfg(all(doctest, feature = "python", feature = "ruby"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

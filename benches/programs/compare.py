@@ -15,7 +15,7 @@ def race(commands: list[list[str]], program: Path, rounds: int) -> list[float]:
     times: list[list[float]] = [[] for _ in commands]
     outputs = set()
     for _ in range(rounds):
-        for command, samples in zip(commands, times):
+        for command, samples in zip(commands, times, strict=True):
             start = time.perf_counter()
             outputs.add(subprocess.run([*command, str(program)], stdout=subprocess.PIPE, check=True).stdout)
             samples.append(time.perf_counter() - start)
@@ -40,7 +40,7 @@ def main() -> None:
     print(f"{'':12}{'dlr s':>8}  then each peer's time over dlr's")
     for ratios, ours, name in sorted(rows):
         print(f"{name:12}{ours:8.3f}" + "".join(f"{ratio:8.2f}" for ratio in ratios))
-    means = [statistics.geometric_mean(column) for column in zip(*(ratios for ratios, _, _ in rows))]
+    means = [statistics.geometric_mean(column) for column in zip(*(ratios for ratios, _, _ in rows), strict=True)]
     print(f"{'mean':20}" + "".join(f"{mean:8.2f}" for mean in means))
 
 

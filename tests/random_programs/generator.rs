@@ -35,8 +35,14 @@ const EXPRESSIONS: [&str; 11] = [
     "items[$n - 3]",
 ];
 const TESTS: [&str; 5] = ["$e < $e", "$e == $e", "i % 3 == 0", "i > 4$n", "i == 3$n"];
-const STATEMENTS: [&str; 6] =
-    ["$v = clip($e)", "$v = clip($e)", "$v = $v + 1", "a, b = b, clip($e)", "shape.size = clip($e)", "items[$n] = clip($e)"];
+const STATEMENTS: [&str; 6] = [
+    "$v = clip($e)",
+    "$v = clip($e)",
+    "$v = $v + 1",
+    "a, b = b, clip($e)",
+    "shape.size = clip($e)",
+    "items[$n] = clip($e)",
+];
 
 pub const PYTHON: Dialect = Dialect {
     name: "python",
@@ -57,7 +63,16 @@ def run(a, b, c):
 for first in range(8):
   print(run(first, 2, 1.5 if first == 5 else -7))
 ",
-    expressions: &["($e // $e)", "abs($e)", "min($e, $e)", "($e if $t else $e)", "SCALE", "twice(lambda n: n + $e, $e)", "sum(n * $e for n in upto($n))", "($e, $e)[i % 2]"],
+    expressions: &[
+        "($e // $e)",
+        "abs($e)",
+        "min($e, $e)",
+        "($e if $t else $e)",
+        "SCALE",
+        "twice(lambda n: n + $e, $e)",
+        "sum(n * $e for n in upto($n))",
+        "($e, $e)[i % 2]",
+    ],
     tests: &["not ($t)", "($t and $t)", "isinstance(shape, Circle)"],
     simple_statements: &["shape = (Square if $t else Circle)(clip($e))", "if i == 5$n: redefine(i % 2, $n)"],
     compound_statements: &[
@@ -91,7 +106,16 @@ def run(a, b, c)
 end
 8.times { |first| p run(first, 2, first == 5 ? 1.5 : -7) }
 ",
-    expressions: &["$e.abs", "$e.floor", "[$e, $e].min", "($t ? $e : $e)", "$scale", "twice($e) { |n| n + $e }", "items.sum { |n| n * $e }", "items.each { |n| break n if $t; break 0 }"],
+    expressions: &[
+        "$e.abs",
+        "$e.floor",
+        "[$e, $e].min",
+        "($t ? $e : $e)",
+        "$scale",
+        "twice($e) { |n| n + $e }",
+        "items.sum { |n| n * $e }",
+        "items.each { |n| break n if $t; break 0 }",
+    ],
     tests: &["!($t)", "($t && $t)", "shape.is_a?(Circle)"],
     simple_statements: &["shape = ($t ? Square : Circle).new(clip($e))", "redefine(i % 2, $n) if i == 5$n"],
     compound_statements: &[

@@ -1,18 +1,20 @@
 """Recursion, keyword arguments and closures."""
 
+from collections.abc import Callable
 
-def fib(n):
+
+def fib(n: int) -> int:
     return n if n < 2 else fib(n - 1) + fib(n - 2)
 
 
-def scale(value, *, by=2, plus=0):
+def scale(value: int, *, by: int = 2, plus: int = 0) -> int:
     return value * by + plus
 
 
-def counter():
+def counter() -> Callable[[int], int]:
     count = 0
 
-    def bump(step):
+    def bump(step: int) -> int:
         nonlocal count
         count += step
         return count
@@ -20,7 +22,7 @@ def counter():
     return bump
 
 
-def main():
+def main() -> None:
     bump = counter()
     for i in range(3_000_000):
         bump(scale(i & 7, plus=1))

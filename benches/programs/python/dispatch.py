@@ -1,18 +1,18 @@
 """One call site that sees thirty classes."""
 
 
-def shape_class(sides):
+def shape_class(sides: int) -> type:
     class Shape:
-        def __init__(self, size):
+        def __init__(self, size: int) -> None:
             self.size = size
 
-        def perimeter(self):
+        def perimeter(self) -> int:
             return self.size * sides
 
     return Shape
 
 
-def main():
+def main() -> None:
     classes = [shape_class(sides) for sides in range(30)]
     shapes = [classes[i % 30](i) for i in range(1000)]
     total = 0

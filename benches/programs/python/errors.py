@@ -5,13 +5,13 @@ class RejectedError(Exception):
     pass
 
 
-def check(n):
+def check(n: int) -> int:
     if n % 3 == 0:
         raise RejectedError("multiple of three")
     return n
 
 
-def main():
+def main() -> None:
     total = cleanups = 0
     for n in range(2_000_000):
         try:

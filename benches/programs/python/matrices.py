@@ -1,12 +1,16 @@
 """Floating point over nested lists, with comprehensions and zip."""
 
+# ruff: noqa: B905 (PyPy 3.9 runs this too, and its zip takes no keywords)
 
-def multiply(a, b):
+Matrix = list[list[float]]
+
+
+def multiply(a: Matrix, b: Matrix) -> Matrix:
     columns = list(zip(*b))
     return [[sum(x * y for x, y in zip(row, column)) for column in columns] for row in a]
 
 
-def relax(grid, rounds):
+def relax(grid: Matrix, rounds: int) -> None:
     size = len(grid)
     for _ in range(rounds):
         for i in range(1, size - 1):

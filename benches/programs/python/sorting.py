@@ -1,7 +1,7 @@
 """The built-in sort, and one written by hand."""
 
 
-def quicksort(items):
+def quicksort(items: list[int]) -> list[int]:
     if len(items) < 2:
         return items
     pivot, rest = items[0], items[1:]

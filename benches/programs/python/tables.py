@@ -1,7 +1,7 @@
 """Dynamic programming in a dict, and a search with a set."""
 
 
-def longest_chain(limit):
+def longest_chain(limit: int) -> int:
     lengths = {1: 1}
     for start in range(2, limit):
         path, n = [], start
@@ -15,7 +15,7 @@ def longest_chain(limit):
     return max(lengths.values())
 
 
-def flood(size):
+def flood(size: int) -> int:
     seen, work = {(0, 0)}, [(0, 0)]
     while work:
         x, y = work.pop()

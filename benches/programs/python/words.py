@@ -1,14 +1,14 @@
 """Building, splitting, counting and sorting strings."""
 
 
-def main():
+def main() -> None:
     seed, words = 1, []
     for _ in range(400_000):
         seed = seed * 48271 % 2147483647
         words.append(f"w{seed % 5003}")
     text = " ".join(words)
     for _ in range(4):
-        counts = {}
+        counts: dict[str, int] = {}
         for word in text.split():
             key = word.upper()
             counts[key] = counts.get(key, 0) + 1

@@ -9,5 +9,5 @@ counts = nil
   counts = Hash.new(0)
   text.split.each { |word| counts[word.upcase] += 1 }
 end
-top = counts.sort_by { |word, count| [-count, word] }.first
+top = counts.sort_by { |word, count| [-count, word] }.first(1)
 puts "#{top.join(" ")} #{text.each_char.count { |letter| letter == "7" }}"

@@ -178,5 +178,6 @@ fn a_malformed_tree_is_an_error() {
     let problem = |body| Prototype::from(Lambda::builder("f").body(body)).check().unwrap_err().message;
     assert_eq!(problem(Variable::new("x").get()), "f uses the variable x outside its scope");
     assert_eq!(problem(Label::new("end").goto(int(0))), "f jumps to end from outside it");
+    assert_eq!(problem((0..60).fold(int(0), |cleanup, _| int(0).throw().finally(cleanup))), "f is too large");
     assert_eq!(problem(int(0).suspend()), "f suspends, but is not resumable");
 }

@@ -2,12 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::{Compiler, Dest};
+use super::{Compiler, Dest, MAX_OPS};
 use crate::bytecode::{Op, Reg};
 use crate::{Escape, Expr, Node, Prim, Value};
 
 impl Compiler<'_> {
     pub(super) fn compile(&mut self, expr: &Expr, dest: Dest) {
+        if self.out.ops.len() > MAX_OPS {
+            return self.fail("is too large");
+        }
         let (temporaries, line) = (self.next_temporary, self.origin.line);
         match (expr.node(), expr.children()) {
             (Node::Constant(_) | Node::Variable(_) | Node::Callee | Node::Environment, _) if dest == Dest::Nowhere => {}

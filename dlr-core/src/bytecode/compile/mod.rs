@@ -11,6 +11,8 @@ use crate::{Expr, FastMap, SyntaxError, Value, Variable};
 
 /// Closures count their words, and ops their registers, in 16 bits.
 const MAX_REGISTERS: usize = 60_000;
+/// Cleanups within cleanups double the code at each level, so its size is checked as it grows.
+const MAX_OPS: usize = 1 << 20;
 const CALLEE: Reg = 0;
 
 /// Where an expression's value goes. A register is written last, so the expression may also read it.

@@ -20,7 +20,9 @@ pub(in crate::jit) fn parse(text: &str) -> Graph {
                 parser.graph[block].predecessors = predecessors.iter().map(|name| parser.block(name)).collect();
             }
             ["jump", to] => parser.graph[block].end = End::Jump(parser.block(to)),
-            ["if", test, then, otherwise] => parser.graph[block].end = End::Branch(parser.value(test), parser.block(then), parser.block(otherwise)),
+            ["if", test, then, otherwise] => {
+                parser.graph[block].end = End::Branch(parser.value(test), parser.block(then), parser.block(otherwise))
+            }
             ["return", value] => parser.graph[block].end = End::Return(parser.value(value)),
             _ => parser.node(block, line),
         }
@@ -46,10 +48,12 @@ impl Parser {
     }
 
     fn node(&mut self, block: BlockId, line: &str) {
-        let (line, exit) = line.split_once(" else exit @").map_or((line, None), |(line, exit)| (line, Some(self.exit(exit))));
+        let (line, exit) =
+            line.split_once(" else exit @").map_or((line, None), |(line, exit)| (line, Some(self.exit(exit))));
         let (result, operation) = line.split_once(" = ").unzip();
         let operation = operation.unwrap_or(line);
-        let (op, args) = known_ops().find_map(|op| Some((op, operation.strip_prefix(&format!("{op:?}"))?))).expect(operation);
+        let (op, args) =
+            known_ops().find_map(|op| Some((op, operation.strip_prefix(&format!("{op:?}"))?))).expect(operation);
         let id = match result {
             Some(name) => self.value(name.split(':').next().unwrap()),
             None => self.graph.add_node(op, &[]),
@@ -71,10 +75,22 @@ impl Parser {
 
 fn known_ops() -> impl Iterator<Item = Op> {
     use Prim::{FloatAdd, HasShape, IntAdd, IntAddFits, IntCompare, IntFloorDiv, IntMul, Not, Same};
-    let prims = [Same, Not, HasShape(Shape::INT), HasShape(Shape::FLOAT), IntAddFits, IntAdd, IntMul, IntFloorDiv, FloatAdd, IntCompare(Comparison::Less)];
+    let prims = [
+        Same,
+        Not,
+        HasShape(Shape::INT),
+        HasShape(Shape::FLOAT),
+        IntAddFits,
+        IntAdd,
+        IntMul,
+        IntFloorDiv,
+        FloatAdd,
+        IntCompare(Comparison::Less),
+    ];
     let fields = [Field::mutable(0), Field::mutable(1), Field::immutable(0), List::LENGTH, List::ITEMS];
     let places = fields.map(Place::Field).into_iter().chain([Place::Shape, Place::Element]);
-    let others = [Op::Phi, Op::Barrier, Op::NewList, Op::Checkpoint, Op::Refine(Type::FLOAT), Op::Call(Callee::Closure(None))];
+    let others =
+        [Op::Phi, Op::Barrier, Op::NewList, Op::Checkpoint, Op::Refine(Type::FLOAT), Op::Call(Callee::Closure(None))];
     (prims.map(Op::Prim).into_iter().chain(others))
         .chain(places.flat_map(|place| [Op::Load(place), Op::Store(place)]))
         .chain((0..3).flat_map(|number| [Op::Parameter(number), Op::Allocate(number)]))

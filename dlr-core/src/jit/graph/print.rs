@@ -41,14 +41,20 @@ impl Printer<'_> {
         let has_result = matches!(node.op, Op::Call(_)) || !(node.op.is_required() || node.op == Op::Checkpoint);
         let result = if has_result { format!("{}: {:?} = ", self.name(id), node.ty) } else { String::new() };
         let args = self.names(node.args.iter().copied());
-        format!("{result}{:?}{args}{}", node.op, node.exit.map_or_else(String::new, |exit| format!(" else {}", self.exit(exit))))
+        format!(
+            "{result}{:?}{args}{}",
+            node.op,
+            node.exit.map_or_else(String::new, |exit| format!(" else {}", self.exit(exit)))
+        )
     }
 
     fn end(&mut self, end: End) -> String {
         match end {
             End::Open => "open".into(),
             End::Jump(to) => format!("jump b{}", to.0),
-            End::Branch(condition, then, otherwise) => format!("if {} b{} b{}", self.name(condition), then.0, otherwise.0),
+            End::Branch(condition, then, otherwise) => {
+                format!("if {} b{} b{}", self.name(condition), then.0, otherwise.0)
+            }
             End::Return(value) => format!("return {}", self.name(value)),
             End::Exit(exit) => self.exit(exit),
         }
@@ -60,7 +66,12 @@ impl fmt::Display for Graph {
         let mut printer = Printer { graph: self, numbers: FastIndexSet::default() };
         for &id in &self.order {
             let block = &self[id];
-            writeln!(f, "b{}:{}", id.0, block.predecessors.iter().map(|from| format!(" b{}", from.0)).collect::<String>())?;
+            writeln!(
+                f,
+                "b{}:{}",
+                id.0,
+                block.predecessors.iter().map(|from| format!(" b{}", from.0)).collect::<String>()
+            )?;
             block.phis.iter().chain(&block.body).try_for_each(|&node| writeln!(f, "  {}", printer.node(node)))?;
             writeln!(f, "  {}", printer.end(block.end))?;
         }
