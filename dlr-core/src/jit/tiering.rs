@@ -167,7 +167,8 @@ fn snapshot(
     running_loop: Option<(usize, &[Value])>,
     is_unprofiled: bool,
 ) -> (Gc<Compiled>, Job) {
-    let (state, keeps_frames_inspectable) = (&code.get(cx).tiering, cx.jit.keeps_frames_inspectable);
+    let Code { tiering: state, prototype, .. } = code.get(cx);
+    let keeps_frames_inspectable = cx.jit.keeps_frames_inspectable || prototype.lambda().is_inspectable();
     let fallback = match state.setbacks {
         _ if is_unprofiled => Fallback::CallWhileWarming,
         0..MAX_SPECULATIVE_SETBACKS => Fallback::Exit,

@@ -48,6 +48,7 @@ pub struct LambdaBuilder {
     line: u32,
     info: Option<Arc<dyn FunctionInfo>>,
     is_hidden: bool,
+    is_inspectable: bool,
     is_resumable: bool,
 }
 
@@ -70,6 +71,12 @@ impl LambdaBuilder {
     /// Leaves the function's frames out of [`Context::frames`] and tracebacks.
     pub fn hidden(self) -> Self {
         Self { is_hidden: true, ..self }
+    }
+
+    /// Keeps the variables of the function's frames where callees can read and set them, in compiled code too.
+    /// [`Context::keep_frames_inspectable`] does so for every function.
+    pub fn inspectable(self) -> Self {
+        Self { is_inspectable: true, ..self }
     }
 
     /// Makes each closure a state machine that [`Expr::suspend`] can leave and a later call continues. Its parameters
@@ -133,6 +140,11 @@ impl Lambda {
     /// Whether tracebacks leave it out.
     pub fn is_hidden(&self) -> bool {
         self.0.head.is_hidden
+    }
+
+    /// Whether callees can always read and set its variables.
+    pub fn is_inspectable(&self) -> bool {
+        self.0.head.is_inspectable
     }
 
     /// Whether it can suspend.

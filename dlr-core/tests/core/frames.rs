@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use dlr_core::{Error, Expr, Native, Options, Runtime, Scope, Stop, Value, Variable};
+use dlr_core::{Error, Expr, Lambda, Native, Options, Runtime, Scope, Stop, Value, Variable};
 
 use crate::support::*;
 
@@ -56,6 +56,21 @@ fn a_callee_reads_and_sets_its_callers_variables() {
         assert_eq!(run(cx, &outer, &[Value::int(9)])?.as_float(), Some(4500.0));
         Ok(())
     });
+}
+
+#[test]
+fn an_inspectable_function_can_read_its_own_variables_wherever_it_is_called_from() {
+    let first_variable =
+        Native::leaf("first_variable", |cx, _| Ok(cx.frames().next().unwrap().variables().unwrap()[0].1));
+    let inner = Lambda::builder("inner").inspectable().parameters([Variable::new("x")]).body(first_variable.call([]));
+    let outer = function("outer", [], |[]| {
+        accumulate(Expr::int(0), |total| {
+            count_to(Expr::int(2000), |i| {
+                total.set(add(total.get(), Expr::dynamic(Invoke, [Expr::closure(inner, []), i])))
+            })
+        })
+    });
+    in_each_mode(|cx| run(cx, &outer, &[]).map(|sum| assert_eq!(sum, Value::int(1_999_000))));
 }
 
 #[test]

@@ -82,6 +82,9 @@ impl Builder<'_> {
         {
             return false;
         }
+        if callee.prototype.lambda().is_inspectable() && !self.plan.keeps_frames_inspectable {
+            return false;
+        }
         let recursions = self.activations.iter().filter(|activation| activation.code == code).count();
         if args.iter().any(|&arg| self.is_new_closure(arg)) {
             return size <= MAX_INLINED_OPS_WITH_CLOSURE && recursions < 3 && !self.is_recursing();
