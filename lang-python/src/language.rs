@@ -31,6 +31,10 @@ impl Python {
         language.downcast_ref().expect("the id is Python's")
     }
 
+    pub(crate) fn is_library_package(&self, name: &str) -> bool {
+        self.library.iter().any(|(module, _)| module.name.rsplit_once('.').is_some_and(|(package, _)| package == name))
+    }
+
     pub(crate) fn library_module(
         &self,
         name: &str,

@@ -39,7 +39,7 @@ class ABCMeta(type):
         cls._abc_registry, cls._abc_answers = [], {}
         return update_abstractmethods(cls)
 
-    def register(cls, subclass: type) -> type:
+    def register(cls: Any, subclass: Any) -> Any:
         """Makes `subclass` count as a subclass, without inheriting anything."""
         global _registrations
         if not isinstance(subclass, type):
@@ -47,7 +47,7 @@ class ABCMeta(type):
         if not issubclass(subclass, cls):
             if issubclass(cls, subclass):
                 raise RuntimeError("Refusing to create an inheritance cycle")
-            cls._abc_registry.append(subclass)
+            vars(cls)["_abc_registry"].append(subclass)
             _registrations += 1
         return subclass
 

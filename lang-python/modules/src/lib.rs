@@ -6,7 +6,9 @@
 mod deque;
 mod files;
 mod gc;
+mod languages;
 mod math;
+mod regex;
 mod sys;
 mod time;
 mod weakref;
@@ -31,7 +33,9 @@ static NATIVE: &[&ModuleDef] = &[
     &files::MODULE,
     &gc::MODULE,
     &ModuleDef::native("_messages", &[lang_python::DIALECT_NATIVES]),
+    &languages::MODULE,
     &math::MODULE,
+    &regex::MODULE,
     &sys::MODULE,
     &time::MODULE,
     &weakref::MODULE,
@@ -40,15 +44,17 @@ static NATIVE: &[&ModuleDef] = &[
 static OWN: &[&ModuleDef] = sources![
     "../python";
     "_collections", "_dialect", "_exceptiongroup", "_frames", "_generics", "_string", "_thread", "_types", "_weakref",
-    "abc", "atexit", "dataclasses", "enum", "io", "itertools", "os", "typing",
+    "abc", "atexit", "codecs", "dataclasses", "enum", "io", "itertools", "os", "re", "typing",
 ];
 
 /// The modules of CPython's own library that run here unchanged.
 static FROM_CPYTHON: &[&ModuleDef] = sources![
     env!("CPYTHON_LIB");
     "__future__", "_collections_abc", "_weakrefset", "bisect", "collections" in "collections/__init__.py", "colorsys",
-    "contextlib", "copy", "copyreg", "functools", "graphlib", "heapq", "keyword", "numbers", "operator", "reprlib",
-    "string" in "string/__init__.py", "types", "weakref",
+    "contextlib", "copy", "copyreg", "fractions", "functools", "graphlib", "heapq", "json" in "json/__init__.py", "json.decoder" in "json/decoder.py",
+    "json.encoder" in "json/encoder.py", "json.scanner" in "json/scanner.py",
+    "keyword", "numbers", "operator", "pprint", "reprlib",
+    "string" in "string/__init__.py", "textwrap", "types", "weakref",
 ];
 
 /// Python, with its standard library.

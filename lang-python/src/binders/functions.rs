@@ -4,13 +4,13 @@ use dlr_core::Closure;
 use dlr_core::protocol::CallShape;
 use dlr_core::signature::{Argument, Mismatch, Parameter, ParameterKind, match_arguments, positional_range};
 
-use super::native;
+use super::{native, tail};
 use crate::objects::function::{self, info_of};
 use crate::objects::tuple::TUPLE;
 use crate::prelude::*;
 use crate::runtime::displays;
 
-/// Looks only at the trees of `args`, never at their values.
+/// Never looks at the value of the first argument, which may not exist yet.
 pub(super) fn bind_function(
     cx: &mut Context,
     rule: &mut RuleBuilder,
@@ -38,6 +38,9 @@ pub(super) fn bind_function(
         values[index] = match argument {
             Argument::Given(position) => args[position].expr.clone(),
             Argument::Omitted => defaults[index].clone().expect("only a parameter with a default can be omitted"),
+            Argument::Rest(positions) if tail::has_tail(cx, rule, &call, &args) && !positions.is_empty() => {
+                tail::gather(&args[positions])
+            }
             Argument::Rest(positions) => Expr::prim(Prim::NewList(TUPLE.shape(cx)), Operand::exprs(&args[positions])),
             Argument::Keywords(keywords) => {
                 let pairs =

@@ -16,6 +16,7 @@ mod natives;
 mod operators;
 mod special;
 mod stores;
+pub(crate) mod tail;
 
 pub(crate) use attributes::{Found, find_attribute};
 pub use attributes::{GenericGet, GetAttr, TryGetAttr};

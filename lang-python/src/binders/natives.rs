@@ -5,7 +5,7 @@ use dlr_core::protocol::CallShape;
 use dlr_core::signature::{Mismatch, positional_range};
 
 use super::functions::plural;
-use super::{Truth, native, require_class, site};
+use super::{Truth, native, require_class, site, tail};
 use crate::objects::builtin::{Builtin, Receiver};
 use crate::prelude::*;
 
@@ -18,6 +18,11 @@ pub(super) fn bind_builtin(
 ) -> Result<Expr> {
     let builtin = builtin.get(cx).clone();
     check_receiver(cx, rule, &builtin, args.first().filter(|_| call.positional > 0))?;
+    if tail::has_tail(cx, rule, call, args)
+        && let Some(target) = tail::call_native(cx, builtin.overloads[0], call, args)
+    {
+        return Ok(target);
+    }
     natives::bind(cx, rule, &builtin.overloads, call, args, &builtin)
 }
 

@@ -175,6 +175,9 @@ fn load_file(cx: &mut Context, name: &str, path: &Path) -> Result<Value> {
 fn load_from_library(cx: &mut Context, name: &str) -> Result<Option<Value>> {
     let Some((definition, code)) = Python::of(cx).library_module(name) else { return Ok(None) };
     let namespace = Namespace::new(cx);
+    if Python::of(cx).is_library_package(name) {
+        make_package(cx, namespace, name, &[]);
+    }
     let fill = |cx: &mut Context| {
         for name in definition.natives.iter().copied().flatten().flat_map(|function| function.names) {
             namespace.set(

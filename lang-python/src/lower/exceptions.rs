@@ -87,6 +87,7 @@ impl Lowerer {
 
     /// Runs `body` with `exception`, unless that is nil, as the one being handled.
     fn handling(&mut self, exception: Expr, body: impl FnOnce(&mut Self) -> Expr) -> Expr {
+        self.body.has_handlers = true;
         let previous = Variable::temporary();
         let outer = self.body.outer_exception.clone();
         // A `finally` clause that runs with no exception keeps `previous` missing, and so saves two calls.

@@ -43,7 +43,9 @@ impl Lowerer {
         let body = Expr::scope(self.scope().declarations(), body.catch(escaping, checked.rethrow()));
         let builder = self.lambda_builder(name, line, CodeInfo::new(kind, qualname));
         let lambda = builder.parameters([resumption.sent, resumption.thrown]).resumable().body(body);
-        Expr::closure(lambda, [Expr::nil(), Expr::nil()])
+        let closure = Expr::closure(lambda, [Expr::nil(), Expr::nil()]);
+        let needs_closing = self.body.has_handlers && kind != CodeKind::AsyncGenerator;
+        if needs_closing { native("close_later", generator::close_later, [closure]) } else { closure }
     }
 
     /// What the running lambda returns when its Python function returns `value`.

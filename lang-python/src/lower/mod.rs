@@ -59,6 +59,8 @@ struct Body {
     /// Where the outermost enclosing handler keeps the exception that was being handled before it.
     outer_exception: Option<Variable>,
     resumption: Option<Resumption>,
+    /// Whether it has `try` or `with`, and so would notice being closed while it is suspended.
+    has_handlers: bool,
 }
 
 struct Lowerer {

@@ -184,6 +184,20 @@ mod methods {
     }
 
     #[native]
+    fn hex(cx: &Context, this: This) -> Value {
+        let (sign, bits) = (if this.0.is_sign_negative() { "-" } else { "" }, this.0.abs().to_bits());
+        let (exponent, fraction) = ((bits >> 52) as i64, bits & ((1 << 52) - 1));
+        new_str(
+            cx,
+            &match bits {
+                _ if !this.0.is_finite() => show(this.0, ""),
+                0 => format!("{sign}0x0.0p+0"),
+                _ => format!("{sign}0x{}.{fraction:013x}p{:+}", exponent.min(1), exponent.max(1) - 1023),
+            },
+        )
+    }
+
+    #[native]
     fn is_integer(this: This) -> bool {
         this.0.fract() == 0.0
     }

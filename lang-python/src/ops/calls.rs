@@ -4,6 +4,7 @@ use dlr_core::Binder;
 use dlr_core::protocol::CallShape;
 use smallvec::SmallVec;
 
+use crate::binders::tail::{MAX_SINGLE, Tail};
 use crate::binders::{Call, CallMethod, CallSpecial};
 use crate::prelude::*;
 
@@ -53,6 +54,11 @@ pub(crate) fn spread<B: Binder + Clone>(
 ) -> Result<Value> {
     let mut values = with_first(callee, first);
     values.extend_from_slice(rest.map_or(&[], |rest| rest.items(cx)));
+    if values.len() > 2 * MAX_SINGLE && !crate::objects::class::is_foreign(cx, callee) {
+        let tail = cx.alloc_internal(Tail(List::new(cx, Shape::LIST, &values[MAX_SINGLE + 1..])));
+        values.truncate(MAX_SINGLE + 1);
+        values.push(tail.into());
+    }
     let (positional, pairs) = (values.len() - 1, keywords.0.items(cx).chunks(2));
     let name = |pair: &[Value]| {
         Str::of(cx, pair[0]).map(|name| name.name(cx)).ok_or_else(|| type_error("keywords must be strings"))

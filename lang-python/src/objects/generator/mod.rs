@@ -129,6 +129,18 @@ pub(crate) fn check_escaping(cx: &mut Context, exception: Value, kind: CodeKind)
     Ok(replacement)
 }
 
+/// `[generator]`: closes it if it is dropped while it is suspended.
+pub(crate) fn close_later(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    cx.on_unreachable(args[0], Value::NIL, |cx, generator, _| {
+        if Generator::from_value(cx, generator)?.state(cx) != ResumeState::Suspended {
+            return Ok(());
+        }
+        let result = ops::call_method(cx, generator, "close", &[]);
+        object::ignore_error(cx, result, "while closing generator")
+    });
+    Ok(args[0])
+}
+
 /// The exception that the arguments of `throw` describe.
 fn thrown(cx: &mut Context, exception: Value, value: Option<Value>) -> Result<Value> {
     let exception = match value.filter(|value| !value.is_nil()) {

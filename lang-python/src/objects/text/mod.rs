@@ -23,7 +23,7 @@ fn plain_shape(cx: &Context, text: Gc<Text>) -> Shape {
 }
 
 /// A new text of the same built-in type as `model`.
-pub(super) fn like(cx: &Context, model: Gc<Text>, bytes: &[u8]) -> Value {
+pub fn like(cx: &Context, model: Gc<Text>, bytes: &[u8]) -> Value {
     if is_str(cx, model) { str::from_utf8(cx, bytes) } else { joined(cx, model, &[bytes]) }
 }
 
