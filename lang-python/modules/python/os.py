@@ -25,5 +25,9 @@ def fspath(path: Any) -> Any:
     return path.__fspath__()
 
 
+def urandom(size: int) -> bytes:
+    raise NotImplementedError("os.urandom is not supported yet")
+
+
 def __getattr__(name: str) -> Any:
     raise AttributeError(f"module 'os' has no attribute {name!r} (dlr has only part of this module)")

@@ -8,6 +8,7 @@ mod files;
 mod gc;
 mod languages;
 mod math;
+mod random;
 mod regex;
 mod sys;
 mod time;
@@ -35,6 +36,7 @@ static NATIVE: &[&ModuleDef] = &[
     &ModuleDef::native("_messages", &[lang_python::DIALECT_NATIVES]),
     &languages::MODULE,
     &math::MODULE,
+    &random::MODULE,
     &regex::MODULE,
     &sys::MODULE,
     &time::MODULE,
@@ -44,7 +46,7 @@ static NATIVE: &[&ModuleDef] = &[
 static OWN: &[&ModuleDef] = sources![
     "../python";
     "_collections", "_dialect", "_exceptiongroup", "_frames", "_generics", "_string", "_thread", "_types", "_weakref",
-    "abc", "atexit", "codecs", "dataclasses", "enum", "io", "itertools", "os", "re", "typing",
+    "abc", "atexit", "codecs", "dataclasses", "enum", "io", "itertools", "os", "re", "traceback", "typing",
 ];
 
 /// The modules of CPython's own library that run here unchanged.
@@ -53,7 +55,7 @@ static FROM_CPYTHON: &[&ModuleDef] = sources![
     "__future__", "_collections_abc", "_weakrefset", "bisect", "collections" in "collections/__init__.py", "colorsys",
     "contextlib", "copy", "copyreg", "fractions", "functools", "graphlib", "heapq", "json" in "json/__init__.py", "json.decoder" in "json/decoder.py",
     "json.encoder" in "json/encoder.py", "json.scanner" in "json/scanner.py",
-    "keyword", "numbers", "operator", "pprint", "reprlib",
+    "keyword", "numbers", "operator", "pprint", "random", "reprlib",
     "string" in "string/__init__.py", "textwrap", "types", "weakref",
 ];
 

@@ -13,8 +13,9 @@ binder! {
         if let Some(global) = globals.lookup(cx, rule, name) {
             return Ok(adopted(cx, rule, globals, global));
         }
-        if name == "__name__" && globals == cx.variables() {
-            return Ok(Expr::constant(new_str(cx, "__main__")));
+        if name == "__name__" {
+            let module = if globals == cx.variables() { "__main__" } else { "builtins" };
+            return Ok(Expr::constant(new_str(cx, module)));
         }
         builtins::lookup(cx, rule, name)?.map(|builtin| builtin.expr).ok_or_else(|| name_error(cx, name))
     }

@@ -53,7 +53,7 @@ impl Lowerer {
                 let unpack = Unpack { count: elts.len(), star: elts.iter().position(ast::Expr::is_starred_expr) };
                 site(unpack, [value]).bind(|items| {
                     let item = |index| Expr::prim(Prim::ListGet, [items.clone(), Expr::int(index as i64)]);
-                    super::with_stack(|| self.assign_each(elts, (0..elts.len()).map(item).collect()))
+                    self.assign_each(elts, (0..elts.len()).map(item).collect())
                 })
             }
             _ => unreachable!("the parser accepts no other target"),

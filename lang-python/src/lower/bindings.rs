@@ -4,8 +4,6 @@ use dlr_core::{FastIndexSet, FastSet, Name};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, ExprContext, Pattern, Stmt};
 
-use super::with_stack;
-
 #[derive(Default)]
 pub(super) struct Bindings {
     /// The locals: names that it binds and does not declare `global` or `nonlocal`.
@@ -56,7 +54,7 @@ impl Visitor<'_> for Bindings {
             }
             Stmt::Global(node) => self.globals.extend(node.names.iter().map(Name::new)),
             Stmt::Nonlocal(node) => self.nonlocals.extend(node.names.iter().map(Name::new)),
-            _ => with_stack(|| visitor::walk_stmt(self, statement)),
+            _ => visitor::walk_stmt(self, statement),
         }
     }
 
@@ -73,7 +71,7 @@ impl Visitor<'_> for Bindings {
             ast::Expr::Await(_) => self.has_await = true,
             _ => {}
         }
-        with_stack(|| visitor::walk_expr(self, expression));
+        visitor::walk_expr(self, expression);
     }
 
     fn visit_comprehension(&mut self, clause: &ast::Comprehension) {
@@ -102,6 +100,6 @@ impl Visitor<'_> for Bindings {
         {
             self.bind(name);
         }
-        with_stack(|| visitor::walk_pattern(self, pattern));
+        visitor::walk_pattern(self, pattern);
     }
 }

@@ -101,7 +101,7 @@ impl Lowerer {
                 element(this)
             } else {
                 let iterator = this.outermost_iterator(rest);
-                super::with_stack(|| this.clauses(iterator, rest, element))
+                this.clauses(iterator, rest, element)
             };
             match test {
                 Some(test) => Expr::if_then(test, body),
@@ -112,5 +112,5 @@ impl Lowerer {
 }
 
 fn has_closures(tree: &Expr) -> bool {
-    matches!(tree.node(), dlr_core::Node::Lambda(_)) || super::with_stack(|| tree.children().iter().any(has_closures))
+    matches!(tree.node(), dlr_core::Node::Lambda(_)) || tree.children().iter().any(has_closures)
 }

@@ -121,7 +121,7 @@ impl Lowerer {
                 call(self, method(false), Vec::new()).bind(|entered| {
                     let body = self.optionally(|this| {
                         let store = item.optional_vars.as_ref().map(|target| this.assign(target, entered));
-                        Expr::sequence(store.into_iter().chain([super::with_stack(|| this.with_statement(rest, node))]))
+                        Expr::sequence(store.into_iter().chain([this.with_statement(rest, node)]))
                     });
                     let on_failure = self.handling(exception.get(), |this| {
                         let class = native("exception_class", handling::class_of, [exception.get()]);

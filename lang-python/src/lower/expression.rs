@@ -131,9 +131,7 @@ impl Lowerer {
         left.bind(|left| {
             right.bind(|right| {
                 let first = comparison(ops[0], left, right.clone(), is_condition);
-                let rest = super::with_stack(|| {
-                    self.optionally(|this| this.comparisons(right, &ops[1..], &operands[1..], is_condition))
-                });
+                let rest = self.optionally(|this| this.comparisons(right, &ops[1..], &operands[1..], is_condition));
                 if is_condition {
                     first.and(rest)
                 } else {

@@ -32,6 +32,9 @@ use crate::objects::{CodeInfo, CodeKind};
 /// The variable through which `locals()` finds the mapping of a class body or of `exec`.
 pub const NAMESPACE: &str = ".namespace";
 
+/// Any stack has room for this many levels of syntax.
+const SHALLOW: usize = 24;
+
 /// Where a source's top-level names live.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TopLevel {
@@ -47,6 +50,8 @@ struct Unit {
     text: String,
     lines: LineIndex,
     has_string_annotations: bool,
+    /// How deeply its syntax nests.
+    depth: usize,
 }
 
 /// The state of the lambda being lowered.
@@ -73,15 +78,20 @@ struct Lowerer {
 /// Lowers `source` to a lambda whose environment is its globals.
 pub fn compile(source: &Arc<Source>, top_level: TopLevel) -> Result<Lambda, SyntaxError> {
     let (unit, statements) = parse::parse(source)?;
+    Ok(with_stack_for(unit.depth, move || lower(unit, &statements, top_level)))
+}
+
+fn lower(unit: Unit, statements: &[ast::Stmt], top_level: TopLevel) -> Lambda {
+    let source = unit.source.clone();
     let namespace = (top_level == TopLevel::Mapping).then(|| Variable::new(NAMESPACE));
     let mut scope = Scope::new(namespace.clone().map_or(ScopeKind::Module, ScopeKind::Mapping), Name::default());
     if namespace.is_some() {
-        scope.globals = bindings::Bindings::of(&statements).globals;
+        scope.globals = bindings::Bindings::of(statements).globals;
     }
     let mut lowerer = Lowerer { unit: Arc::new(unit), scopes: vec![scope], body: Body::default(), line: 0 };
-    let body = lowerer.module(&statements, source.kind);
+    let body = lowerer.module(statements, source.kind);
     let info = CodeInfo::new(CodeKind::Body, "<module>".into());
-    Ok(lowerer.lambda_builder("<module>", source.first_line, info).parameters(namespace).body(body))
+    lowerer.lambda_builder("<module>", source.first_line, info).parameters(namespace).body(body)
 }
 
 impl Lowerer {
@@ -113,7 +123,7 @@ impl Lowerer {
     fn located(&mut self, node: &impl Ranged, lower: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let line = self.line_of(node);
         let outer = std::mem::replace(&mut self.line, line);
-        let lowered = with_stack(|| lower(self));
+        let lowered = lower(self);
         self.line = outer;
         if line == outer { lowered } else { lowered.at_line(line) }
     }
@@ -137,7 +147,8 @@ impl Lowerer {
     }
 }
 
-/// Recursion over syntax must not depend on the size of the host's stack.
-fn with_stack<R>(work: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(128 << 10, 4 << 20, work)
+/// Runs `work`, which recurses over `depth` levels of syntax, whatever the size of the host's stack.
+fn with_stack_for<R>(depth: usize, work: impl FnOnce() -> R) -> R {
+    const BYTES_PER_LEVEL: usize = 32 << 10;
+    if depth <= SHALLOW { work() } else { stacker::grow(depth * BYTES_PER_LEVEL, work) }
 }

@@ -28,15 +28,17 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<(Unit, ast::Suite), SyntaxEr
             std::iter::once(statement.into()).collect()
         }
     };
-    if let Some((offset, message)) = problem.or_else(|| validate(&statements)) {
-        let stack = text.len() * DROP_STACK_PER_BYTE;
-        stacker::maybe_grow(stack, stack + (1 << 20), || drop(statements));
-        return Err(SyntaxError::new(source, lines.line(offset.into()), lines.column(offset.into()), message));
-    }
+    let depth = match problem.map_or_else(|| validate(&statements), Err) {
+        Ok(depth) => depth,
+        Err((offset, message)) => {
+            stacker::grow(text.len() * DROP_STACK_PER_BYTE + (1 << 20), || drop(statements));
+            return Err(SyntaxError::new(source, lines.line(offset.into()), lines.column(offset.into()), message));
+        }
+    };
     let has_string_annotations = statements.iter().filter_map(ast::Stmt::as_import_from_stmt).any(|import| {
         import.module.as_deref() == Some("__future__") && import.names.iter().any(|alias| &alias.name == "annotations")
     });
-    Ok((Unit { source: source.clone(), text, lines, has_string_annotations }, statements))
+    Ok((Unit { source: source.clone(), text, lines, has_string_annotations, depth }, statements))
 }
 
 /// The text, with `\n` for every kind of line ending.

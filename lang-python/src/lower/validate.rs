@@ -6,15 +6,15 @@ use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::bindings::Bindings;
-use super::with_stack;
+use super::{SHALLOW, with_stack_for};
 
 const MAX_DEPTH: usize = 1000;
 
-/// The first problem, and where it is.
-pub(super) fn validate(statements: &[Stmt]) -> Option<(TextSize, String)> {
+/// How deeply the lowered trees will nest; or the first problem, and where it is.
+pub(super) fn validate(statements: &[Stmt]) -> Result<usize, (TextSize, String)> {
     let mut validator = Validator::default();
     validator.visit_body(statements);
-    validator.problem
+    validator.problem.map_or(Ok(validator.greatest_depth), Err)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,7 @@ struct Place {
 struct Validator<'a> {
     problem: Option<(TextSize, String)>,
     depth: usize,
+    greatest_depth: usize,
     place: Place,
     /// The enclosing functions, and `None` for each class.
     definitions: Vec<Option<&'a ast::StmtFunctionDef>>,
@@ -42,12 +43,14 @@ impl<'a> Validator<'a> {
         }
     }
 
-    fn descend(&mut self, node: &impl Ranged, visit: impl FnOnce(&mut Self)) {
-        self.reject_if(self.depth == MAX_DEPTH, node, "too many levels of nesting");
+    /// `chain` counts the parts of `node` that follow one another in the source, but nest once they are lowered.
+    fn descend(&mut self, node: &impl Ranged, chain: usize, visit: impl FnOnce(&mut Self)) {
+        let (outer, inner) = (self.depth, self.depth + chain.max(1));
+        self.reject_if(inner > MAX_DEPTH, node, "too many levels of nesting");
         if self.problem.is_none() {
-            self.depth += 1;
-            with_stack(|| visit(self));
-            self.depth -= 1;
+            (self.depth, self.greatest_depth) = (inner, inner.max(self.greatest_depth));
+            with_stack_for(if outer <= SHALLOW && inner > SHALLOW { MAX_DEPTH } else { 0 }, || visit(self));
+            self.depth = outer;
         }
     }
 
@@ -65,7 +68,10 @@ impl<'a> Validator<'a> {
         self.definitions.pop();
         if self.definitions.is_empty() && self.problem.is_none() {
             for (name, functions) in std::mem::take(&mut self.nonlocals) {
-                let is_bound = name == "__class__" || functions.iter().any(|f| locals(f).contains(name.as_str()));
+                let is_bound = name == "__class__"
+                    || with_stack_for(self.greatest_depth, || {
+                        functions.iter().any(|f| locals(f).contains(name.as_str()))
+                    });
                 self.reject_if(!is_bound, name, &format!("no binding for nonlocal '{name}' found"));
             }
         }
@@ -174,11 +180,29 @@ fn locals(function: &ast::StmtFunctionDef) -> FastIndexSet<Name> {
 
 impl<'a> Visitor<'a> for Validator<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
-        self.descend(statement, |this| this.statement(statement));
+        let chain = match statement {
+            Stmt::FunctionDef(node) => node.decorator_list.len(),
+            Stmt::ClassDef(node) => node.decorator_list.len(),
+            Stmt::With(node) => 3 * node.items.len(),
+            Stmt::Import(node) => node.names.iter().map(|alias| alias.name.matches('.').count()).max().unwrap_or(0),
+            _ => 0,
+        };
+        self.descend(statement, chain, |this| this.statement(statement));
     }
 
     fn visit_expr(&mut self, expression: &'a ast::Expr) {
-        self.descend(expression, |this| this.expression(expression));
+        let chain = match expression {
+            ast::Expr::BoolOp(node) => node.values.len(),
+            ast::Expr::Compare(node) => node.ops.len(),
+            ast::Expr::ListComp(ast::ExprListComp { generators, .. })
+            | ast::Expr::SetComp(ast::ExprSetComp { generators, .. })
+            | ast::Expr::DictComp(ast::ExprDictComp { generators, .. })
+            | ast::Expr::Generator(ast::ExprGenerator { generators, .. }) => {
+                generators.iter().map(|clause| 2 + clause.ifs.len()).sum()
+            }
+            _ => 0,
+        };
+        self.descend(expression, chain, |this| this.expression(expression));
     }
 
     fn visit_annotation(&mut self, annotation: &'a ast::Expr) {
@@ -186,7 +210,14 @@ impl<'a> Visitor<'a> for Validator<'a> {
     }
 
     fn visit_pattern(&mut self, pattern: &'a ast::Pattern) {
-        self.descend(pattern, |this| visitor::walk_pattern(this, pattern));
+        let chain = match pattern {
+            ast::Pattern::MatchOr(node) => node.patterns.len(),
+            ast::Pattern::MatchSequence(node) => node.patterns.len(),
+            ast::Pattern::MatchMapping(node) => node.patterns.len(),
+            ast::Pattern::MatchClass(node) => node.arguments.patterns.len() + node.arguments.keywords.len(),
+            _ => 0,
+        };
+        self.descend(pattern, chain, |this| visitor::walk_pattern(this, pattern));
     }
 
     fn visit_comprehension(&mut self, clause: &'a ast::Comprehension) {
