@@ -200,7 +200,10 @@ impl Space {
                     *block = Block::UNUSED;
                     self.empty.push(pointer);
                 }
-                marked if marked < block.cells.into() => self.open[usize::from(block.class)].push(pointer),
+                // A few scattered cells cost more to find than they are worth, until a full collection frees more.
+                marked if marked * 4 <= usize::from(block.cells) * 3 => {
+                    self.open[usize::from(block.class)].push(pointer)
+                }
                 _ => {}
             }
         }

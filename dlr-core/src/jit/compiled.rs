@@ -135,6 +135,7 @@ pub(crate) struct ScopeState {
     pub(super) extra_arguments: [Value; MAX_ARGUMENTS - REGISTER_ARGUMENTS],
     /// While an exception passes through inlined calls: their native frame, and how many of them it has left.
     pub(super) unwound_frames: (usize, usize),
+    pub(super) requests: u32,
     /// What the compiler thread has been given.
     pub(super) queued: Vec<Gc<Compiled>>,
     #[trace(skip)]

@@ -24,6 +24,11 @@ use crate::{Context, Gc, Result, Tier, Value};
 const HOT_LOOP_EXPIRIES: u32 = 32;
 /// The same, in a function whose next call will run compiled code anyway.
 const HOT_LOOP_EXPIRIES_IF_COMPILED: u32 = 512;
+/// A script that ends before making this many requests would end before its code was ready.
+const REQUESTS_BEFORE_STARTING: u32 = 128;
+/// A snapshot takes the script's own time, and goes stale. So none is taken until the compiler is nearly ready for it,
+/// and then it is of whatever asks next, which is likely to be what is hottest.
+const MAX_QUEUED: usize = 2;
 const MAX_SPECULATIVE_SETBACKS: u32 = 12;
 /// Setbacks are normal while a program reaches its rarer paths, so the first few do not lengthen the wait.
 const FREE_SETBACKS: u32 = 4;
@@ -132,7 +137,8 @@ pub(super) fn on_exit(cx: &mut Context, compiled: Gc<Compiled>, kind: ExitKind) 
     }
 }
 
-/// Compiles `code`, now or in the background; or raises its priority, if it is queued already.
+/// Compiles `code`, now or in the background, or raises its priority if it is queued already. A request that is
+/// turned down is made again when the budget next runs out.
 fn request(cx: &mut Context, code: Gc<Code>, running_loop: Option<(usize, &[Value])>, is_unprofiled: bool) {
     let loop_pc = running_loop.map(|(pc, _)| pc);
     if let Some(priority) = &code.get_mut(cx).tiering.target(loop_pc).queued {
@@ -142,9 +148,14 @@ fn request(cx: &mut Context, code: Gc<Code>, running_loop: Option<(usize, &[Valu
     if loop_pc.is_none() && code.get(cx).prototype.lambda().parameters().len() >= MAX_ARGUMENTS {
         return;
     }
+    let is_background = cx.runtime().options().background_compile && cx.runtime().options().tier == Tier::Adaptive;
+    cx.jit.requests = cx.jit.requests.saturating_add(1);
+    if is_background && (cx.jit.requests < REQUESTS_BEFORE_STARTING || cx.jit.queued.len() >= MAX_QUEUED) {
+        return;
+    }
     let (compiled, job) = snapshot(cx, code, running_loop, is_unprofiled);
     let runtime = cx.runtime().clone();
-    let job = if runtime.options().background_compile && runtime.options().tier == Tier::Adaptive {
+    let job = if is_background {
         let mailbox = cx
             .jit
             .mailbox

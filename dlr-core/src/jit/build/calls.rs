@@ -89,12 +89,12 @@ impl Builder<'_> {
         if args.iter().any(|&arg| self.is_new_closure(arg)) {
             return size <= MAX_INLINED_OPS_WITH_CLOSURE && recursions < 3 && !self.is_recursing();
         }
-        if callee.tiering.graph_size > MAX_INLINED_NODES {
-            return false;
-        }
+        // What is one of several alternatives gets a share of the allowance.
+        let share = self.alternatives.div_ceil(2);
+        let is_small = size <= MAX_INLINED_OPS / share && nodes <= NODE_BUDGET;
         let is_rule = callee.retained.is_some();
-        (is_rule && recursions < 3)
-            || (recursions == 0 && (size <= TRIVIAL_OPS || (size <= MAX_INLINED_OPS && nodes <= NODE_BUDGET)))
+        callee.tiering.graph_size <= MAX_INLINED_NODES / share
+            && ((is_rule && recursions < 3) || (recursions == 0 && (size <= TRIVIAL_OPS || is_small)))
     }
 
     /// Whether the function being compiled has been inlined into itself.

@@ -63,6 +63,8 @@ struct Builder<'a> {
     snapshot: Snapshot,
     /// The function being compiled, then the calls being inlined into it.
     activations: Vec<Activation<'a>>,
+    /// Of how many rules, at the sites around it, the code being built is one. It runs that much less often.
+    alternatives: usize,
 }
 
 struct Activation<'a> {
@@ -83,8 +85,14 @@ struct Activation<'a> {
 }
 
 pub(super) fn build(cx: &Context, plan: Plan) -> Snapshot {
-    let mut builder =
-        Builder { cx, plan, graph: Graph::default(), snapshot: Snapshot::default(), activations: Vec::new() };
+    let mut builder = Builder {
+        cx,
+        plan,
+        graph: Graph::default(),
+        snapshot: Snapshot::default(),
+        activations: Vec::new(),
+        alternatives: 1,
+    };
     let cursor = Cursor::new(builder.graph.add_block());
     builder.activate(plan.code, None);
     match plan.running_loop {

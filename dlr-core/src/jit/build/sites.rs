@@ -28,6 +28,7 @@ impl Builder<'_> {
         let site = &code.get(self.cx).sites[index];
         let (rules, is_complete) = self.choose_rules(&cursor, site, args);
         let calls_site = !is_complete || site.has_failed.get() || self.plan.fallback != Fallback::Exit;
+        let alternatives = self.alternatives.saturating_mul(rules.len());
         let (mut outcomes, mut next) = (Outcomes::new(), Some(cursor));
         for (position, rule) in rules.iter().enumerate() {
             let Some(cursor) = next.take() else { break };
@@ -37,7 +38,9 @@ impl Builder<'_> {
             if let Some(cursor) = self.test_rule(cursor, rule, &mut operands, (!is_last_resort).then_some(&mut misses))
             {
                 rule.assumptions.iter().for_each(|assumption| self.assume(assumption));
+                let outer = std::mem::replace(&mut self.alternatives, alternatives);
                 outcomes.extend(self.perform(cursor, &rule.action, &mut operands));
+                self.alternatives = outer;
             }
             next = self.join_cursors(misses);
         }

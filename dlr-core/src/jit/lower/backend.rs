@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use cranelift_codegen::Context;
 use cranelift_codegen::ir::{AbiParam, Function, InstBuilder, Signature, types};
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
@@ -23,6 +24,8 @@ pub(in crate::jit) struct Backend {
     pub(super) isa: OwnedTargetIsa,
     /// Calls `(context, argument, function)` with every register saved on the stack, where the collector sees it.
     pub(super) trampoline: Arc<Executable>,
+    /// Cranelift's working memory, which is kept from one compilation for the next.
+    spare_context: Mutex<Option<Box<Context>>>,
 }
 
 /// One function's machine code. It has a module to itself, since that is the unit in which Cranelift frees memory.
@@ -58,16 +61,22 @@ impl Backend {
         ];
         choices.iter().for_each(|(name, value)| flags.set(name, value).expect("Cranelift has this setting"));
         let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
-        let trampoline = Arc::new(Executable::new(&isa, "trampoline", trampoline(&isa), None)?);
-        Some(Self { isa, trampoline })
+        let trampoline =
+            Arc::new(Executable::new(&isa, "trampoline", &mut Context::for_function(trampoline(&isa)), None)?);
+        Some(Self { isa, trampoline, spare_context: Mutex::default() })
     }
 
     pub fn compile(&self, graph: &Graph, linkage: &Linkage, save_as: Option<&Path>) -> Option<MachineCode> {
         save(save_as, "graph", graph);
         let (function, exits) = lower(self, graph, linkage);
         save(save_as, "clif", &function);
+        let mut context = self.spare_context.lock().take().unwrap_or_else(|| Box::new(Context::new()));
+        context.func = function;
+        let executable = Executable::new(&self.isa, &linkage.name, &mut context, save_as)?;
+        context.clear();
+        *self.spare_context.lock() = Some(context);
         Some(MachineCode {
-            executable: Executable::new(&self.isa, &linkage.name, function, save_as)?,
+            executable,
             _trampoline: self.trampoline.clone(),
             exits: exits.into(),
             keeps_frames_inspectable: linkage.keeps_frames_inspectable,
@@ -101,12 +110,11 @@ fn save(base: Option<&Path>, extension: &str, text: &impl std::fmt::Display) {
 
 impl Executable {
     /// `None` if the system refuses executable memory.
-    fn new(isa: &OwnedTargetIsa, name: &str, function: Function, save_as: Option<&Path>) -> Option<Self> {
+    fn new(isa: &OwnedTargetIsa, name: &str, context: &mut Context, save_as: Option<&Path>) -> Option<Self> {
         let mut module = JITModule::new(JITBuilder::with_isa(isa.clone(), default_libcall_names()));
-        let id = module.declare_function(name, cranelift_module::Linkage::Local, &function.signature).ok()?;
-        let mut context = cranelift_codegen::Context::for_function(function);
+        let id = module.declare_function(name, cranelift_module::Linkage::Local, &context.func.signature).ok()?;
         context.set_disasm(save_as.is_some());
-        let defined = module.define_function(id, &mut context);
+        let defined = module.define_function(id, context);
         debug_assert!(
             !matches!(defined, Err(cranelift_module::ModuleError::Compilation(_))),
             "{defined:?}\n{}",
