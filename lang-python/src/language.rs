@@ -42,7 +42,7 @@ impl Python {
         let (module, compiled) = self.library.iter().find(|(module, _)| module.name == name)?;
         let compile = |text| {
             let source = Source { kind: SourceKind::File, ..Source::new(format!("<frozen {name}>"), text) };
-            compiled.get_or_init(|| lower::compile(&Arc::new(source), TopLevel::Globals).map(Prototype::from)).clone()
+            compiled.get_or_init(|| lower::compile(&Arc::new(source), TopLevel::Library).map(Prototype::from)).clone()
         };
         Some((module, module.source.map(compile)))
     }
@@ -63,7 +63,6 @@ impl LanguageContext for Python {
 
     fn environment(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Value> {
         state::enter(cx);
-        frame::prepare_for(cx, source);
         let globals = cx.variables();
         if let Some(path) = &source.path {
             import::begin_program(cx, globals, path);

@@ -45,7 +45,7 @@ pub struct State {
     pub program_directory: OnceCell<std::path::PathBuf>,
     /// The containers whose `repr` is being made.
     pub printing: RefCell<Vec<Value>>,
-    /// Whether any source has mentioned a way to look at frames.
+    /// Whether source that might read any frame's variables has been run.
     pub inspects_frames: Cell<bool>,
 }
 

@@ -28,7 +28,14 @@ def _rewriting(name: str) -> Callable[..., Any]:
 _assign, _pop = _rewriting("__setitem__"), _rewriting("pop")
 
 
+def _reduce(self: Any, protocol: object) -> Any:
+    """A copy is a plain list or dict."""
+    contents = snapshot(self)
+    return type(contents), (contents,)
+
+
 class list_methods:
+    __reduce_ex__ = _reduce
     copy, count, index, __repr__, __str__ = map(_reading, ["copy", "count", "index", "__repr__", "__repr__"])
     clear, insert, remove, reverse, sort = map(_rewriting, ["clear", "insert", "remove", "reverse", "sort"])
     __delitem__, __imul__ = map(_rewriting, ["__delitem__", "__imul__"])
@@ -63,6 +70,7 @@ class list_methods:
 
 
 class dict_methods:
+    __reduce_ex__ = _reduce
     copy, items, keys, values = map(_reading, ["copy", "items", "keys", "values"])
     __iter__, __reversed__, __repr__, __str__ = map(_reading, ["__iter__", "__reversed__", "__repr__", "__repr__"])
 

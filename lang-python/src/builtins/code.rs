@@ -38,7 +38,6 @@ fn run(cx: &mut Context, source: &Arc<Source>, globals: Option<Dict>, locals: Op
     let locals =
         locals.filter(|&locals| Dict::of(cx, locals).is_none_or(|dict| dict.0.get(cx).extra[0] != globals.into()));
     let lambda = lower::compile(source, if locals.is_some() { TopLevel::Mapping } else { TopLevel::Globals })?;
-    frame::prepare_for(cx, source);
     let closure = cx.instantiate(&lambda.into(), globals.into())?;
     let result = cx.call(closure, locals.as_slice())?;
     Ok(if source.kind == SourceKind::Expression { result } else { Value::NIL })

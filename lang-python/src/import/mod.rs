@@ -8,9 +8,9 @@ use std::sync::Arc;
 use dlr_core::natives::NativeFunction;
 
 use crate::lower::{self, TopLevel};
+use crate::objects::builtin;
 use crate::objects::descriptor::set_member;
 use crate::objects::module::{self, Module};
-use crate::objects::{builtin, frame};
 use crate::prelude::*;
 use crate::state::state;
 use crate::{Python, builtins};
@@ -163,7 +163,6 @@ fn make_package(cx: &mut Context, namespace: Gc<Namespace>, name: &str, director
 fn load_file(cx: &mut Context, name: &str, path: &Path) -> Result<Value> {
     let source = Arc::new(cx.read_source(path)?);
     let lambda = lower::compile(&source, TopLevel::Globals)?;
-    frame::prepare_for(cx, &source);
     let namespace = Namespace::new(cx);
     namespace.set(cx, "__file__", new_str(cx, &path.to_string_lossy()));
     if path.ends_with("__init__.py") {

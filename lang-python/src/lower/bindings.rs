@@ -4,6 +4,9 @@ use dlr_core::{FastIndexSet, FastSet, Name};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, ExprContext, Pattern, Stmt};
 
+/// The built-ins that read their caller's variables.
+pub(super) const FRAME_READERS: [&str; 5] = ["dir", "eval", "exec", "locals", "vars"];
+
 #[derive(Default)]
 pub(super) struct Bindings {
     /// The locals: names that it binds and does not declare `global` or `nonlocal`.
@@ -13,6 +16,8 @@ pub(super) struct Bindings {
     pub deleted: FastSet<Name>,
     pub has_yield: bool,
     pub has_await: bool,
+    /// Whether it calls one of [`FRAME_READERS`] in a way that might read its variables.
+    pub reads_frame: bool,
 }
 
 impl Bindings {
@@ -69,6 +74,11 @@ impl Visitor<'_> for Bindings {
             ast::Expr::Lambda(lambda) => return lambda.parameters.iter().for_each(|it| self.defaults(it)),
             ast::Expr::Yield(_) | ast::Expr::YieldFrom(_) => self.has_yield = true,
             ast::Expr::Await(_) => self.has_await = true,
+            ast::Expr::Call(call) if let ast::Expr::Name(callee) = &*call.func => {
+                let has_subject = call.arguments.args.first().is_some_and(|first| !first.is_starred_expr());
+                let reads_subject = has_subject && (callee.id == "dir" || callee.id == "vars");
+                self.reads_frame |= FRAME_READERS.contains(&callee.id.as_str()) && !reads_subject;
+            }
             _ => {}
         }
         visitor::walk_expr(self, expression);

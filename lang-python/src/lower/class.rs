@@ -35,9 +35,11 @@ impl Lowerer {
         let (qualname, line) = (self.qualify(&node.name), self.line_of(node));
         let kind =
             ScopeKind::Class { namespace: namespace.clone(), cell: cell.clone(), name: node.name.as_str().into() };
+        let bindings = Bindings::of(&node.body);
+        let reads_frame = bindings.reads_frame;
         let body = self.nested(Scope::new(kind, format!("{qualname}.").into()), |this| {
             let mut scope = this.scope().clone();
-            this.declare(&mut scope, Bindings::of(&node.body));
+            this.declare(&mut scope, bindings);
             scope.members = scope.locals.drain(..).map(|(name, _)| name).collect();
             *this.scopes.last_mut().expect("it was just pushed") = scope;
             let mut steps = vec![
@@ -54,7 +56,7 @@ impl Lowerer {
             }
             Expr::sequence(steps).at_line(line)
         });
-        let builder = self.lambda_builder(&node.name, line, CodeInfo::new(CodeKind::Body, qualname));
+        let builder = self.lambda_builder(&node.name, line, CodeInfo::new(CodeKind::Body, qualname), reads_frame);
         Expr::closure(builder.parameters([namespace, cell]).body(body), [])
     }
 }

@@ -37,13 +37,13 @@ impl Lowerer {
     pub(super) fn generator_expression(&mut self, node: &ast::ExprGenerator) -> Expr {
         let clauses = &node.generators;
         let inner = clauses.iter().flat_map(|clause| &clause.ifs).chain(clauses[1..].iter().map(|clause| &clause.iter));
-        let is_async =
-            clauses.iter().any(|it| it.is_async) || Bindings::of_expressions(inner.chain([&*node.elt])).has_await;
+        let Bindings { has_await, reads_frame, .. } = Bindings::of_expressions(inner.chain([&*node.elt]));
+        let is_async = has_await || clauses.iter().any(|it| it.is_async);
         let kind = if is_async { CodeKind::AsyncGenerator } else { CodeKind::Generator };
         let (names, line) = (("<genexpr>", self.qualify("<genexpr>")), self.line);
         self.outermost_iterator(clauses).bind(|iterator| {
             let assigned = self.body.assigned.clone();
-            self.nested(self.comprehension_scope(clauses), |this| {
+            self.nested(Scope { reads_frame, ..self.comprehension_scope(clauses) }, |this| {
                 this.body.assigned = assigned;
                 this.resumable(kind, names, line, |this| {
                     let loops = this.clauses(iterator, clauses, &mut |this| {

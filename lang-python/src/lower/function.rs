@@ -43,7 +43,7 @@ impl Lowerer {
             fields.push(annotate);
         }
         info.doc = docstring(&node.body);
-        let builder = self.lambda_builder(&node.name, line, info).parameters(parameters);
+        let builder = self.lambda_builder(&node.name, line, info, head.scope.reads_frame).parameters(parameters);
         let builder = if head.resumable.is_some() { builder.hidden() } else { builder };
         let lower = |this: &mut Self, head, body: &[Stmt]| {
             this.function_body(head, |this| Expr::sequence([this.block(body), this.result(Expr::nil())]))
@@ -73,7 +73,7 @@ impl Lowerer {
         let defaults = self.defaults(parameters);
         let (head, info, parameters) =
             self.head("<lambda>", line, parameters, Bindings::of_expressions([&*node.body]), false);
-        let builder = self.lambda_builder("<lambda>", line, info).parameters(parameters);
+        let builder = self.lambda_builder("<lambda>", line, info, head.scope.reads_frame).parameters(parameters);
         let builder = if head.resumable.is_some() { builder.hidden() } else { builder };
         let body = self.function_body(head, |this| {
             let value = this.expression(&node.body);
@@ -172,8 +172,10 @@ impl Lowerer {
         let scope = Scope::new(ScopeKind::Annotation, self.scope().prefix.clone());
         let parameters = Parameters::positional(["format".into()]);
         let info = CodeInfo { parameters, ..CodeInfo::new(CodeKind::Function, self.qualify(name)) };
-        let lambda: Lambda =
-            self.lambda_builder(name, line, info).parameters([Variable::readonly()]).body(self.nested(scope, lower));
+        let lambda: Lambda = self
+            .lambda_builder(name, line, info, false)
+            .parameters([Variable::readonly()])
+            .body(self.nested(scope, lower));
         Expr::closure(lambda, [])
     }
 

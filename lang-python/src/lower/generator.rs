@@ -41,7 +41,7 @@ impl Lowerer {
         let checked =
             native("check_escaping", move |cx, args| generator::check_escaping(cx, args[0], kind), [escaping.get()]);
         let body = Expr::scope(self.scope().declarations(), body.catch(escaping, checked.rethrow()));
-        let builder = self.lambda_builder(name, line, CodeInfo::new(kind, qualname));
+        let builder = self.lambda_builder(name, line, CodeInfo::new(kind, qualname), self.scope().reads_frame);
         let lambda = builder.parameters([resumption.sent, resumption.thrown]).resumable().body(body);
         let closure = Expr::closure(lambda, [Expr::nil(), Expr::nil()]);
         let needs_closing = self.body.has_handlers && kind != CodeKind::AsyncGenerator;

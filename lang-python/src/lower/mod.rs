@@ -27,7 +27,8 @@ use ruff_text_size::Ranged;
 
 use self::generator::Resumption;
 use self::names::{Scope, ScopeKind};
-use crate::objects::{CodeInfo, CodeKind};
+use crate::binders::native;
+use crate::objects::{CodeInfo, CodeKind, frame};
 
 /// The variable through which `locals()` finds the mapping of a class body or of `exec`.
 pub const NAMESPACE: &str = ".namespace";
@@ -40,6 +41,8 @@ const SHALLOW: usize = 24;
 pub enum TopLevel {
     /// In the globals. The lambda has no parameters.
     Globals,
+    /// The same, for a module of the standard library. None of those reads other functions' variables.
+    Library,
     /// In a mapping, which is the lambda's one parameter.
     Mapping,
 }
@@ -52,6 +55,8 @@ struct Unit {
     has_string_annotations: bool,
     /// How deeply its syntax nests.
     depth: usize,
+    /// Whether it might read the variables of functions that do not expect that.
+    reads_any_frame: bool,
 }
 
 /// The state of the lambda being lowered.
@@ -85,13 +90,17 @@ fn lower(unit: Unit, statements: &[ast::Stmt], top_level: TopLevel) -> Lambda {
     let source = unit.source.clone();
     let namespace = (top_level == TopLevel::Mapping).then(|| Variable::new(NAMESPACE));
     let mut scope = Scope::new(namespace.clone().map_or(ScopeKind::Module, ScopeKind::Mapping), Name::default());
-    if namespace.is_some() {
-        scope.globals = bindings::Bindings::of(statements).globals;
-    }
+    let bindings = bindings::Bindings::of(statements);
+    scope.globals = bindings.globals;
+    let inspects_any = unit.reads_any_frame && top_level != TopLevel::Library;
+    let switch = inspects_any.then(|| native("inspect_frames", frame::keep_all_inspectable, []));
     let mut lowerer = Lowerer { unit: Arc::new(unit), scopes: vec![scope], body: Body::default(), line: 0 };
-    let body = lowerer.module(statements, source.kind);
+    let body = Expr::sequence(switch.into_iter().chain([lowerer.module(statements, source.kind)]));
     let info = CodeInfo::new(CodeKind::Body, "<module>".into());
-    lowerer.lambda_builder("<module>", source.first_line, info).parameters(namespace).body(body)
+    lowerer
+        .lambda_builder("<module>", source.first_line, info, bindings.reads_frame || inspects_any)
+        .parameters(namespace)
+        .body(body)
 }
 
 impl Lowerer {
@@ -111,8 +120,9 @@ impl Lowerer {
         Expr::sequence(steps)
     }
 
-    fn lambda_builder(&self, name: &str, line: u32, info: CodeInfo) -> LambdaBuilder {
-        Lambda::builder(name).source(&self.unit.source, line).info(Arc::new(info))
+    fn lambda_builder(&self, name: &str, line: u32, info: CodeInfo, reads_frame: bool) -> LambdaBuilder {
+        let builder = Lambda::builder(name).source(&self.unit.source, line).info(Arc::new(info));
+        if reads_frame { builder.inspectable() } else { builder }
     }
 
     fn line_of(&self, node: &impl Ranged) -> u32 {

@@ -38,6 +38,7 @@ pub(super) struct Scope {
     pub members: FastSet<Name>,
     pub deleted: FastSet<Name>,
     pub parameters: FastSet<Name>,
+    pub reads_frame: bool,
 }
 
 impl Scope {
@@ -51,6 +52,7 @@ impl Scope {
             members: FastSet::default(),
             deleted: FastSet::default(),
             parameters: FastSet::default(),
+            reads_frame: false,
         }
     }
 
@@ -99,7 +101,7 @@ impl Lowerer {
         }
         let mangled = |names: FastSet<Name>| names.iter().map(|name| self.mangle(name)).collect();
         (scope.globals, scope.nonlocals) = (mangled(bindings.globals), mangled(bindings.nonlocals));
-        scope.deleted = mangled(bindings.deleted);
+        (scope.deleted, scope.reads_frame) = (mangled(bindings.deleted), bindings.reads_frame);
     }
 
     /// The mapping to search first, if any, and where the name is otherwise, as seen from the first `depth` scopes.

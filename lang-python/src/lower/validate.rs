@@ -5,16 +5,24 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
-use super::bindings::Bindings;
+use super::bindings::{Bindings, FRAME_READERS};
 use super::{SHALLOW, with_stack_for};
 
 const MAX_DEPTH: usize = 1000;
 
-/// How deeply the lowered trees will nest; or the first problem, and where it is.
-pub(super) fn validate(statements: &[Stmt]) -> Result<usize, (TextSize, String)> {
+/// What lowering needs to know of a whole source.
+pub(super) struct Survey {
+    /// How deeply the lowered trees will nest.
+    pub depth: usize,
+    pub reads_any_frame: bool,
+}
+
+/// The error is the first problem, and where it is.
+pub(super) fn validate(statements: &[Stmt]) -> Result<Survey, (TextSize, String)> {
     let mut validator = Validator::default();
     validator.visit_body(statements);
-    validator.problem.map_or(Ok(validator.greatest_depth), Err)
+    let reads_any_frame = validator.reads_any_frame || !validator.passed_readers.is_subset(&validator.rebound_readers);
+    validator.problem.map_or(Ok(Survey { depth: validator.greatest_depth, reads_any_frame }), Err)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -29,6 +37,10 @@ struct Validator<'a> {
     problem: Option<(TextSize, String)>,
     depth: usize,
     greatest_depth: usize,
+    reads_any_frame: bool,
+    /// Those of [`FRAME_READERS`] that are used other than by calling them, and those that name the source's own variables.
+    passed_readers: FastIndexSet<&'a str>,
+    rebound_readers: FastIndexSet<&'a str>,
     place: Place,
     /// The enclosing functions, and `None` for each class.
     definitions: Vec<Option<&'a ast::StmtFunctionDef>>,
@@ -127,6 +139,12 @@ impl<'a> Validator<'a> {
         visitor::walk_stmt(self, statement);
     }
 
+    fn note_name(&mut self, name: &'a str, is_read: bool) {
+        if FRAME_READERS.contains(&name) {
+            if is_read { &mut self.passed_readers } else { &mut self.rebound_readers }.insert(name);
+        }
+    }
+
     fn target(&mut self, target: &'a ast::Expr) {
         self.reject_if(target.is_starred_expr(), target, "starred assignment target must be in a list or tuple");
         self.visit_expr(target);
@@ -155,6 +173,13 @@ impl<'a> Validator<'a> {
                 let is_ambiguous = ctx.is_store() && elts.iter().filter(|it| it.is_starred_expr()).count() > 1;
                 self.reject_if(is_ambiguous, expression, "multiple starred expressions in assignment");
                 return self.elements(elts);
+            }
+            E::Call(call) if call.func.is_name_expr() => return self.visit_arguments(&call.arguments),
+            E::Name(name) => self.note_name(&name.id, name.ctx.is_load()),
+            E::Attribute(node) => {
+                let is_of_builtins = node.value.as_name_expr().is_some_and(|module| module.id == "builtins");
+                self.reads_any_frame |=
+                    &node.attr == "f_locals" || is_of_builtins && FRAME_READERS.contains(&node.attr.as_str());
             }
             E::Set(set) => return self.elements(&set.elts),
             E::Starred(node) => self.reject_if(true, node, "can't use starred expression here"),
@@ -229,6 +254,7 @@ impl<'a> Visitor<'a> for Validator<'a> {
     fn visit_parameters(&mut self, parameters: &'a ast::Parameters) {
         let mut seen = FastIndexSet::default();
         for name in parameters.iter().map(|parameter| parameter.name()) {
+            self.note_name(name, false);
             if !seen.insert(name.as_str()) {
                 self.reject_if(true, name, &format!("duplicate argument '{name}' in function definition"));
             }

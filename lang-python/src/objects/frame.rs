@@ -1,14 +1,11 @@
 //! Frames, tracebacks and code objects.
 
-use dlr_core::{Lambda, Location, Source};
+use dlr_core::{Lambda, Location};
 
 use super::exception::Exception;
 use super::{CodeInfo, CodeKind};
 use crate::prelude::*;
 use crate::state::state;
-
-/// Source that has none of these words cannot look at a function's variables.
-const INSPECTING_WORDS: [&str; 6] = ["f_locals", "locals(", "vars()", "dir()", "eval(", "exec("];
 
 /// A call as it was at one moment.
 #[derive(Trace)]
@@ -37,13 +34,12 @@ pub static FRAME: TypeDef = TypeDef::new("frame", storage::<Frame>, &[attributes
 pub static TRACEBACK: TypeDef = TypeDef::new("traceback", storage::<Traceback>, &[traceback::NATIVES]).sealed();
 pub static CODE: TypeDef = TypeDef::new("code", storage::<Code>, &[code::NATIVES]).sealed();
 
-/// Keeps variables readable from now on, if `source` might want to read them.
-pub(crate) fn prepare_for(cx: &mut Context, source: &Source) {
-    let mentions = |word: &&str| dlr_core::library::utf8::find(&source.text, word.as_bytes(), 0).is_some();
-    if !state(cx).inspects_frames.get() && INSPECTING_WORDS.iter().any(mentions) {
-        state(cx).inspects_frames.set(true);
+/// Keeps every function's variables readable from now on.
+pub(crate) fn keep_all_inspectable(cx: &mut Context, _: &[Value]) -> Result<Value> {
+    if !state(cx).inspects_frames.replace(true) {
         cx.keep_frames_inspectable();
     }
+    Ok(Value::NIL)
 }
 
 /// Adds the innermost frame to the traceback of `exception`.

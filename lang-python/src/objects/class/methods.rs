@@ -50,7 +50,7 @@ mod members {
 
     #[native]
     fn __instancecheck__(cx: &Context, this: Gc<Type>, instance: Value) -> bool {
-        class_of(cx, instance).is_subclass(cx, this)
+        crate::interop::apparent_class(cx, instance).is_subclass(cx, this)
     }
 
     #[native]

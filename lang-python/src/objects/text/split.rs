@@ -27,6 +27,11 @@ fn words(cx: &Context, this: Gc<Text>) -> Vec<Range<usize>> {
     words
 }
 
+/// A negative limit is none.
+fn split_limit(maxsplit: i64) -> usize {
+    maxsplit.try_into().unwrap_or(usize::MAX)
+}
+
 fn stripped(cx: &Context, this: Gc<Text>, unwanted: OrNil<Value>, [from_start, from_end]: [bool; 2]) -> Result<Value> {
     let bytes = this.bytes(cx);
     let unwanted = unwanted
@@ -58,7 +63,7 @@ pub(crate) mod methods {
         #[default(-1)]
         maxsplit: i64,
     ) -> Result<Value> {
-        let (bytes, limit) = (this.bytes(cx), maxsplit.try_into().unwrap_or(usize::MAX));
+        let (bytes, limit) = (this.bytes(cx), split_limit(maxsplit));
         let Some(sep) = sep.0 else {
             let mut words = words(cx, this);
             words.truncate(limit.saturating_add(1));
@@ -79,7 +84,7 @@ pub(crate) mod methods {
         #[default(-1)]
         maxsplit: i64,
     ) -> Result<Value> {
-        let (bytes, limit) = (this.bytes(cx), maxsplit.try_into().unwrap_or(usize::MAX));
+        let (bytes, limit) = (this.bytes(cx), split_limit(maxsplit));
         let Some(sep) = sep.0 else {
             let mut words = words(cx, this);
             if words.len() > limit {
