@@ -25,7 +25,7 @@ const HOT_LOOP_EXPIRIES: u32 = 32;
 /// The same, in a function whose next call will run compiled code anyway.
 const HOT_LOOP_EXPIRIES_IF_COMPILED: u32 = 512;
 /// A script that ends before making this many requests would end before its code was ready.
-const REQUESTS_BEFORE_STARTING: u32 = 128;
+const REQUESTS_BEFORE_STARTING: u32 = 1024;
 /// A snapshot takes the script's own time, and goes stale. So none is taken until the compiler is nearly ready for it,
 /// and then it is of whatever asks next, which is likely to be what is hottest.
 const MAX_QUEUED: usize = 2;
