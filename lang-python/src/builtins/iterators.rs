@@ -33,6 +33,7 @@ struct Parallel {
 
 /// The most iterators that a rule steps side by side.
 const MAX_INLINE_SOURCES: usize = 4;
+const MAX_INLINE_DEPTH: usize = 3;
 
 /// Two values and nothing else: a filter's function and source, a reversed sequence and how much of it remains, or a
 /// callable and its sentinel.
@@ -58,11 +59,23 @@ fn next_numbered(cx: &mut Context, this: Value) -> Result<Value> {
 
 /// A tree for the next element of `enumerate`, `zip` or `map`, whose tuples the JIT can then remove.
 pub(crate) fn inline_next(cx: &Context, rule: &mut RuleBuilder, class: &TypeDef, iterator: &Operand) -> Option<Expr> {
-    let target =
-        if class.is(&ENUMERATE) { inline_numbered(cx, &iterator.expr) } else { inline_parallel(cx, rule, iterator)? };
+    if !class.is(&ENUMERATE) && !iterator.value.is::<Parallel>(cx) {
+        return None;
+    }
     // The nested sites should see this loop's sources alone.
     rule.keep_private();
-    Some(target)
+    if !is_shallow(cx, iterator.value, MAX_INLINE_DEPTH) {
+        return None;
+    }
+    if class.is(&ENUMERATE) { Some(inline_numbered(cx, &iterator.expr)) } else { inline_parallel(cx, rule, iterator) }
+}
+
+/// Whether at most `depth` of these iterators are wrapped around one another. Each would get a rule of its own.
+fn is_shallow(cx: &Context, iterator: Value, depth: usize) -> bool {
+    let numbered = iterator.downcast::<Enumerate>(cx).map(|it| std::slice::from_ref(&it.get(cx).source));
+    let sources =
+        numbered.or_else(|| Some(iterator.downcast::<Parallel>(cx)?.get(cx).sources.downcast::<List>(cx)?.items(cx)));
+    sources.is_none_or(|sources| depth > 0 && sources.iter().all(|&source| is_shallow(cx, source, depth - 1)))
 }
 
 /// Yields missing if `source` has ended, and otherwise `rest` of its element.

@@ -63,7 +63,7 @@ impl Lowerer {
             (self.unit.clone(), self.scopes.iter().map(outline).collect::<Vec<_>>(), node.body.clone());
         let lambda = builder.deferred_body(cells.collect(), move || {
             let mut lowerer = Self { unit: unit.clone(), scopes: scopes.clone(), body: Body::default(), line: 0 };
-            Ok(super::with_stack_for(unit.depth, || lower(&mut lowerer, head.clone(), &body)))
+            Ok(super::with_stack_for(unit.survey.depth, || lower(&mut lowerer, head.clone(), &body)))
         });
         Expr::closure(lambda, fields)
     }

@@ -53,10 +53,7 @@ struct Unit {
     text: String,
     lines: LineIndex,
     has_string_annotations: bool,
-    /// How deeply its syntax nests.
-    depth: usize,
-    /// Whether it might read the variables of functions that do not expect that.
-    reads_any_frame: bool,
+    survey: validate::Survey,
 }
 
 /// The state of the lambda being lowered.
@@ -83,7 +80,7 @@ struct Lowerer {
 /// Lowers `source` to a lambda whose environment is its globals.
 pub fn compile(source: &Arc<Source>, top_level: TopLevel) -> Result<Lambda, SyntaxError> {
     let (unit, statements) = parse::parse(source)?;
-    Ok(with_stack_for(unit.depth, move || lower(unit, &statements, top_level)))
+    Ok(with_stack_for(unit.survey.depth, move || lower(unit, &statements, top_level)))
 }
 
 fn lower(unit: Unit, statements: &[ast::Stmt], top_level: TopLevel) -> Lambda {
@@ -92,7 +89,7 @@ fn lower(unit: Unit, statements: &[ast::Stmt], top_level: TopLevel) -> Lambda {
     let mut scope = Scope::new(namespace.clone().map_or(ScopeKind::Module, ScopeKind::Mapping), Name::default());
     let bindings = bindings::Bindings::of(statements);
     scope.globals = bindings.globals;
-    let inspects_any = unit.reads_any_frame && top_level != TopLevel::Library;
+    let inspects_any = unit.survey.reads_any_frame && top_level != TopLevel::Library;
     let switch = inspects_any.then(|| native("inspect_frames", frame::keep_all_inspectable, []));
     let mut lowerer = Lowerer { unit: Arc::new(unit), scopes: vec![scope], body: Body::default(), line: 0 };
     let body = Expr::sequence(switch.into_iter().chain([lowerer.module(statements, source.kind)]));

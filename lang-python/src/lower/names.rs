@@ -101,7 +101,8 @@ impl Lowerer {
         }
         let mangled = |names: FastSet<Name>| names.iter().map(|name| self.mangle(name)).collect();
         (scope.globals, scope.nonlocals) = (mangled(bindings.globals), mangled(bindings.nonlocals));
-        (scope.deleted, scope.reads_frame) = (mangled(bindings.deleted), bindings.reads_frame);
+        scope.deleted = mangled(bindings.deleted.union(&self.unit.survey.deleted_nonlocals).cloned().collect());
+        scope.reads_frame = bindings.reads_frame;
     }
 
     /// The mapping to search first, if any, and where the name is otherwise, as seen from the first `depth` scopes.
@@ -196,20 +197,12 @@ impl Lowerer {
                 native("delete_name", variables::delete_from_mapping, [mapping.get(), literal::text(&name)])
             }
             (None, Home::Variable { variable, is_free, .. }) => {
-                self.note_deleted(&name);
                 Expr::sequence([checked(variable.get(), &name, is_free), variable.set(Expr::missing())])
             }
             (None, Home::ClassCell(cell)) => cell.get().store(Cell::VALUE, Expr::missing()),
             (None, Home::Global) => {
                 native("delete_global", variables::delete_global, [Expr::environment(), literal::text(&name)])
             }
-        }
-    }
-
-    /// A nested function can delete a `nonlocal` name, which its owner's own statements do not show.
-    fn note_deleted(&mut self, name: &Name) {
-        if let Some(owner) = self.scopes.iter_mut().rev().find(|scope| scope.locals.contains_key(name)) {
-            owner.deleted.insert(name.clone());
         }
     }
 }

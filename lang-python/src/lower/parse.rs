@@ -8,7 +8,7 @@ use ruff_python_parser::{Mode, ParseOptions, parse_unchecked};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::Unit;
-use super::validate::{Survey, validate};
+use super::validate::validate;
 
 /// Dropping a syntax tree recurses, and each byte of source can add a level.
 const DROP_STACK_PER_BYTE: usize = 512;
@@ -28,7 +28,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<(Unit, ast::Suite), SyntaxEr
             std::iter::once(statement.into()).collect()
         }
     };
-    let Survey { depth, reads_any_frame } = match problem.map_or_else(|| validate(&statements), Err) {
+    let survey = match problem.map_or_else(|| validate(&statements), Err) {
         Ok(survey) => survey,
         Err((offset, message)) => {
             stacker::grow(text.len() * DROP_STACK_PER_BYTE + (1 << 20), || drop(statements));
@@ -38,7 +38,7 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<(Unit, ast::Suite), SyntaxEr
     let has_string_annotations = statements.iter().filter_map(ast::Stmt::as_import_from_stmt).any(|import| {
         import.module.as_deref() == Some("__future__") && import.names.iter().any(|alias| &alias.name == "annotations")
     });
-    Ok((Unit { source: source.clone(), text, lines, has_string_annotations, depth, reads_any_frame }, statements))
+    Ok((Unit { source: source.clone(), text, lines, has_string_annotations, survey }, statements))
 }
 
 /// The text, with `\n` for every kind of line ending.

@@ -1,6 +1,6 @@
 //! The errors that the parser leaves to a later pass, and the syntax that is not lowered.
 
-use dlr_core::{FastIndexSet, Name};
+use dlr_core::{FastIndexSet, FastSet, Name};
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Stmt};
 use ruff_text_size::{Ranged, TextSize};
@@ -14,7 +14,10 @@ const MAX_DEPTH: usize = 1000;
 pub(super) struct Survey {
     /// How deeply the lowered trees will nest.
     pub depth: usize,
+    /// Whether it might read the variables of functions that do not expect that.
     pub reads_any_frame: bool,
+    /// Names that a nested function might delete, which their owner's own statements do not show.
+    pub deleted_nonlocals: FastSet<Name>,
 }
 
 /// The error is the first problem, and where it is.
@@ -22,7 +25,8 @@ pub(super) fn validate(statements: &[Stmt]) -> Result<Survey, (TextSize, String)
     let mut validator = Validator::default();
     validator.visit_body(statements);
     let reads_any_frame = validator.reads_any_frame || !validator.passed_readers.is_subset(&validator.rebound_readers);
-    validator.problem.map_or(Ok(Survey { depth: validator.greatest_depth, reads_any_frame }), Err)
+    let deleted_nonlocals = validator.declared_nonlocal.intersection(&validator.deleted).map(Name::new).collect();
+    validator.problem.map_or(Ok(Survey { depth: validator.greatest_depth, reads_any_frame, deleted_nonlocals }), Err)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,6 +45,8 @@ struct Validator<'a> {
     /// Those of [`FRAME_READERS`] that are used other than by calling them, and those that name the source's own variables.
     passed_readers: FastIndexSet<&'a str>,
     rebound_readers: FastIndexSet<&'a str>,
+    declared_nonlocal: FastIndexSet<&'a str>,
+    deleted: FastIndexSet<&'a str>,
     place: Place,
     /// The enclosing functions, and `None` for each class.
     definitions: Vec<Option<&'a ast::StmtFunctionDef>>,
@@ -118,6 +124,8 @@ impl<'a> Validator<'a> {
             Stmt::Break(node) => self.reject_if(!is_loop, node, "'break' outside loop"),
             Stmt::Continue(node) => self.reject_if(!is_loop, node, "'continue' not properly in loop"),
             Stmt::Try(node) => {
+                self.deleted
+                    .extend(node.handlers.iter().filter_map(|handler| handler.as_except_handler()?.name.as_deref()));
                 let is_bare =
                     |handler: &ast::ExceptHandler| handler.as_except_handler().is_some_and(|it| it.type_.is_none());
                 self.reject_if(node.handlers.iter().rev().skip(1).any(is_bare), node, "default 'except:' must be last");
@@ -130,6 +138,7 @@ impl<'a> Validator<'a> {
                 None => self.reject_if(true, node, "nonlocal declaration not allowed at module level"),
                 Some((_, outer)) => {
                     let functions: Vec<_> = outer.iter().flatten().copied().collect();
+                    self.declared_nonlocal.extend(node.names.iter().map(ast::Identifier::as_str));
                     self.nonlocals.extend(node.names.iter().map(|name| (name, functions.clone())));
                 }
             },
@@ -175,7 +184,10 @@ impl<'a> Validator<'a> {
                 return self.elements(elts);
             }
             E::Call(call) if call.func.is_name_expr() => return self.visit_arguments(&call.arguments),
-            E::Name(name) => self.note_name(&name.id, name.ctx.is_load()),
+            E::Name(name) => {
+                self.deleted.extend(name.ctx.is_del().then_some(name.id.as_str()));
+                self.note_name(&name.id, name.ctx.is_load());
+            }
             E::Attribute(node) => {
                 let is_of_builtins = node.value.as_name_expr().is_some_and(|module| module.id == "builtins");
                 self.reads_any_frame |=

@@ -27,11 +27,11 @@ def early():
     later = 1
 def deleted():
     a = 1
-    def drop():
-        nonlocal a
-        del a
     for _ in range(2):
         print(a)
+        def drop():
+            nonlocal a
+            del a
         drop()
 for call in (lambda: maybe(False), early, deleted, lambda: nowhere):
     try:
