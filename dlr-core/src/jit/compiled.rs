@@ -69,6 +69,8 @@ pub(crate) struct CodeState {
     is_compiled: Cell<bool>,
     pub(super) calls: Target,
     pub(super) loops: Vec<(usize, Target)>,
+    /// How often it has asked to be compiled.
+    pub(super) requests: u32,
     /// How often compiled code has had to be replaced.
     pub(super) setbacks: u32,
     /// The number of nodes in its latest graph, which is about what inlining it would add to another.
@@ -96,6 +98,7 @@ impl Default for CodeState {
             is_compiled: Cell::new(false),
             calls: Target::default(),
             loops: Vec::new(),
+            requests: 0,
             setbacks: 0,
             graph_size: 0,
             has_hoisted_wrongly: false,
@@ -135,6 +138,7 @@ pub(crate) struct ScopeState {
     pub(super) extra_arguments: [Value; MAX_ARGUMENTS - REGISTER_ARGUMENTS],
     /// While an exception passes through inlined calls: their native frame, and how many of them it has left.
     pub(super) unwound_frames: (usize, usize),
+    /// How often any function has asked to be compiled.
     pub(super) requests: u32,
     /// What the compiler thread has been given.
     pub(super) queued: Vec<Gc<Compiled>>,

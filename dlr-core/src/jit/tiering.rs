@@ -24,8 +24,10 @@ use crate::{Context, Gc, Result, Tier, Value};
 const HOT_LOOP_EXPIRIES: u32 = 32;
 /// The same, in a function whose next call will run compiled code anyway.
 const HOT_LOOP_EXPIRIES_IF_COMPILED: u32 = 512;
-/// A script that ends before making this many requests would end before its code was ready.
-const REQUESTS_BEFORE_STARTING: u32 = 1024;
+/// A short script would end before its code was ready, so in a young scope only what is very hot is compiled. A scope
+/// is young for this many requests, which is some tens of milliseconds.
+const YOUNG_SCOPE_REQUESTS: u32 = 20_000;
+const VERY_HOT_REQUESTS: u32 = 2000;
 /// A snapshot takes the script's own time, and goes stale. So none is taken until the compiler is nearly ready for it,
 /// and then it is of whatever asks next, which is likely to be what is hottest.
 const MAX_QUEUED: usize = 2;
@@ -150,7 +152,10 @@ fn request(cx: &mut Context, code: Gc<Code>, running_loop: Option<(usize, &[Valu
     }
     let is_background = cx.runtime().options().background_compile && cx.runtime().options().tier == Tier::Adaptive;
     cx.jit.requests = cx.jit.requests.saturating_add(1);
-    if is_background && (cx.jit.requests < REQUESTS_BEFORE_STARTING || cx.jit.queued.len() >= MAX_QUEUED) {
+    let own = &mut code.get_mut(cx).tiering.requests;
+    *own = own.saturating_add(1);
+    let is_early = *own < VERY_HOT_REQUESTS && cx.jit.requests < YOUNG_SCOPE_REQUESTS;
+    if is_background && (is_early || cx.jit.queued.len() >= MAX_QUEUED) {
         return;
     }
     let (compiled, job) = snapshot(cx, code, running_loop, is_unprofiled);
