@@ -36,7 +36,10 @@ impl Lowerer {
     ) -> Expr {
         let resumption = Resumption { sent: Variable::readonly(), thrown: Variable::readonly(), kind };
         self.body.resumption = Some(resumption.clone());
-        let body = Expr::sequence([resumption.raise_if_thrown(), lower(self)]).at_line(line);
+        // A closure captures only what it mentions, and a frame that is read must have all the parameters.
+        let scope = self.scope();
+        let mentions = Expr::sequence(scope.locals.values().filter(|_| scope.reads_frame).map(Variable::get));
+        let body = Expr::sequence([mentions, resumption.raise_if_thrown(), lower(self)]).at_line(line);
         let escaping = Variable::readonly();
         let checked =
             native("check_escaping", move |cx, args| generator::check_escaping(cx, args[0], kind), [escaping.get()]);

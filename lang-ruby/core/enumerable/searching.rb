@@ -2,6 +2,8 @@
 module Enumerable
   def __enumerator(name, *args) = to_enum(name, *args) { size if respond_to?(:size) }
 
+  def __item(values) = values.size > 1 ? values : values[0]
+
   def __checked_count(count, verb)
     count = Kernel.__to_int(count)
     raise ArgumentError, "attempt to #{verb} negative size" if count < 0
@@ -11,7 +13,7 @@ module Enumerable
 
   def all?(pattern = (is_plain = true; nil))
     if !is_plain then each { |item| return false unless pattern === item }
-    elsif block_given? then each { |item| return false unless yield item }
+    elsif block_given? then each { |*values| return false unless yield(*values) }
     else each { |item| return false unless item }
     end
     true
@@ -19,7 +21,7 @@ module Enumerable
 
   def any?(pattern = (is_plain = true; nil))
     if !is_plain then each { |item| return true if pattern === item }
-    elsif block_given? then each { |item| return true if yield item }
+    elsif block_given? then each { |*values| return true if yield(*values) }
     else each { |item| return true if item }
     end
     false
@@ -29,8 +31,8 @@ module Enumerable
 
   def one?(pattern = (is_plain = true; nil))
     found = 0
-    each do |item|
-      next unless is_plain ? (block_given? ? yield(item) : item) : pattern === item
+    each do |*values|
+      next unless is_plain ? (block_given? ? yield(*values) : __item(values)) : pattern === __item(values)
       return false if (found += 1) > 1
     end
     found == 1
@@ -45,7 +47,7 @@ module Enumerable
   def count(wanted = (is_plain = true; nil))
     total = 0
     if !is_plain then each { |item| total += 1 if item == wanted }
-    elsif block_given? then each { |item| total += 1 if yield item }
+    elsif block_given? then each { |*values| total += 1 if yield(*values) }
     else each { total += 1 }
     end
     total
@@ -63,8 +65,8 @@ module Enumerable
     return to_enum(:find_index) if is_plain && !block_given?
 
     index = 0
-    each do |item|
-      return index if is_plain ? yield(item) : item == wanted
+    each do |*values|
+      return index if is_plain ? yield(*values) : __item(values) == wanted
 
       index += 1
     end
@@ -89,7 +91,7 @@ module Enumerable
     return to_enum(:take_while) unless block_given?
 
     taken = []
-    each { |item| yield(item) ? taken << item : (return taken) }
+    each { |*values| yield(*values) ? taken << __item(values) : (return taken) }
     taken
   end
 
@@ -137,8 +139,9 @@ module Enumerable
 
   def uniq
     seen = {}
-    each do |item|
-      key = block_given? ? yield(item) : item
+    each do |*values|
+      item = __item(values)
+      key = block_given? ? yield(*values) : item
       seen[key] = item unless seen.key?(key)
     end
     seen.values

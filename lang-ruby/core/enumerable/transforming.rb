@@ -34,8 +34,8 @@ module Enumerable
     return __enumerator(:flat_map) unless block_given?
 
     results = []
-    each do |item|
-      result = yield item
+    each do |*values|
+      result = yield(*values)
       (parts = Kernel.__try_ary(result)) ? results.__append(parts) : results << result
     end
     results
@@ -46,7 +46,7 @@ module Enumerable
     return __enumerator(:filter_map) unless block_given?
 
     results = []
-    each { |item| (result = yield item) && (results << result) }
+    each { |*values| (result = yield(*values)) && (results << result) }
     results
   end
 

@@ -26,7 +26,7 @@ class Enumerator::Lazy
   def compact = reject(&:nil?)
   def grep(pattern, &block) = select { |item| pattern === item }.then { |kept| block ? kept.map(&block) : kept }
   def grep_v(pattern, &block) = reject { |item| pattern === item }.then { |kept| block ? kept.map(&block) : kept }
-  def take_while = __stage { |out| each { |item| yield(item) ? out << item : break } }
+  def take_while = __stage { |out| each { |*values| yield(*values) ? out << __item(values) : break } }
   def drop(count) = __stage { |out| eager.each_with_index { |item, index| out << item if index >= count } }
   def zip(*others) = __stage(size) { |out| eager.zip(*others) { |row| out << row } }
   def first(...) = eager.first(...)
@@ -37,8 +37,8 @@ class Enumerator::Lazy
 
   def flat_map
     __stage do |out|
-      each do |item|
-        result = yield item
+      each do |*values|
+        result = yield(*values)
         Array === result || Enumerator::Lazy === result ? result.each { |part| out << part } : out << result
       end
     end

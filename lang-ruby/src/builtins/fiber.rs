@@ -1,6 +1,6 @@
 //! The switches under Fiber, which is in `core/fiber.rb`.
 
-use dlr_core::{Fiber, FiberState};
+use dlr_core::{Error, Fiber, FiberState};
 
 use crate::prelude::*;
 
@@ -14,7 +14,11 @@ pub mod methods {
 
     #[native(singleton)]
     fn __resume(cx: &mut Context, _this: Value, stack: Gc<Fiber>, message: Value) -> Result<Value> {
-        stack.resume(cx, Ok(message))
+        match stack.resume(cx, Ok(message)) {
+            // The method or block that it would leave is on another fiber's stack.
+            Err(Error::Leave(_)) => Err(Builtin::LocalJumpError.error(cx, "unexpected return")),
+            outcome => outcome,
+        }
     }
 
     #[native(singleton)]
