@@ -14,11 +14,13 @@ use walkdir::WalkDir;
 /// Turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-fn modes() -> [(&'static str, Options); 6] {
+fn modes() -> [(&'static str, Options); 7] {
     let eager = Options { compile_threshold: 2, background_compile: false, ..Options::default() };
     [
         ("interpret", Options { tier: Tier::Interpret, ..Options::default() }),
         ("adaptive", Options::default()),
+        // At the default threshold, few scripts run long enough to start the compiler thread.
+        ("background", Options { compile_threshold: 1, ..Options::default() }),
         ("compile", Options { tier: Tier::Compile, ..Options::default() }),
         ("eager", eager.clone()),
         ("deopt-stress", Options { deopt_stress: true, ..eager }),

@@ -9,7 +9,8 @@ fn modes() -> [Options; 5] {
     let eager = Options { compile_threshold: 2, background_compile: false, ..Options::default() };
     [
         Options { tier: Tier::Interpret, ..Options::default() },
-        Options::default(),
+        // At the default threshold, these would end before the compiler thread was started.
+        Options { compile_threshold: 1, ..Options::default() },
         Options { tier: Tier::Compile, ..Options::default() },
         Options { deopt_stress: true, ..eager.clone() },
         eager,

@@ -10,7 +10,8 @@ pub fn modes() -> [Options; 6] {
     let eager = Options { compile_threshold: 2, background_compile: false, ..Options::default() };
     [
         Options { tier: Tier::Interpret, ..Options::default() },
-        Options::default(),
+        // At the default threshold, few tests run long enough to start the compiler thread.
+        Options { compile_threshold: 1, ..Options::default() },
         Options { tier: Tier::Compile, ..Options::default() },
         Options { gc_stress: true, ..eager.clone() },
         Options { deopt_stress: true, ..eager.clone() },
