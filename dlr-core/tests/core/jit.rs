@@ -113,3 +113,26 @@ fn arguments_beyond_the_registers_reach_both_tiers() {
         (0..100).try_for_each(|_| cx.call(relay, &[weigh.into()]).map(|sum| assert_eq!(sum, Value::int(1_234_567))))
     });
 }
+
+#[test]
+fn a_loop_whose_types_keep_changing_settles() {
+    let new_kind = Native::leaf("new_kind", |cx, _| {
+        Ok(cx.alloc(cx.instance_shape::<Instance>(LanguageId::CORE, Value::NIL), Instance {}).into())
+    });
+    let sum = function("sum", [], |[]| {
+        accumulate(Expr::int(0), |total| {
+            count_to(Expr::int(400), |round| {
+                new_kind.call([]).bind(|object| {
+                    let read = Expr::dynamic(Property("x"), [object.clone()]);
+                    let inner = count_to(Expr::int(2000), |_| total.set(add(total.get(), read)));
+                    Expr::sequence([Expr::dynamic(Property("x"), [object, round]), inner])
+                })
+            })
+        })
+    });
+    in_scope(waiting(), |cx| {
+        assert_eq!(run(cx, &sum, &[])?, Value::int(2000 * 399 * 200));
+        assert!((2..30).contains(&cx.stats().compilations), "{}", cx.stats());
+        Ok(())
+    });
+}
