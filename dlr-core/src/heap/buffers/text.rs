@@ -18,6 +18,12 @@ impl Encoding {
     pub const UTF8: Self = Self(0);
     /// Bytes that are not characters.
     pub const BINARY: Self = Self(1);
+
+    /// Whether a byte below 128 is that ASCII character. Encodings such as UTF-16, where it is not, count from 128.
+    #[inline]
+    pub const fn extends_ascii(self) -> bool {
+        self.0 < 128
+    }
 }
 
 /// The storage of every language's strings and byte strings, which differ only in shape.
@@ -29,6 +35,8 @@ pub struct Text {
     capacity: u32,
     /// Zero until it is asked for.
     hash: Cell<u32>,
+    /// Whether the bytes have been found to be valid UTF-8 since they last changed.
+    is_known_utf8: Cell<bool>,
     encoding: Encoding,
 }
 
@@ -55,10 +63,11 @@ impl Text {
         let (object, (bytes, capacity)) = cx.heap.allocate_owner::<Self>(header, length);
         let mut text = Self {
             length: Value::int(0),
-            is_ascii: Value::TRUE,
+            is_ascii: Value::bool(encoding.extends_ascii()),
             bytes,
             capacity: capacity.try_into().unwrap_or(u32::MAX),
             hash: Cell::new(0),
+            is_known_utf8: Cell::new(false),
             encoding,
         };
         // SAFETY: the storage has room for all the parts, and the object was allocated for a `Text`.
@@ -99,6 +108,7 @@ impl Text {
         self.length = Value::int((length + part.len()) as i64);
         self.is_ascii = Value::bool(self.is_ascii == Value::TRUE && part.is_ascii());
         self.hash.set(0);
+        self.is_known_utf8.set(false);
     }
 }
 
@@ -109,20 +119,21 @@ impl Gc<Text> {
         self.get(cx).as_slice()
     }
 
-    /// Whether every byte is ASCII, in constant time.
+    /// Whether every character is ASCII and takes one byte, in constant time.
     #[inline]
     pub fn is_ascii(self, cx: &Context) -> bool {
         self.get(cx).is_ascii == Value::TRUE
     }
 
-    /// The text, if it is valid UTF-8. For ASCII this takes constant time.
+    /// The text, if it is valid UTF-8. That is checked once for each change, and never for ASCII.
     #[inline]
     pub fn as_str(self, cx: &Context) -> Option<&str> {
-        if self.is_ascii(cx) {
-            // SAFETY: ASCII is valid UTF-8.
-            Some(unsafe { str::from_utf8_unchecked(self.bytes(cx)) })
+        let text = self.get(cx);
+        if self.is_ascii(cx) || text.is_known_utf8.get() {
+            // SAFETY: ASCII is valid UTF-8, and every change to the bytes clears `is_known_utf8`.
+            Some(unsafe { str::from_utf8_unchecked(text.as_slice()) })
         } else {
-            str::from_utf8(self.bytes(cx)).ok()
+            str::from_utf8(text.as_slice()).ok().inspect(|_| text.is_known_utf8.set(true))
         }
     }
 
@@ -139,7 +150,11 @@ impl Gc<Text> {
 
     /// Reads the same bytes in another way.
     pub fn set_encoding(self, cx: &mut Context, encoding: Encoding) {
-        self.get_mut(cx).encoding = encoding;
+        let text = self.get_mut(cx);
+        if text.encoding.extends_ascii() != encoding.extends_ascii() {
+            text.is_ascii = Value::bool(encoding.extends_ascii() && text.as_slice().is_ascii());
+        }
+        text.encoding = encoding;
     }
 
     /// [`Context::hash_bytes`] of the bytes, remembered until they change.
@@ -183,7 +198,8 @@ impl Gc<Text> {
         bytes[range.start..][..part.len()].copy_from_slice(part);
         let is_ascii =
             if removes_wide { bytes[..length].is_ascii() } else { text.is_ascii == Value::TRUE && part.is_ascii() };
-        (text.length, text.is_ascii) = (Value::int(length as i64), Value::bool(is_ascii));
+        (text.length, text.is_ascii) =
+            (Value::int(length as i64), Value::bool(is_ascii && text.encoding.extends_ascii()));
     }
 }
 
