@@ -3,10 +3,11 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use crate::interface::{Interface, Stub};
 use crate::protocol::Message;
 use crate::{
-    Closure, Context, Expr, Fault, FaultKind, Gc, Lambda, Location, Name, Operand, Result, RuleBuilder, Source,
-    SyntaxError, Text, Value,
+    Closure, Context, Diagnosis, Expr, Fault, FaultKind, Gc, Lambda, Location, Name, Operand, Result, RuleBuilder,
+    Source, SyntaxError, Text, Value,
 };
 
 /// A language's position in its runtime.
@@ -50,6 +51,17 @@ pub trait LanguageContext: Any + Send + Sync {
     /// Lowers `source` to a lambda of no parameters that runs it against a scope's variables. `variables` are the
     /// names that the scope has, when that is known. The result is shared between scopes, so it holds no heap values.
     fn compile(&self, source: &Arc<Source>, variables: &[Name]) -> Result<Lambda, SyntaxError>;
+
+    /// The errors and warnings that parsing `source` finds. An error that only [`LanguageContext::compile`] finds may
+    /// be left out.
+    fn diagnose(&self, _source: &Arc<Source>, _variables: &[Name]) -> Diagnosis {
+        Diagnosis::default()
+    }
+
+    /// Files that declare `interface` to the language's editors and type checkers.
+    fn type_stubs(&self, _interface: &Interface) -> Vec<Stub> {
+        Vec::new()
+    }
 
     /// What [`Expr::environment`] yields when compiled `source` runs in this scope.
     fn environment(&self, cx: &mut Context, _source: &Arc<Source>) -> Result<Value> {

@@ -27,8 +27,10 @@ extern crate self as dlr_core;
 
 mod bytecode;
 mod context;
+mod diagnostic;
 mod error;
 mod heap;
+pub mod interface;
 mod interpreter;
 #[cfg(feature = "jit")]
 mod jit;
@@ -44,14 +46,16 @@ mod shape;
 pub mod signature;
 mod sites;
 mod source;
+mod spelling;
 mod tree;
 mod value;
 
 pub use bytecode::Prototype;
-pub use context::{Context, Interrupter, Scope, Stats};
+pub use context::{Context, Deadlock, HostNames, Interrupter, NameLookup, Scope, Stats};
+pub use diagnostic::{Diagnosis, Diagnostic, Position, Severity};
 pub use dlr_macros::{Record, Trace};
 pub use error::{Error, Fault, FaultKind, Result, Stop};
-pub use heap::{Encoding, Ephemeron, Finalizer, List, Root, Text, Trace, Tracer, Weak};
+pub use heap::{Encoding, Ephemeron, Finalizer, Lease, List, Root, Text, Trace, Tracer, Weak};
 pub use interpreter::{Fiber, FiberBody, FiberState, Frame, Location};
 pub use language::{ErrorReport, LanguageContext, LanguageId};
 pub use objects::{Cell, Closure, Escape, Namespace, ResumeState};
@@ -59,6 +63,7 @@ pub use runtime::{Options, Runtime, Tier};
 pub use shape::Shape;
 pub use sites::{Assumption, Binder, CallSite, Operand, RuleBuilder};
 pub use source::{LineIndex, Source, SourceKind, SyntaxError};
+pub use spelling::closest_name;
 pub use tree::{
     Comparison, Expr, Extension, FloatFunction, FunctionInfo, Label, Lambda, LambdaBuilder, Literal, Named, Native,
     Node, Prim, Query, Rewriter, Variable,

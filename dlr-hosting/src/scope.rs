@@ -194,7 +194,7 @@ impl ScriptScope {
 
     /// Frees the scope now, whatever still holds it. Later use is an error of kind [`ErrorKind::Closed`].
     pub fn close(&self) -> Result<()> {
-        if self.0.core.close() {
+        if self.0.core.close().map_err(ScriptError::of_failed_entry)? {
             Ok(())
         } else {
             Err(ScriptError::usage("a scope cannot be closed from inside itself"))

@@ -1,19 +1,22 @@
 //! The state of one scope, and the way in.
 
+mod host_names;
+mod nesting;
 mod poll;
 mod scope;
 mod stats;
 
-use std::any::{Any, TypeId};
 use std::hash::BuildHasher;
 use std::sync::{Arc, Weak};
 
+pub use host_names::{HostNames, NameLookup};
+pub use nesting::Deadlock;
 pub use poll::Interrupter;
 pub(crate) use poll::{Request, Signals, stack_overflow};
 pub use scope::Scope;
 pub use stats::Stats;
 
-use crate::heap::Heap;
+use crate::heap::{Heap, States};
 use crate::interpreter::{Fibers, Thread};
 use crate::sites::{CanonicalSites, Locals};
 use crate::{Error, Gc, LanguageContext, LanguageId, Location, Namespace, Result, Runtime, Stop, Trace, Tracer, Value};
@@ -42,22 +45,14 @@ pub struct Context {
     runtime: Arc<Runtime>,
     scope: Weak<scope::Shared>,
     variables: Option<Gc<Namespace>>,
-    states: Vec<(TypeId, Box<dyn State>)>,
+    states: States,
+    host_names: HostNames,
     hasher: foldhash::fast::RandomState,
 }
 
-trait State: Any {
-    fn trace_state(&self, tracer: &mut Tracer);
-}
-
-impl<T: Trace> State for T {
-    fn trace_state(&self, tracer: &mut Tracer) {
-        self.trace(tracer);
-    }
-}
-
 impl Context {
-    fn new(runtime: &Arc<Runtime>, signals: Arc<Signals>, scope: Weak<scope::Shared>) -> Self {
+    fn new(runtime: &Arc<Runtime>, scope: Weak<scope::Shared>) -> Self {
+        let signals = Arc::<Signals>::default();
         Self {
             #[cfg(feature = "jit")]
             no_object: crate::heap::Header::new(crate::Shape::from_value(crate::jit::NO_SHAPE), 0, 0),
@@ -75,7 +70,8 @@ impl Context {
             runtime: runtime.clone(),
             scope,
             variables: None,
-            states: Vec::new(),
+            states: States::default(),
+            host_names: HostNames::default(),
             hasher: Default::default(),
         }
     }
@@ -104,23 +100,18 @@ impl Context {
     /// tables in heap objects that it points to. `T` must be `Send` apart from the scope's own types.
     #[inline]
     pub fn state<T: Trace>(&self) -> Option<&T> {
-        let (_, state) = self.states.iter().find(|(id, _)| *id == TypeId::of::<T>())?;
-        (&**state as &dyn Any).downcast_ref()
+        self.states.get()
     }
 
     /// The scope's one `T`, to be changed.
     #[inline]
     pub fn state_mut<T: Trace>(&mut self) -> Option<&mut T> {
-        let (_, state) = self.states.iter_mut().find(|(id, _)| *id == TypeId::of::<T>())?;
-        (&mut **state as &mut dyn Any).downcast_mut()
+        self.states.get_mut()
     }
 
     /// Sets the scope's one `T`.
     pub fn set_state<T: Trace>(&mut self, state: T) {
-        match self.state_mut() {
-            Some(old) => *old = state,
-            None => self.states.push((TypeId::of::<T>(), Box::new(state))),
-        }
+        self.states.set(state);
     }
 
     /// A hash of `bytes`, seeded for this scope.
@@ -170,7 +161,7 @@ impl Context {
         self.fibers.trace(tracer);
         self.variables.trace(tracer);
         self.sites.trace_new(tracer);
-        self.states.iter().for_each(|(_, state)| (**state).trace_state(tracer));
+        self.states.trace(tracer);
         #[cfg(feature = "jit")]
         self.jit.trace(tracer);
     }

@@ -27,6 +27,7 @@ pub(crate) struct Signals {
     /// The lowest usable stack address, or [`Signals::ATTENTION`], which every stack pointer is below.
     pub word: AtomicUsize,
     requests: AtomicU32,
+    pub(super) link: super::nesting::Link,
 }
 
 impl Signals {
@@ -35,6 +36,20 @@ impl Signals {
     pub fn request(&self, request: Request) {
         self.requests.fetch_or(request as u32, SeqCst);
         self.word.store(Self::ATTENTION, SeqCst);
+    }
+
+    pub(super) fn request_stop(&self, request: Request) {
+        self.request(request);
+        self.link.forward(request);
+    }
+
+    #[inline]
+    pub(super) fn pending_stop(&self) -> Option<Stop> {
+        match self.requests.load(Relaxed) {
+            requests if requests & Request::Timeout as u32 != 0 => Some(Stop::Timeout),
+            requests if requests & Request::Interrupt as u32 != 0 => Some(Stop::Interrupted),
+            _ => None,
+        }
     }
 
     fn take(&self, request: Request) -> bool {
@@ -50,12 +65,12 @@ pub struct Interrupter(pub(super) Arc<Signals>);
 impl Interrupter {
     /// Ends the running entry, if there is one, with [`Stop::Interrupted`].
     pub fn interrupt(&self) {
-        self.0.request(Request::Interrupt);
+        self.0.request_stop(Request::Interrupt);
     }
 
     /// Ends the running entry, if there is one, with [`Stop::Timeout`].
     pub fn time_out(&self) {
-        self.0.request(Request::Timeout);
+        self.0.request_stop(Request::Timeout);
     }
 }
 
@@ -81,11 +96,7 @@ impl Context {
     /// Another part of a poll that can be done without `&mut`: fails if a timeout or an interrupt is waiting.
     #[inline]
     pub fn check_stop(&self) -> Result<()> {
-        match self.signals.requests.load(Relaxed) {
-            requests if requests & Request::Timeout as u32 != 0 => Err(Error::Stop(Stop::Timeout)),
-            requests if requests & Request::Interrupt as u32 != 0 => Err(Error::Stop(Stop::Interrupted)),
-            _ => Ok(()),
-        }
+        self.signals.pending_stop().map_or(Ok(()), |stop| Err(Error::Stop(stop)))
     }
 
     #[cold]
@@ -137,15 +148,24 @@ impl Context {
         }
     }
 
-    /// Forgets the stops of earlier entries.
-    #[inline]
-    pub(super) fn begin_entry(&mut self) {
-        if self.signals.word.load(Relaxed) != self.thread.stack_limit {
+    /// Refuses a scope that has panicked. An outermost entry forgets the stops of earlier ones.
+    #[inline(always)]
+    pub(crate) fn begin_entry(&mut self, is_outermost: bool) -> Result<()> {
+        if self.signals.word.load(Relaxed) == self.thread.stack_limit { Ok(()) } else { self.reset(is_outermost) }
+    }
+
+    #[cold]
+    fn reset(&mut self, is_outermost: bool) -> Result<()> {
+        if matches!(self.stopped, Some((Stop::Internal, _))) {
+            return Err(Error::Stop(Stop::Unavailable));
+        }
+        if is_outermost {
             self.stopped = None;
             self.signals.take(Request::Timeout);
             self.signals.take(Request::Interrupt);
-            self.rearm_poll();
         }
+        self.rearm_poll();
+        Ok(())
     }
 
     /// Ends this entry from the host. The first reason given is the one that counts.
@@ -159,10 +179,6 @@ impl Context {
     /// Where the script was when it was stopped, innermost frame first.
     pub fn stop_locations(&self) -> &[Location] {
         self.stopped.as_ref().map_or(&[], |(_, locations)| locations)
-    }
-
-    pub(super) fn has_panicked(&self) -> bool {
-        matches!(self.stopped, Some((Stop::Internal, _)))
     }
 
     /// Records a panic, which overrides any other stop. The frames cannot be trusted, so they are not read.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Interrupter, Signals};
-use crate::interpreter::{EntryLock, with_script_stacks};
-use crate::{Context, Error, Result, Runtime, Stop};
+use super::Interrupter;
+use crate::interpreter::EntryLock;
+use crate::{Context, Result, Runtime};
 
 /// A heap with everything in it. One thread is inside at a time; dropping the last handle frees it all.
 #[derive(Clone)]
@@ -12,17 +12,14 @@ pub struct Scope(Arc<Shared>);
 
 pub(super) struct Shared {
     context: EntryLock,
-    signals: Arc<Signals>,
     runtime: Arc<Runtime>,
 }
 
 impl Scope {
     /// An empty scope.
     pub fn new(runtime: &Arc<Runtime>) -> Self {
-        let signals = Arc::<Signals>::default();
         Self(Arc::new_cyclic(|shared| Shared {
-            context: EntryLock::new(Context::new(runtime, signals.clone(), shared.clone())),
-            signals,
+            context: EntryLock::new(Context::new(runtime, shared.clone())),
             runtime: runtime.clone(),
         }))
     }
@@ -31,30 +28,27 @@ impl Scope {
     ///
     /// A value that leaves `work`, in its result or its error, is safe only in a [`Root`](crate::Root). A thread that
     /// is already inside can enter again from within [`Context::call_host`]. A panic closes the scope.
-    #[inline]
+    ///
+    /// For a thread that is inside another scope, that one's timeouts and interrupts end the wait and `work` too, and a
+    /// wait that could never end fails with a [`Deadlock`](crate::Deadlock).
+    #[inline(always)]
     pub fn enter<R>(&self, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
-        let entered = self.0.context.enter(|cx, is_outermost| {
-            if cx.has_panicked() {
-                return Err(Error::Stop(Stop::Unavailable));
-            }
-            with_script_stacks(cx, |cx| {
-                if is_outermost {
-                    cx.begin_entry();
-                }
-                work(cx)
-            })
-        });
-        entered.unwrap_or(Err(Error::Stop(Stop::Unavailable)))
+        self.0.context.enter(work)
+    }
+
+    /// As [`Scope::enter`], unless a thread is inside. It never waits.
+    pub fn enter_if_idle<R>(&self, work: impl FnOnce(&mut Context) -> Result<R>) -> Option<Result<R>> {
+        self.0.context.enter_if_idle(work)
     }
 
     /// Frees the heap now, whatever still holds the scope. Returns false if this thread is inside it.
-    pub fn close(&self) -> bool {
+    pub fn close(&self) -> Result<bool> {
         self.0.context.close()
     }
 
     /// A handle that stops this scope's scripts.
     pub fn interrupter(&self) -> Interrupter {
-        Interrupter(self.0.signals.clone())
+        Interrupter(self.0.context.signals.clone())
     }
 
     /// The runtime that the scope belongs to.
@@ -78,7 +72,7 @@ impl Context {
     }
 
     /// Runs host code that may enter this scope again through [`Scope::enter`].
-    #[inline]
+    #[inline(always)]
     pub fn call_host<R>(&mut self, work: impl FnOnce() -> R) -> R {
         EntryLock::lend(self, work)
     }

@@ -10,8 +10,10 @@ pub(crate) mod block;
 mod buffers;
 mod collect;
 mod header;
+mod lease;
 mod root;
 mod space;
+mod states;
 mod trace;
 mod weak;
 
@@ -20,8 +22,10 @@ use std::sync::Arc;
 
 pub use buffers::{Encoding, List, Text};
 pub(crate) use header::{Age, Header, Kind};
+pub use lease::Lease;
 pub use root::Root;
 pub(crate) use space::Run;
+pub(crate) use states::States;
 pub use trace::{Trace, Tracer};
 pub(crate) use weak::Finalization;
 pub use weak::{Ephemeron, Finalizer, Weak};

@@ -1,13 +1,19 @@
 //! The lock that lets one thread at a time reach a scope's [`Context`].
 
 use std::cell::Cell;
-use std::ptr::NonNull;
+use std::ptr::{NonNull, null};
+use std::sync::Arc;
 
-use parking_lot::ReentrantMutex;
+use parking_lot::{ReentrantMutex, ReentrantMutexGuard};
 
-use crate::Context;
+use super::stack::with_script_stacks;
+use crate::context::Signals;
+use crate::{Context, Error, Result, Stop};
 
-pub(crate) struct EntryLock(ReentrantMutex<Access>);
+pub(crate) struct EntryLock {
+    access: ReentrantMutex<Access>,
+    pub signals: Arc<Signals>,
+}
 
 pub(crate) struct Access {
     /// Boxed, since compiled code holds its address. `None` once the scope is closed.
@@ -20,32 +26,62 @@ pub(crate) struct Access {
 // SAFETY: a context's `Rc`s and pointers never leave it, so it moves between threads as a whole, under the lock.
 unsafe impl Send for Access {}
 
+thread_local! {
+    /// Of the scope that this thread entered last and is still inside.
+    static INNERMOST: Cell<*const Signals> = const { Cell::new(null()) };
+}
+
 impl EntryLock {
     pub fn new(context: Context) -> Self {
+        let signals = context.signals.clone();
         let owned = Some(NonNull::from(Box::leak(Box::new(context))));
-        Self(ReentrantMutex::new(Access { owned: Cell::new(owned), available: Cell::new(owned), depth: Cell::new(0) }))
+        let access = Access { owned: Cell::new(owned), available: Cell::new(owned), depth: Cell::new(0) };
+        Self { access: ReentrantMutex::new(access), signals }
     }
 
-    /// Passes `work` the context, and whether this is the outermost entry.
-    #[inline]
-    pub fn enter<R>(&self, work: impl FnOnce(&mut Context, bool) -> R) -> Option<R> {
-        let access = self.0.lock();
-        let mut pointer = access.available.take()?;
+    /// Runs `work` with the context, on a script stack.
+    #[inline(always)]
+    pub fn enter<R>(&self, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
+        let access = self.access.try_lock().map_or_else(|| self.wait(), Ok)?;
+        let Some(mut pointer) = access.available.take() else { return Err(Error::Stop(Stop::Unavailable)) };
         // SAFETY: taking the pointer makes this its only user; a lender does not use its own until the loan ends.
         let cx = unsafe { pointer.as_mut() };
         cx.thread.access = &raw const *access;
-        let depth = access.depth.replace(access.depth.get() + 1);
-        let result = work(cx, depth == 0);
+        let (depth, own) = (access.depth.replace(access.depth.get() + 1), Arc::as_ptr(&self.signals));
+        let outer = INNERMOST.replace(own);
+        // SAFETY: the entry that set it is still running, and holds its scope.
+        let visitor = unsafe { outer.as_ref() }.filter(|_| outer != own);
+        let result = with_script_stacks(cx, |cx| {
+            cx.begin_entry(depth == 0)?;
+            let _visit = visitor.map(|visitor| visitor.visit(&self.signals));
+            work(cx)
+        });
+        INNERMOST.set(outer);
         access.depth.set(depth);
         access.available.set(Some(pointer));
-        Some(result)
+        result
+    }
+
+    #[cold]
+    fn wait(&self) -> Result<ReentrantMutexGuard<'_, Access>> {
+        // SAFETY: as in `enter`.
+        match unsafe { INNERMOST.get().as_ref() } {
+            Some(outer) => outer.wait_for(&self.signals, |patience| self.access.try_lock_for(patience)),
+            None => Ok(self.access.lock()),
+        }
+    }
+
+    /// As [`EntryLock::enter`], unless a thread is inside.
+    pub fn enter_if_idle<R>(&self, work: impl FnOnce(&mut Context) -> Result<R>) -> Option<Result<R>> {
+        self.access.try_lock().filter(|access| access.depth.get() == 0).map(|_held| self.enter(work))
     }
 
     /// Lets `work` enter the scope again, through a pointer derived from `cx`.
-    #[inline]
+    #[inline(always)]
     pub fn lend<R>(cx: &mut Context, work: impl FnOnce() -> R) -> R {
         struct Loan<'a>(&'a Access);
         impl Drop for Loan<'_> {
+            #[inline(always)]
             fn drop(&mut self) {
                 self.0.available.set(None);
             }
@@ -56,17 +92,18 @@ impl EntryLock {
         work()
     }
 
-    pub fn close(&self) -> bool {
-        let access = self.0.lock();
+    pub fn close(&self) -> Result<bool> {
+        let access = self.access.try_lock().map_or_else(|| self.wait(), Ok)?;
         let is_idle = access.depth.get() == 0;
         if is_idle {
             access.free();
         }
-        is_idle
+        Ok(is_idle)
     }
 }
 
 impl Access {
+    #[inline]
     pub fn depth(&self) -> usize {
         self.depth.get()
     }

@@ -3,23 +3,21 @@
 //! A suspended fiber's stacks cannot change, so the first collection after it suspends turns them into a list of the
 //! objects that they point to, and from then on it is traced like any object. A fiber never unwinds: one that is no
 //! longer wanted is resumed with a stop, which each of its frames returns.
+//!
+//! A *task* is a fiber that the host runs an entry on, so that it can wait for the host's futures. Scripts take it for
+//! the scope's main line. Suspending it also suspends the fibers that it has resumed, without their knowing.
 
 use std::ops::Range;
 
 use corosensei::stack::{DefaultStack, Stack};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
-use super::frame::RawFrame;
+use super::fiber_stacks::{Size, SpareStacks};
 use super::stack::{SEGMENT, Segment, Thread, contain_panic, with_registers_on_stack};
 use crate::{Context, Error, FaultKind, Gc, Result, Stop, Trace, Tracer, Value, Weak};
 
-const STACK_BYTES: usize = 3 << 20;
-/// Kept free for code that does not poll.
-const RESERVE_BYTES: usize = 2 << 20;
-const REGISTER_BYTES: usize = (512 << 10) + 2 * RawFrame::MAX_WORDS * size_of::<Value>();
 /// Roughly how much of its stacks a fiber touches.
 const RESIDENT_BYTES: usize = 32 << 10;
-const MAX_SPARE_STACKS: usize = 16;
 
 /// The context goes with each switch, so that the side which is running always has the newest borrow of it.
 type Transfer = (*mut Context, Result<Value>);
@@ -30,6 +28,7 @@ pub type FiberBody = fn(&mut Context, Value, Value) -> Result<Value>;
 /// A function that can be suspended at any depth of calls, and resumed.
 pub struct Fiber {
     state: FiberState,
+    is_task: bool,
     body: FiberBody,
     data: Value,
     /// From the first resumption until it finishes. It is taken out while the fiber runs.
@@ -79,13 +78,28 @@ pub(crate) struct Fibers {
     unscanned: Vec<Gc<Fiber>>,
     /// Those that have started, to be stopped when the scope closes.
     started: Vec<Weak>,
-    spare_stacks: Vec<(DefaultStack, DefaultStack)>,
+    spare_stacks: SpareStacks,
+    /// Whether fibers are suspending, one after another, down to the innermost task.
+    is_suspending_task: bool,
 }
 
 impl Fiber {
     /// A fiber that will run `body`. It takes no stack until it is resumed.
     pub fn new(cx: &Context, body: FiberBody, data: Value) -> Gc<Self> {
-        cx.alloc_internal(Self { state: FiberState::Created, body, data, machine: None, held: Vec::new() })
+        cx.alloc_internal(Self::unstarted(body, data))
+    }
+
+    /// As [`Fiber::new`], for an entry from the host that may call [`Context::suspend_task`].
+    pub fn task(cx: &Context, body: FiberBody, data: Value) -> Gc<Self> {
+        cx.alloc_internal(Self { is_task: true, ..Self::unstarted(body, data) })
+    }
+
+    fn unstarted(body: FiberBody, data: Value) -> Self {
+        Self { state: FiberState::Created, is_task: false, body, data, machine: None, held: Vec::new() }
+    }
+
+    fn size(&self) -> Size {
+        if self.is_task { Size::Task } else { Size::Fiber }
     }
 }
 
@@ -102,40 +116,47 @@ impl Gc<Fiber> {
 
     /// Runs the fiber until it suspends or finishes, and returns what it passes back; [`Gc::<Fiber>::state`] then says
     /// which. `input` is what its suspension returns, so an error is raised inside it.
-    pub fn resume(self, cx: &mut Context, input: Result<Value>) -> Result<Value> {
+    pub fn resume(self, cx: &mut Context, mut input: Result<Value>) -> Result<Value> {
         let mut machine = match self.state(cx) {
             FiberState::Created => self.start(cx)?,
-            FiberState::Suspended => self.get_mut(cx).machine.take().expect("a suspended fiber has its machine"),
+            FiberState::Suspended => self.take_machine(cx),
             FiberState::Running | FiberState::Finished => {
                 return Err(FaultKind::Runtime.error("the fiber is not suspended"));
             }
         };
         self.get_mut(cx).state = FiberState::Running;
-        let (output, is_finished) = machine.run(cx, self, input);
-        let fiber = self.get_mut(cx);
-        if is_finished {
-            (fiber.state, fiber.held) = (FiberState::Finished, Vec::new());
-            if cx.fibers.spare_stacks.len() < MAX_SPARE_STACKS {
-                cx.fibers.spare_stacks.push((machine.coroutine.into_stack(), machine.registers));
+        loop {
+            let (output, is_finished) = machine.run(cx, self, input);
+            let fiber = self.get_mut(cx);
+            if is_finished {
+                (fiber.state, fiber.held) = (FiberState::Finished, Vec::new());
+                let size = fiber.size();
+                cx.fibers.spare_stacks.keep(size, (machine.coroutine.into_stack(), machine.registers));
+                return output;
             }
-        } else {
-            (fiber.state, fiber.machine) = (FiberState::Suspended, Some(machine));
+            fiber.machine = Some(machine);
             if !cx.fibers.unscanned.iter().rev().take(4).any(|&other| other == self) {
                 cx.account(size_of::<Self>());
                 cx.fibers.unscanned.push(self);
             }
+            if !cx.fibers.is_suspending_task || self.get(cx).is_task {
+                (cx.fibers.is_suspending_task, self.get_mut(cx).state) = (false, FiberState::Suspended);
+                return output;
+            }
+            input = cx.switch_to_resumer(Value::NIL);
+            machine = self.take_machine(cx);
         }
-        output
+    }
+
+    fn take_machine(self, cx: &mut Context) -> Box<Machine> {
+        self.get_mut(cx).machine.take().expect("a fiber that is not on the stack has its machine")
     }
 
     fn start(self, cx: &mut Context) -> Result<Box<Machine>> {
         cx.reserve(RESIDENT_BYTES)?;
         cx.account(RESIDENT_BYTES);
-        let new_stacks = || Ok((DefaultStack::new(STACK_BYTES)?, DefaultStack::new(REGISTER_BYTES)?));
-        let (stack, registers) =
-            (cx.fibers.spare_stacks.pop().map_or_else(new_stacks, Ok)).map_err(|error: std::io::Error| {
-                FaultKind::Memory.error(format!("cannot make a fiber's stack: {error}"))
-            })?;
+        let size = self.get(cx).size();
+        let (stack, registers) = cx.fibers.spare_stacks.take(size)?;
         let (bounds, &Fiber { body, data, .. }) = (stack.limit().get()..stack.base().get(), self.get(cx));
         let coroutine = Coroutine::with_stack(stack, move |yielder: &Yielder<_, _>, (cx, input): Transfer| {
             // SAFETY: the resumer lends its context until the fiber switches back.
@@ -145,7 +166,8 @@ impl Gc<Fiber> {
             (std::ptr::from_mut(cx), output)
         });
         let end = std::ptr::with_exposed_provenance_mut::<Value>(registers.base().get());
-        let thread = Thread::new(end.wrapping_byte_sub(REGISTER_BYTES)..end, bounds.start + RESERVE_BYTES);
+        let thread =
+            Thread::new(end.wrapping_byte_sub(size.register_bytes())..end, bounds.start + size.reserve_bytes());
         cx.fibers.started.push(Weak::new(self.into()));
         cx.on_unreachable(self.into(), Value::NIL, |cx, fiber, _| {
             Gc::<Fiber>::assume(fiber).stop(cx);
@@ -154,7 +176,8 @@ impl Gc<Fiber> {
         Ok(Box::new(Machine { coroutine, registers, top: bounds.end, stack: bounds, thread }))
     }
 
-    fn stop(self, cx: &mut Context) {
+    /// Ends it if it is suspended. None of its handlers or cleanups run.
+    pub fn stop(self, cx: &mut Context) {
         while self.state(cx) == FiberState::Suspended {
             _ = self.resume(cx, Err(Error::Stop(Stop::Unavailable)));
         }
@@ -190,17 +213,37 @@ impl Machine {
 impl Context {
     /// The fiber that is running, unless that is the scope's main line.
     pub fn current_fiber(&self) -> Option<Gc<Fiber>> {
-        self.fibers.running.last().map(|running| running.fiber)
+        self.fibers.running.last().map(|running| running.fiber).filter(|fiber| !fiber.get(self).is_task)
     }
 
     /// Suspends the running fiber, passing `output` to its resumer. Returns what it is next resumed with.
     pub fn suspend_fiber(&mut self, output: Value) -> Result<Value> {
+        match self.fibers.running.last().filter(|running| !running.fiber.get(self).is_task) {
+            Some(running) if running.entry_depth == self.thread.entry_depth() => self.switch_to_resumer(output),
+            Some(_) => Err(FaultKind::Runtime.error("a fiber cannot suspend across a call from the host")),
+            None => Err(FaultKind::Runtime.error("no fiber is running")),
+        }
+    }
+
+    /// Whether the innermost entry from the host runs on a task.
+    pub fn is_in_task(&self) -> bool {
         let depth = self.thread.entry_depth();
-        let yielder = match self.fibers.running.last() {
-            Some(running) if running.entry_depth == depth => running.yielder,
-            Some(_) => return Err(FaultKind::Runtime.error("a fiber cannot suspend across a call from the host")),
-            None => return Err(FaultKind::Runtime.error("no fiber is running")),
-        };
+        let mut of_this_entry = self.fibers.running.iter().rev().take_while(|running| running.entry_depth == depth);
+        of_this_entry.any(|running| running.fiber.get(self).is_task)
+    }
+
+    /// Suspends the running task, and returns what it is next resumed with.
+    ///
+    /// # Panics
+    /// Unless [`Context::is_in_task`].
+    pub fn suspend_task(&mut self) -> Result<Value> {
+        assert!(self.is_in_task(), "no task is running");
+        self.fibers.is_suspending_task = true;
+        self.switch_to_resumer(Value::NIL)
+    }
+
+    fn switch_to_resumer(&mut self, output: Value) -> Result<Value> {
+        let yielder = self.fibers.running.last().expect("a fiber is running").yielder;
         let (_, input) = with_registers_on_stack(|top| {
             self.fibers.running.last_mut().expect("it is running").top = top;
             // SAFETY: the yielder is on this fiber's own stack.

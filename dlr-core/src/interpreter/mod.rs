@@ -6,6 +6,7 @@
 mod call;
 mod entry;
 mod fiber;
+mod fiber_stacks;
 mod frame;
 mod inspect;
 mod precompiled;
@@ -22,7 +23,7 @@ pub use fiber::{Fiber, FiberBody, FiberState};
 pub use inspect::{Frame, Location};
 pub(crate) use precompiled::Form;
 pub(crate) use prims::apply;
-pub(crate) use stack::{Thread, stack_pointer, with_script_stacks};
+pub(crate) use stack::{Thread, stack_pointer};
 pub(crate) use step::Step;
 #[cfg(feature = "jit")]
 pub(crate) use {

@@ -16,10 +16,10 @@ use super::entry::Access;
 use super::frame::RawFrame;
 use crate::{Context, Error, Result, Trace, Tracer, Value};
 
-const NATIVE_STACK_BYTES: usize = 48 << 20;
+pub(super) const NATIVE_STACK_BYTES: usize = 48 << 20;
 /// Kept free for code that does not poll, such as parsers and the bytecode compiler.
-const NATIVE_RESERVE_BYTES: usize = 16 << 20;
-const REGISTER_STACK_WORDS: usize = 2 << 20;
+pub(super) const NATIVE_RESERVE_BYTES: usize = 16 << 20;
+pub(super) const REGISTER_STACK_WORDS: usize = 2 << 20;
 
 type Registers = Box<[MaybeUninit<Value>]>;
 
@@ -112,7 +112,7 @@ pub(crate) fn stack_pointer() -> usize {
 
 /// Runs `work` on a script stack, with a register stack. A panic stops the scope for good.
 #[inline]
-pub(crate) fn with_script_stacks<R>(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
+pub(super) fn with_script_stacks<R>(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
     let mut registers = cx.thread.registers.start.is_null().then(|| {
         let spare = SPARE_REGISTERS.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();
         spare.unwrap_or_else(|| Box::new_uninit_slice(REGISTER_STACK_WORDS))
@@ -123,9 +123,6 @@ pub(crate) fn with_script_stacks<R>(cx: &mut Context, work: impl FnOnce(&mut Con
     let outer_limit = cx.thread.stack_limit;
     let result = on_native_stack(|limit| {
         cx.thread.stack_limit = limit;
-        if registers.is_none() {
-            cx.rearm_poll();
-        }
         contain_panic(cx, work)
     });
     match registers {

@@ -7,17 +7,32 @@ use crate::heap::Header;
 use crate::interpreter::{contain_panic, invoke_site};
 use crate::objects::Code;
 use crate::sites::SiteOwner;
-use crate::tree::NativeDefinition;
-use crate::{Context, Gc, List, Query, Shape, Value};
+use crate::{Context, Gc, List, Query, Result, Shape, Value};
 
-pub(super) unsafe extern "C" fn call_native(
+/// The addresses by which compiled code calls a native: [`call_native`] for its type, and the closure itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NativeEntry {
+    pub(super) code: usize,
+    pub(super) closure: usize,
+}
+
+impl NativeEntry {
+    /// It is valid while `closure` stays where it is.
+    pub fn of<F: Fn(&mut Context, &[Value]) -> Result<Value>>(closure: &F) -> Self {
+        let code = (call_native::<F> as *const ()).expose_provenance();
+        Self { code, closure: std::ptr::from_ref(closure).expose_provenance() }
+    }
+}
+
+/// There is one of these for each type of closure, so that its body is inlined here.
+unsafe extern "C" fn call_native<F: Fn(&mut Context, &[Value]) -> Result<Value>>(
     cx: &mut Context,
     args: *const Value,
     count: usize,
-    native: &NativeDefinition,
+    closure: &F,
 ) -> Option<Value> {
     // SAFETY: the caller has stored this many arguments there.
-    from_compiled_code(cx, |cx| (native.function)(cx, unsafe { from_raw_parts(args, count) }))
+    from_compiled_code(cx, |cx| closure(cx, unsafe { from_raw_parts(args, count) }))
 }
 
 pub(super) unsafe extern "C" fn call_query(cx: &mut Context, args: *const Value, count: usize, query: &Query) -> Value {

@@ -15,7 +15,6 @@ use std::sync::Arc;
 pub(crate) use lambda::Usage;
 pub use lambda::{FunctionInfo, Lambda, LambdaBuilder};
 #[cfg(feature = "jit")]
-pub(crate) use native::Definition as NativeDefinition;
 pub use native::Native;
 pub use prim::{Comparison, FloatFunction, Named, Prim, Query};
 pub use rewrite::Rewriter;

@@ -16,6 +16,8 @@ pub(crate) struct Definition {
     pub name: Name,
     pub is_leaf: bool,
     pub function: Box<Function>,
+    #[cfg(feature = "jit")]
+    pub entry: crate::jit::NativeEntry,
 }
 
 impl Native {
@@ -40,7 +42,14 @@ impl Native {
         is_leaf: bool,
         function: impl Fn(&mut Context, &[Value]) -> Result<Value> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Definition { name, is_leaf, function: Box::new(function) }))
+        let function = Box::new(function);
+        Self(Arc::new(Definition {
+            name,
+            is_leaf,
+            #[cfg(feature = "jit")]
+            entry: crate::jit::NativeEntry::of(&*function),
+            function,
+        }))
     }
 
     /// A tree that calls the function.

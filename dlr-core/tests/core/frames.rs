@@ -100,7 +100,7 @@ fn a_thread_enters_again_only_through_a_call_to_the_host() {
     let outcomes =
         scope.enter(|cx| Ok([scope.enter(|_| Ok(())).is_ok(), cx.call_host(|| scope.enter(|_| Ok(())).is_ok())]));
     assert_eq!(outcomes.unwrap(), [false, true]);
-    assert!(scope.close());
+    assert!(scope.close().unwrap());
     assert!(matches!(scope.enter(|_| Ok(())), Err(Error::Stop(Stop::Unavailable))));
 }
 

@@ -1,10 +1,9 @@
 //! Calls, and the choice of which to inline.
 
-use std::sync::Arc;
-
 use smallvec::smallvec;
 
 use super::{Builder, Cursor, Fallback, Outcomes, Path};
+use crate::jit::NativeEntry;
 use crate::jit::abi::MAX_ARGUMENTS;
 use crate::jit::exit::ExitKind;
 use crate::jit::graph::{Callee, Exit, Id, Op};
@@ -25,12 +24,12 @@ const MAX_DEPTH: usize = 24;
 
 impl Builder<'_> {
     pub(super) fn call_native(&mut self, cursor: Cursor, native: &Native, args: &[Id]) -> Outcomes {
-        let address = self.retain_native(native);
-        self.call(cursor, Callee::Native { address, is_leaf: native.is_leaf() }, args)
+        let entry = self.retain_native(native);
+        self.call(cursor, Callee::Native { entry, is_leaf: native.is_leaf() }, args)
     }
 
-    pub(super) fn retain_native(&mut self, native: &Native) -> usize {
-        Arc::as_ptr(&self.snapshot.retained.natives.push_mut(native.clone()).0).expose_provenance()
+    pub(super) fn retain_native(&mut self, native: &Native) -> NativeEntry {
+        self.snapshot.retained.natives.push_mut(native.clone()).0.entry
     }
 
     /// `args` start with the closure.

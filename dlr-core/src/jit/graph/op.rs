@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
+use crate::jit::NativeEntry;
 use crate::objects::Code;
 use crate::{Field, Gc, Prim, Query, Shape, Value};
 
@@ -59,13 +60,12 @@ pub(in crate::jit) enum Place {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::jit) enum Callee {
-    /// The address of a native's definition.
     Native {
-        address: usize,
+        entry: NativeEntry,
         is_leaf: bool,
     },
     /// The same, for one that may run anything, but that no exit can follow if it succeeds.
-    Catch(usize),
+    Catch(NativeEntry),
     Query(&'static Query),
     /// A call site, through its caches.
     Site(Gc<Code>, usize),
