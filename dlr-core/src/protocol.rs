@@ -83,6 +83,9 @@ pub enum Conversion {
     Sequence,
     /// A [`List`](crate::List) of a mapping's keys and values, alternating.
     Mapping,
+    /// What inheritance across languages rests on. A class that others may subclass answers with itself, and an
+    /// instance of such a subclass with the instance of that class which it wraps.
+    Base,
 }
 
 /// A request to an object. The receiver is the first argument; any others are given with each message.
@@ -134,6 +137,10 @@ pub enum Message {
     ListMembers,
     /// Whether the second argument is an instance of the receiver.
     IsInstance,
+    /// The receiver's documentation as text, or nil.
+    Documentation,
+    /// A [`List`](crate::List) of the ways to call the receiver, as texts such as `add(a, b=1)`.
+    Signatures,
 }
 
 /// Asks the owner of `args[0]` to answer `message`. Text among the arguments becomes the owner's, and text in the

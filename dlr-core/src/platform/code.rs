@@ -4,12 +4,15 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Component, Path, PathBuf};
 
-use super::refusal;
+use super::errors::is_refusal;
 use super::state::State;
+use super::{File, OpenMode, refusal};
 use crate::{Context, Source, SourceKind};
 
 /// The directory that libraries from a [`LibraryResolver`] appear to be in.
 pub const HOST_LIBRARIES: &str = "/<host>";
+
+const MAX_SOURCE_BYTES: usize = 256 << 20;
 
 /// Takes a relative path with `/` between its parts, such as `shop/tax.py`, and returns that library's text.
 pub type LibraryResolver = dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync;
@@ -38,16 +41,14 @@ impl Context {
         if let Some(library) = self.host_library(path) {
             return library.map(|(resolved, _)| resolved);
         }
-        let platform = self.platform();
-        let resolved = platform.resolve_code(path);
-        if platform.files().is_ok() {
-            return resolved;
-        }
+        let refused = match self.on_path(path, |files, path| files.canonicalize(path)) {
+            Err(error) if is_refusal(&error) => {
+                refusal(&format!("{}, which is not a source file on the search paths", path.display()))
+            }
+            outcome => return outcome,
+        };
         // The refusal is the same whether or not the file exists, so that it tells a script nothing.
-        resolved
-            .ok()
-            .filter(|resolved| self.is_granted_code(resolved))
-            .ok_or_else(|| refusal(&format!("{}, which is not a source file on the search paths", path.display())))
+        self.platform().resolve_code(&self.locate(path)).ok().filter(|found| self.is_granted_code(found)).ok_or(refused)
     }
 
     fn is_granted_code(&self, resolved: &Path) -> bool {
@@ -70,12 +71,26 @@ impl Context {
             return library.map(|(_, text)| Source::of_file(path, text));
         }
         let resolved = self.resolve_source(path)?;
-        if resolved.extension().is_none() {
-            // That passes as a directory's name, but only a script with access to files may read it.
-            self.platform().files()?;
-        }
-        Ok(Source::of_file(path, self.platform().read_code(&resolved)?))
+        let text = match self.platform().files().and_then(|files| files.open(&resolved, OpenMode::READ)) {
+            // A name without an extension passes as a directory's, so the search paths do not grant reading it.
+            Err(error) if is_refusal(&error) && resolved.extension().is_some() && self.is_granted_code(&resolved) => {
+                self.platform().read_code(&resolved)?
+            }
+            opened => read_to_end(&*opened?)?,
+        };
+        Ok(Source::of_file(path, text))
     }
+}
+
+fn read_to_end(file: &dyn File) -> io::Result<Vec<u8>> {
+    let (mut text, mut block) = (Vec::new(), vec![0; 1 << 16]);
+    while text.len() <= MAX_SOURCE_BYTES {
+        match file.read(&mut block)? {
+            0 => return Ok(text),
+            count => text.extend_from_slice(&block[..count]),
+        }
+    }
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, "a source file can hold at most 256 MiB"))
 }
 
 impl Source {

@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::descriptors::Descriptors;
+use super::processes::Children;
 use super::streams::{Buffers, Redirections};
 use super::{Grants, LibraryResolver, Platform, System};
 use crate::{Context, FastIndexMap, Result, Trace, Tracer};
 
-/// The longest that a sleeping script goes without a poll.
-const SLEEP_SLICE: Duration = Duration::from_millis(5);
+static NOTHING_GRANTED: System = System(Grants::NONE);
 
 /// The host's choices for a scope. Cloning them is cheap.
 #[derive(Clone)]
@@ -43,6 +43,12 @@ impl Default for Setup {
 pub(super) struct State {
     pub setup: Setup,
     pub buffers: Buffers,
+    /// The table of open files, once a script has used it.
+    pub descriptors: Option<Descriptors>,
+    pub children: Children,
+    /// The working directory, once a script has changed it.
+    pub directory: Option<PathBuf>,
+    pub creation_mask: Option<u32>,
     environment: Option<FastIndexMap<OsString, OsString>>,
 }
 
@@ -60,7 +66,15 @@ impl Context {
 
     /// Gives the scope its platform, search paths and arguments.
     pub fn set_platform(&mut self, setup: Setup) {
-        self.set_state(State { setup, buffers: Buffers::default(), environment: None });
+        self.set_state(State {
+            setup,
+            buffers: Buffers::default(),
+            descriptors: None,
+            children: Children::default(),
+            directory: None,
+            creation_mask: None,
+            environment: None,
+        });
     }
 
     /// Flushes the output, then changes the host's choices.
@@ -74,7 +88,7 @@ impl Context {
 
     /// What this scope's scripts can reach.
     pub fn platform(&self) -> &dyn Platform {
-        self.state::<State>().map_or(&System(Grants::NONE), |state| &*state.setup.platform)
+        self.state::<State>().map_or(&NOTHING_GRANTED, |state| &*state.setup.platform)
     }
 
     /// The directories that the host wants libraries to be found in. A language starts its own list from these.
@@ -91,18 +105,5 @@ impl Context {
     pub fn environment_variables(&mut self) -> &mut FastIndexMap<OsString, OsString> {
         let State { setup, environment, .. } = self.platform_state();
         environment.get_or_insert_with(|| setup.platform.environment().into_iter().collect())
-    }
-
-    /// Flushes the output and waits for `duration`, unless the script is stopped first.
-    pub fn sleep(&mut self, duration: Duration) -> Result<()> {
-        self.flush_output()?;
-        let end = self.platform().monotonic_time()?.saturating_add(duration);
-        loop {
-            self.poll()?;
-            match end.saturating_sub(self.platform().monotonic_time()?) {
-                Duration::ZERO => return Ok(()),
-                remaining => self.platform().sleep(remaining.min(SLEEP_SLICE))?,
-            }
-        }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -37,6 +38,14 @@ impl Redirections {
     pub fn set_reader(&mut self, reader: impl Read + Send + 'static) {
         self.reader = Some(Arc::new(Mutex::new(reader)));
     }
+
+    pub(super) fn has_writer(&self, stream: Stream) -> bool {
+        self.writers[stream as usize].is_some()
+    }
+
+    pub(super) fn has_reader(&self) -> bool {
+        self.reader.is_some()
+    }
 }
 
 impl Setup {
@@ -55,12 +64,21 @@ impl Setup {
         }
     }
 
-    fn is_terminal(&self, stream: Stream) -> bool {
-        self.redirections.writers[stream as usize].is_none() && self.platform.is_terminal(stream)
+    pub(super) fn is_terminal(&self, stream: Stream) -> bool {
+        !self.redirections.has_writer(stream) && self.platform.is_terminal(stream)
+    }
+
+    pub(super) fn is_input_terminal(&self) -> bool {
+        !self.redirections.has_reader() && self.platform.is_input_terminal()
     }
 }
 
 impl State {
+    pub(super) fn is_input_ready(&self, patience: Duration) -> io::Result<bool> {
+        let is_at_hand = !self.buffers.input.is_empty() || self.setup.redirections.has_reader();
+        Ok(is_at_hand || self.setup.platform.is_input_ready(patience)?)
+    }
+
     fn flush(&mut self) -> Result<()> {
         if self.buffers.output.is_empty() {
             return Ok(());
@@ -116,9 +134,14 @@ impl Context {
         Ok(result)
     }
 
+    pub(super) fn read_some_input(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        self.is_input_at_end()?;
+        Ok(self.platform_state().buffers.input.read(buffer)?)
+    }
+
     /// Whether standard input has ended. This waits for more of it if none is at hand.
     pub fn is_input_at_end(&mut self) -> Result<bool> {
-        self.poll()?;
+        self.wait_until(None, |cx, patience| Ok(cx.platform_state().is_input_ready(patience)?.then_some(())))?;
         let state = self.platform_state();
         if state.buffers.input.is_empty() {
             state.flush()?;

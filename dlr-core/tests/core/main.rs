@@ -6,6 +6,8 @@ mod frames;
 #[cfg(feature = "jit")]
 mod jit;
 mod natives;
+#[cfg(unix)]
+mod platform;
 mod random_trees;
 mod sites;
 mod support;

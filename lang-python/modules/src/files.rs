@@ -1,9 +1,10 @@
 //! `_files`: files and the environment, through the host's platform. `python/io.py` and `python/os.py` build on it.
 
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::SeekFrom;
 use std::path::Path;
+use std::sync::Arc;
 
-use dlr_core::platform::{File, OpenMode};
+use dlr_core::platform::{Attribute, File, NewEntry, OpenMode};
 use lang_python::import::ModuleDef;
 use lang_python::objects::bytes::Bytes;
 use lang_python::objects::descriptor::set_member;
@@ -15,9 +16,9 @@ static HANDLE: TypeDef = TypeDef::new("Handle", storage::<Handle>, &[methods::NA
 
 /// An open file without buffering, or `None` once it is closed.
 #[derive(Trace)]
-struct Handle(Option<Box<dyn File>>);
+struct Handle(Option<Arc<dyn File>>);
 
-fn file(cx: &mut Context, handle: Gc<Handle>) -> Result<&mut Box<dyn File>> {
+fn file(cx: &mut Context, handle: Gc<Handle>) -> Result<&mut Arc<dyn File>> {
     handle.get_mut(cx).0.as_mut().ok_or_else(|| value_error("I/O operation on closed file."))
 }
 
@@ -27,7 +28,7 @@ fn at_path<T>(
     path: Str,
     work: impl FnOnce(&dyn dlr_core::platform::Files, &Path) -> std::io::Result<T>,
 ) -> Result<T> {
-    cx.platform().files().and_then(|files| work(files, Path::new(path.get(cx)))).or_else(|error| {
+    cx.on_path(Path::new(path.get(cx)), work).or_else(|error| {
         let exception = ops::caught(cx, error.into())?;
         set_member(cx, exception, "filename", path.into());
         Err(Error::Raise(exception))
@@ -46,15 +47,15 @@ mod methods {
     #[native]
     fn read(cx: &mut Context, this: Gc<Handle>, size: usize) -> Result<Value> {
         cx.reserve(size)?;
-        let mut bytes = Vec::new();
-        file(cx, this)?.take(size as u64).read_to_end(&mut bytes)?;
-        Ok(new_bytes(cx, &bytes))
+        let mut bytes = vec![0; size];
+        let count = file(cx, this)?.read(&mut bytes)?;
+        Ok(new_bytes(cx, &bytes[..count]))
     }
 
     #[native]
     fn write(cx: &mut Context, this: Gc<Handle>, bytes: Bytes) -> Result<usize> {
         let bytes = bytes.0.bytes(cx).to_vec();
-        Ok(file(cx, this)?.write_all(&bytes).map(|()| bytes.len())?)
+        Ok(file(cx, this)?.write(&bytes)?)
     }
 
     #[native]
@@ -71,7 +72,7 @@ mod methods {
 
     #[native]
     fn truncate(cx: &mut Context, this: Gc<Handle>, size: usize) -> Result<()> {
-        Ok(file(cx, this)?.set_length(size as u64)?)
+        Ok(file(cx, this)?.set(Attribute::Length(size as u64))?)
     }
 
     #[native]
@@ -93,7 +94,7 @@ mod functions {
 
     #[native]
     fn getcwd(cx: &mut Context) -> Result<Value> {
-        Ok(new_str(cx, &cx.platform().files()?.current_directory()?.to_string_lossy()))
+        Ok(new_str(cx, &cx.working_directory()?.to_string_lossy()))
     }
 
     #[native]
@@ -104,7 +105,7 @@ mod functions {
 
     #[native]
     fn mkdir(cx: &mut Context, path: Str) -> Result<()> {
-        at_path(cx, path, |files, path| files.create_directory(path))
+        at_path(cx, path, |files, path| files.create(path, NewEntry::Directory(0o777)))
     }
 
     #[native]

@@ -76,6 +76,7 @@ pub(crate) fn answer(
         }
         Message::Convert(Conversion::Mapping) => through("pairs", pairs),
         Message::Convert(Conversion::Text) => receiver.expr.clone(),
+        Message::Convert(Conversion::Base) | Message::Documentation | Message::Signatures => return Ok(None),
         Message::Unary(op) => {
             let method = ["__neg__", "__pos__", "__invert__", "__abs__"][*op as usize];
             return special(cx, rule, method, args);

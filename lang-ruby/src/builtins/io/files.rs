@@ -2,8 +2,9 @@
 
 use std::io::{self, SeekFrom};
 use std::path::Path;
+use std::sync::Arc;
 
-use dlr_core::platform::{File, FileKind, Files, OpenMode};
+use dlr_core::platform::{File, FileKind, Files, Links, NewEntry, OpenMode};
 use dlr_core::{Encoding, Trace};
 
 use super::path_string;
@@ -14,7 +15,7 @@ const READ_BYTES: usize = 1 << 16;
 
 /// An open file, until it is closed.
 #[derive(Trace)]
-pub struct Handle(Option<Box<dyn File>>);
+pub struct Handle(Option<Arc<dyn File>>);
 
 /// Does `work` on `path`, and words a failure as CRuby's `function` would.
 fn on_path<T>(
@@ -23,15 +24,15 @@ fn on_path<T>(
     path: &str,
     work: impl FnOnce(&dyn Files, &Path) -> io::Result<T>,
 ) -> Result<T> {
-    cx.platform().files().and_then(|files| work(files, Path::new(path))).map_err(|error| match errno_of(&error) {
+    cx.on_path(Path::new(path), work).map_err(|error| match errno_of(&error) {
         Some((class, words)) => class.error(cx, format!("{words} @ {function} - {path}")),
         None => error.into(),
     })
 }
 
-fn on_file<T>(cx: &mut Context, handle: Gc<Handle>, work: impl FnOnce(&mut dyn File) -> io::Result<T>) -> Result<T> {
+fn on_file<T>(cx: &mut Context, handle: Gc<Handle>, work: impl FnOnce(&dyn File) -> io::Result<T>) -> Result<T> {
     match &mut handle.get_mut(cx).0 {
-        Some(file) => Ok(work(&mut **file)?),
+        Some(file) => Ok(work(&**file)?),
         None => Err(Builtin::IOError.error(cx, "closed stream")),
     }
 }
@@ -57,7 +58,7 @@ pub mod methods {
     #[native(singleton)]
     fn __write(cx: &mut Context, _this: Value, handle: Gc<Handle>, text: Str) -> Result<usize> {
         let bytes = text.bytes(cx).to_vec();
-        on_file(cx, handle, |file| file.write_all(&bytes)).map(|()| bytes.len())
+        on_file(cx, handle, |file| file.write(&bytes))
     }
 
     #[native(singleton)]
@@ -78,21 +79,25 @@ pub mod methods {
     /// `:file`, `:directory` or `:other`, if there is anything at `path`. A refusal is an error.
     #[native(singleton)]
     fn __kind(cx: &Context, _this: Value, path: String) -> Result<Option<Value>> {
-        Ok(cx.platform().files()?.metadata(Path::new(&path)).ok().map(|facts| match facts.kind {
+        Ok(cx.platform().files()?.metadata(Path::new(&path), Links::Follow).ok().map(|facts| match facts.kind {
             FileKind::File => symbol(cx, "file"),
             FileKind::Directory => symbol(cx, "directory"),
-            FileKind::Other => symbol(cx, "other"),
+            _ => symbol(cx, "other"),
         }))
     }
 
     #[native(singleton, name = "__executable?")]
     fn is_executable(cx: &Context, _this: Value, path: String) -> Result<bool> {
-        Ok(cx.platform().files()?.metadata(Path::new(&path)).is_ok_and(|facts| facts.is_executable))
+        Ok(cx
+            .platform()
+            .files()?
+            .metadata(Path::new(&path), Links::Follow)
+            .is_ok_and(|facts| facts.permissions & 0o111 != 0))
     }
 
     #[native(singleton)]
     fn __size(cx: &Context, _this: Value, path: String) -> Result<i64> {
-        Ok(on_path(cx, "rb_file_s_size", &path, |files, path| files.metadata(path))?.length as i64)
+        Ok(on_path(cx, "rb_file_s_size", &path, |files, path| files.metadata(path, Links::Follow))?.length as i64)
     }
 
     #[native(singleton)]
@@ -115,7 +120,7 @@ pub mod methods {
 pub mod directory_methods {
     #[native(singleton, alias = "getwd")]
     fn pwd(cx: &Context, _this: Value) -> Result<Str> {
-        Ok(path_string(cx, cx.platform().files()?.current_directory()?))
+        Ok(path_string(cx, cx.working_directory()?))
     }
 
     #[native(singleton)]
@@ -126,7 +131,7 @@ pub mod directory_methods {
 
     #[native(singleton)]
     fn mkdir(cx: &Context, _this: Value, path: String) -> Result<i32> {
-        on_path(cx, "dir_s_mkdir", &path, |files, path| files.create_directory(path)).map(|()| 0)
+        on_path(cx, "dir_s_mkdir", &path, |files, path| files.create(path, NewEntry::Directory(0o777))).map(|()| 0)
     }
 
     #[native(singleton, alias = "delete", alias = "unlink")]
