@@ -4,10 +4,10 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::interface::{Interface, Stub};
-use crate::protocol::Message;
+use crate::protocol::{Conversion, ExceptionKind, Message};
 use crate::{
-    Closure, Context, Diagnosis, Expr, Fault, FaultKind, Gc, Lambda, Location, Name, Operand, Result, RuleBuilder,
-    Source, SyntaxError, Text, Value,
+    Closure, Context, Diagnosis, Expr, Fault, FaultKind, Gc, Lambda, Location, Name, Native, Operand, Result,
+    RuleBuilder, Source, SyntaxError, Text, Value,
 };
 
 /// A language's position in its runtime.
@@ -111,6 +111,11 @@ pub trait LanguageContext: Any + Send + Sync {
         Err(FaultKind::NotImplemented.error(format!("cannot load {name}: {} has no libraries", self.names()[0])))
     }
 
+    /// Loads a library for another language, and returns the object whose members are what it defines.
+    fn import_module(&self, cx: &mut Context, name: &str) -> Result<Value> {
+        self.load_library(cx, name).map(|()| Value::NIL)
+    }
+
     /// Called when a program has run to its end or failed, for whatever the language runs at exit.
     fn finish_program(&self, _cx: &mut Context) -> Result<()> {
         Ok(())
@@ -134,6 +139,13 @@ impl LanguageContext for Neutral {
     }
 
     fn bind(&self, cx: &mut Context, _: &mut RuleBuilder, message: &Message, args: &[Operand]) -> Result<Option<Expr>> {
+        if *message == Message::Convert(Conversion::Exception) && args[0].value.is::<PlainException>(cx) {
+            let kind = |cx: &Context, args: &[Value]| {
+                let kind = Gc::<PlainException>::assume(args[0]).get(cx).0.kind;
+                Ok(cx.alloc_internal(ExceptionKind::Like(kind)).into())
+            };
+            return Ok(Some(Native::leaf("exception_kind", kind).call([args[0].expr.clone()])));
+        }
         let is_positional_call = matches!(message, Message::Invoke(call) if call.keywords.is_empty());
         Ok((is_positional_call && args[0].value.is::<Closure>(cx))
             .then(|| args[0].expr.clone().call(Operand::exprs(&args[1..]))))

@@ -3,6 +3,7 @@
 mod host_names;
 mod nesting;
 mod poll;
+mod profile;
 mod scope;
 mod stats;
 
@@ -13,6 +14,7 @@ pub use host_names::{HostNames, NameLookup};
 pub use nesting::Deadlock;
 pub use poll::Interrupter;
 pub(crate) use poll::{Request, Signals, stack_overflow};
+pub use profile::{FunctionProfile, Profile};
 pub use scope::Scope;
 pub use stats::Stats;
 
@@ -37,6 +39,7 @@ pub struct Context {
     pub(crate) term_locals: Locals,
     pub(crate) fibers: Fibers,
     pub(crate) stats: Stats,
+    pub(crate) platform: Option<crate::platform::State>,
     #[cfg(feature = "jit")]
     pub(crate) jit: crate::jit::ScopeState,
     /// While this is not zero, polls put collections off.
@@ -63,6 +66,7 @@ impl Context {
             term_locals: Locals::default(),
             fibers: Fibers::default(),
             stats: Stats::default(),
+            platform: None,
             #[cfg(feature = "jit")]
             jit: Default::default(),
             collection_blockers: 0,

@@ -19,6 +19,7 @@ pub(crate) enum Request {
     InstallCode = 4,
     Timeout = 8,
     Interrupt = 16,
+    Sample = 1 << 8,
 }
 
 /// The part of a scope that other threads may touch.
@@ -101,6 +102,9 @@ impl Context {
 
     #[cold]
     pub(crate) fn attend(&mut self) -> Result<()> {
+        if self.signals.take(Request::Sample) {
+            self.take_sample();
+        }
         self.attend_quietly();
         if self.signals.take(Request::Timeout) {
             self.stop(Stop::Timeout);

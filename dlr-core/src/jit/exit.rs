@@ -4,7 +4,8 @@
 use std::ptr::null_mut;
 
 use super::abi::{NativeFrame, from_compiled_code};
-use crate::bytecode::Reg;
+use super::compiled::Compiled;
+use crate::bytecode::{Op, Reg};
 use crate::interpreter::{RawFrame, contain_panic, run};
 use crate::objects::Code;
 use crate::{Context, Field, Gc, List, Result, Shape, Value};
@@ -79,6 +80,7 @@ pub(super) unsafe extern "C" fn take_exit(cx: &mut Context, frame: *mut NativeFr
         cx.thread.compiled = (*frame).previous;
         let outermost = rebuild_frames(cx, frame, exit);
         let outcome = if exit.kind == ExitKind::AfterCall { finish_call(cx, (*frame).result) } else { Ok(()) };
+        profile_exit(cx, compiled, exit);
         super::tiering::on_exit(cx, compiled, exit.kind);
         (outermost, outcome)
     };
@@ -92,6 +94,24 @@ pub(super) unsafe extern "C" fn take_exit(cx: &mut Context, frame: *mut NativeFr
             unsafe { run(cx, outermost, outcome) }
         })
     }
+}
+
+/// Tells the profile, if there is one, why `compiled` was left. The exit's frames have been rebuilt.
+fn profile_exit(cx: &mut Context, compiled: Gc<Compiled>, exit: &ExitPoint) {
+    let is_failure = matches!(exit.kind, ExitKind::Guard | ExitKind::Hoisted);
+    if !cx.is_profiling() || !is_failure && !compiled.get(cx).status.is_invalid.get() {
+        return;
+    }
+    let ExitFrame { code, pc, .. } = exit.frames[0];
+    let bytecode = code.get(cx).prototype.bytecode().expect("it is running");
+    let reason = match bytecode.ops[pc] {
+        _ if !is_failure => "a definition that it relied on changed".into(),
+        _ if exit.kind == ExitKind::Hoisted => "a check made before its loop failed".into(),
+        Op::Dynamic { site, .. } => format!("{:?} met a new kind of operand", bytecode.sites[site as usize].0),
+        _ => "it took a new path".into(),
+    };
+    let lambda = compiled.get(cx).code.get(cx).prototype.lambda().clone();
+    cx.note_deoptimization(&lambda, reason);
 }
 
 /// Pushes the exit's frames, and returns the outermost.

@@ -64,6 +64,7 @@ pub(super) type SlowPath = extern "C" fn(&mut Context, u64);
 pub(super) extern "C" fn attend(cx: &mut Context, _: u64) {
     _ = contain_panic(cx, |cx| {
         cx.attend_quietly();
+        cx.note_compiled_poll();
         Ok(())
     });
 }

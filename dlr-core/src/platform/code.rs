@@ -5,7 +5,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Component, Path, PathBuf};
 
 use super::errors::is_refusal;
-use super::state::State;
 use super::{File, OpenMode, refusal};
 use crate::{Context, Source, SourceKind};
 
@@ -21,7 +20,7 @@ impl Context {
     /// If `path` is under [`HOST_LIBRARIES`], its plain form and its text.
     fn host_library(&self, path: &Path) -> Option<io::Result<(PathBuf, Vec<u8>)>> {
         let (relative, resolver) =
-            (path.strip_prefix(HOST_LIBRARIES).ok()?, self.state::<State>()?.setup.libraries.as_ref()?);
+            (path.strip_prefix(HOST_LIBRARIES).ok()?, self.platform.as_ref()?.setup.libraries.as_ref()?);
         let mut parts = Vec::new();
         let is_inside = relative.components().all(|component| match component {
             Component::Normal(part) => part.to_str().map(|part| parts.push(part)).is_some(),

@@ -42,6 +42,7 @@ pub use files::{Access, Direction, File, Files, Links, Lock, NewEntry, OpenMode}
 pub use metadata::{Attribute, FileKind, Metadata};
 pub use processes::{Child, ChildStream, Command, Processes};
 pub use state::Setup;
+pub(crate) use state::State;
 pub use streams::Redirections;
 pub use system::{Grants, System};
 

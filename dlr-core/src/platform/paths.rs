@@ -5,7 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::errors::os_error;
-use super::state::State;
 use super::{Access, FileKind, Files, Links, NewEntry};
 use crate::Context;
 
@@ -20,7 +19,7 @@ impl Context {
 
     /// The path that means to the platform what `path` means in the scope's working directory.
     pub fn locate<'a>(&self, path: &'a Path) -> Cow<'a, Path> {
-        match self.state::<State>().and_then(|state| state.directory.as_ref()) {
+        match self.platform.as_ref().and_then(|state| state.directory.as_ref()) {
             // The empty path names nothing, wherever one is.
             Some(directory) if !path.as_os_str().is_empty() => directory.join(path).into(),
             _ => path.into(),
@@ -57,7 +56,7 @@ impl Context {
 
     /// The permissions that the scope withholds from what it makes: C's `umask`.
     pub fn creation_mask(&self) -> u32 {
-        self.state::<State>().and_then(|state| state.creation_mask).unwrap_or(USUAL_CREATION_MASK)
+        self.platform.as_ref().and_then(|state| state.creation_mask).unwrap_or(USUAL_CREATION_MASK)
     }
 
     /// Sets [`Context::creation_mask`]. The process's own mask applies as well.
@@ -66,6 +65,6 @@ impl Context {
     }
 
     pub(super) fn masked(&self, permissions: u32) -> u32 {
-        permissions & !self.state::<State>().and_then(|state| state.creation_mask).unwrap_or(0)
+        permissions & !self.platform.as_ref().and_then(|state| state.creation_mask).unwrap_or(0)
     }
 }

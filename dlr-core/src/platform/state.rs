@@ -8,7 +8,7 @@ use super::descriptors::Descriptors;
 use super::processes::Children;
 use super::streams::{Buffers, Redirections};
 use super::{Grants, LibraryResolver, Platform, System};
-use crate::{Context, FastIndexMap, Result, Trace, Tracer};
+use crate::{Context, FastIndexMap, Result};
 
 static NOTHING_GRANTED: System = System(Grants::NONE);
 
@@ -39,34 +39,21 @@ impl Default for Setup {
     }
 }
 
-#[derive(Default)]
-pub(super) struct State {
-    pub setup: Setup,
-    pub buffers: Buffers,
+pub(crate) struct State {
+    pub(super) setup: Setup,
+    pub(super) buffers: Buffers,
     /// The table of open files, once a script has used it.
-    pub descriptors: Option<Descriptors>,
-    pub children: Children,
+    pub(super) descriptors: Option<Descriptors>,
+    pub(super) children: Children,
     /// The working directory, once a script has changed it.
-    pub directory: Option<PathBuf>,
-    pub creation_mask: Option<u32>,
+    pub(super) directory: Option<PathBuf>,
+    pub(super) creation_mask: Option<u32>,
     environment: Option<FastIndexMap<OsString, OsString>>,
 }
 
-impl Trace for State {
-    fn trace(&self, _: &mut Tracer) {}
-}
-
-impl Context {
-    pub(super) fn platform_state(&mut self) -> &mut State {
-        if self.state::<State>().is_none() {
-            self.set_state(State::default());
-        }
-        self.state_mut().expect("it was just set")
-    }
-
-    /// Gives the scope its platform, search paths and arguments.
-    pub fn set_platform(&mut self, setup: Setup) {
-        self.set_state(State {
+impl State {
+    fn new(setup: Setup) -> Self {
+        Self {
             setup,
             buffers: Buffers::default(),
             descriptors: None,
@@ -74,7 +61,18 @@ impl Context {
             directory: None,
             creation_mask: None,
             environment: None,
-        });
+        }
+    }
+}
+
+impl Context {
+    pub(super) fn platform_state(&mut self) -> &mut State {
+        self.platform.get_or_insert_with(|| State::new(Setup::default()))
+    }
+
+    /// Gives the scope its platform, search paths and arguments.
+    pub fn set_platform(&mut self, setup: Setup) {
+        self.platform = Some(State::new(setup));
     }
 
     /// Flushes the output, then changes the host's choices.
@@ -88,17 +86,17 @@ impl Context {
 
     /// What this scope's scripts can reach.
     pub fn platform(&self) -> &dyn Platform {
-        self.state::<State>().map_or(&NOTHING_GRANTED, |state| &*state.setup.platform)
+        self.platform.as_ref().map_or(&NOTHING_GRANTED, |state| &*state.setup.platform)
     }
 
     /// The directories that the host wants libraries to be found in. A language starts its own list from these.
     pub fn search_paths(&self) -> &[PathBuf] {
-        self.state::<State>().map_or(&[], |state| &state.setup.search_paths)
+        self.platform.as_ref().map_or(&[], |state| &state.setup.search_paths)
     }
 
     /// The program's name, then its arguments. An embedded scope has neither unless the host sets them.
     pub fn program_arguments(&self) -> &[OsString] {
-        self.state::<State>().map_or(&[], |state| &state.setup.arguments)
+        self.platform.as_ref().map_or(&[], |state| &state.setup.arguments)
     }
 
     /// The scope's own copy of the environment, which its languages share. Changes never reach the process.

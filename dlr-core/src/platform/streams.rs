@@ -108,7 +108,7 @@ impl Context {
     /// Writes whatever standard output holds back.
     #[inline]
     pub fn flush_output(&mut self) -> Result<()> {
-        match self.state_mut::<State>() {
+        match &mut self.platform {
             Some(state) if !state.buffers.output.is_empty() => state.flush(),
             _ => Ok(()),
         }

@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 pub(crate) use lambda::Usage;
 pub use lambda::{FunctionInfo, Lambda, LambdaBuilder};
-#[cfg(feature = "jit")]
 pub use native::Native;
 pub use prim::{Comparison, FloatFunction, Named, Prim, Query};
 pub use rewrite::Rewriter;

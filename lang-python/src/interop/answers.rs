@@ -76,7 +76,6 @@ pub(crate) fn answer(
         }
         Message::Convert(Conversion::Mapping) => through("pairs", pairs),
         Message::Convert(Conversion::Text) => receiver.expr.clone(),
-        Message::Convert(Conversion::Base) | Message::Documentation | Message::Signatures => return Ok(None),
         Message::Unary(op) => {
             let method = ["__neg__", "__pos__", "__invert__", "__abs__"][*op as usize];
             return special(cx, rule, method, args);
@@ -102,6 +101,7 @@ pub(crate) fn answer(
         Message::IsInstance => {
             through("isinstance", |cx, args| ops::is_instance(cx, args[1], args[0]).map(Value::bool))
         }
+        _ => return Ok(None),
     }))
 }
 

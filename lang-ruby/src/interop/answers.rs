@@ -76,7 +76,7 @@ pub fn answer(cx: &mut Context, rule: &mut RuleBuilder, message: &Message, args:
         }
         Message::ListMembers => Ok(receiver.helper("__member_names")?.map(as_plain_list)),
         Message::IsInstance if is_module => Ok(receiver.first_of(&["==="])?.map(Expr::is_truthy)),
-        Message::IsInstance | Message::Documentation | Message::Signatures => Ok(None),
+        _ => Ok(None),
     }
 }
 

@@ -3,145 +3,19 @@
 //! A binder that meets a foreign receiver calls [`bind`]. The receiver's language answers with an ordinary rule, or
 //! declines, and then the caller falls back on its own meaning or raises its own error.
 
+mod loading;
+mod message;
+mod requests;
+
 use std::any::TypeId;
-use std::sync::Arc;
+
+pub use message::{BinaryOp, CallShape, Conversion, ExceptionKind, Message, UnaryOp};
+pub use requests::accepts;
 
 use crate::{
-    Binder, Context, Expr, FaultKind, Gc, LanguageContext, LanguageId, Name, Native, Operand, Prim, Result,
-    RuleBuilder, Text, Value,
+    Binder, Context, Expr, FaultKind, Gc, LanguageContext, LanguageId, Native, Operand, Prim, Result, RuleBuilder,
+    Text, Value,
 };
-
-/// How a call's arguments are laid out after its receiver: positional ones, the keywords' values, then the block.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CallShape {
-    /// The number of positional arguments.
-    pub positional: usize,
-    /// The names of the keyword arguments.
-    pub keywords: Arc<[Name]>,
-    /// Whether a block follows.
-    pub has_block: bool,
-}
-
-impl CallShape {
-    /// A call of `count` positional arguments and nothing else.
-    pub fn positional(count: usize) -> Self {
-        Self { positional: count, ..Self::default() }
-    }
-
-    /// The number of arguments of all three kinds.
-    pub fn argument_count(&self) -> usize {
-        self.positional + self.keywords.len() + usize::from(self.has_block)
-    }
-}
-
-/// An operator of one operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum UnaryOp {
-    Negate,
-    Plus,
-    Invert,
-    Absolute,
-}
-
-/// An operator of two operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum BinaryOp {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    FloorDivide,
-    Modulo,
-    Power,
-    And,
-    Or,
-    Xor,
-    ShiftLeft,
-    ShiftRight,
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
-/// What [`Message::Convert`] asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Conversion {
-    /// True or false.
-    Bool,
-    /// An integer, from an object that stands for one.
-    Integer,
-    /// A double.
-    Float,
-    /// A [`Text`], from an object that stands for one, such as a symbol.
-    Text,
-    /// A [`List`](crate::List) of the elements of a sequence or other finite collection.
-    Sequence,
-    /// A [`List`](crate::List) of a mapping's keys and values, alternating.
-    Mapping,
-    /// What inheritance across languages rests on. A class that others may subclass answers with itself, and an
-    /// instance of such a subclass with the instance of that class which it wraps.
-    Base,
-}
-
-/// A request to an object. The receiver is the first argument; any others are given with each message.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Message {
-    /// The value of a member. A method is returned bound, not called.
-    GetMember(Name),
-    /// Sets a member to the second argument.
-    SetMember(Name),
-    /// Removes a member.
-    DeleteMember(Name),
-    /// For languages whose member access is a call: calls a method or a module's function, and reads anything else.
-    Access(Name),
-    /// The element at the second argument.
-    GetIndex,
-    /// Sets the element at the second argument to the third.
-    SetIndex,
-    /// Removes the element at the second argument.
-    DeleteIndex,
-    /// Calls the receiver. A class answers by making an instance.
-    Invoke(CallShape),
-    /// Calls a member.
-    InvokeMember(Name, CallShape),
-    /// Makes an instance of the receiver.
-    CreateInstance(CallShape),
-    /// The receiver as another kind of value.
-    Convert(Conversion),
-    /// Applies an operator.
-    Unary(UnaryOp),
-    /// Applies an operator, with the receiver on the left.
-    Binary(BinaryOp),
-    /// An object that answers [`Message::Next`].
-    Iterate,
-    /// The next element, or [`Value::MISSING`] at the end.
-    Next,
-    /// The number of elements.
-    Length,
-    /// Whether the receiver holds the second argument.
-    Contains,
-    /// A 63-bit integer that equal objects share.
-    Hash,
-    /// Text for users.
-    Display,
-    /// Text for programmers.
-    Inspect,
-    /// The name of the receiver's type, as text.
-    TypeName,
-    /// A [`List`](crate::List) of the members' names, as texts.
-    ListMembers,
-    /// Whether the second argument is an instance of the receiver.
-    IsInstance,
-    /// The receiver's documentation as text, or nil.
-    Documentation,
-    /// A [`List`](crate::List) of the ways to call the receiver, as texts such as `add(a, b=1)`.
-    Signatures,
-}
 
 /// Asks the owner of `args[0]` to answer `message`. Text among the arguments becomes the owner's, and text in the
 /// result becomes the `caller`'s. `None` means that the owner declined.
