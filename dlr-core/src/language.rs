@@ -80,9 +80,15 @@ pub trait LanguageContext: Any + Send + Sync {
         Ok(None)
     }
 
-    /// Converts another language's text, or the host's, to this language's own. It runs no script code.
+    /// Converts another language's text, or the host's, to this language's own. It is binary, ASCII or valid UTF-8.
+    /// This runs no script code.
     fn adopt_text(&self, _cx: &Context, text: Gc<Text>) -> Result<Value> {
         Ok(text.into())
+    }
+
+    /// One of this language's texts, in an encoding of its own, as UTF-8. `None` if it is not valid.
+    fn decode_text(&self, _cx: &Context, _text: Gc<Text>) -> Option<String> {
+        None
     }
 
     /// Whether one of this language's texts is a symbol, which a language that adopts it should hand back as one.

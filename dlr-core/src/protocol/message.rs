@@ -134,6 +134,8 @@ pub enum Message {
     Inspect,
     /// The name of the receiver's type, as text.
     TypeName,
+    /// The name of a class or a function, as text.
+    Name,
     /// A [`List`](crate::List) of the members' names, as texts.
     ListMembers,
     /// Whether the second argument is an instance of the receiver.
@@ -150,6 +152,19 @@ pub enum Message {
     Cause,
     /// Text that a report of this exception should end with, such as a likely correction; or nil.
     Advice,
+}
+
+impl Message {
+    /// How many arguments go with it, the receiver included.
+    pub fn operand_count(&self) -> usize {
+        match self {
+            Self::Invoke(call) | Self::InvokeMember(_, call) | Self::CreateInstance(call) => 1 + call.argument_count(),
+            Self::SetIndex => 3,
+            Self::SetMember(_) | Self::GetIndex | Self::DeleteIndex | Self::Contains | Self::IsInstance => 2,
+            Self::Binary(_) | Self::Reflected(_) => 2,
+            _ => 1,
+        }
+    }
 }
 
 /// What an exception is to a language that does not own it.

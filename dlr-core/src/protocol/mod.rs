@@ -3,6 +3,7 @@
 //! A binder that meets a foreign receiver calls [`bind`]. The receiver's language answers with an ordinary rule, or
 //! declines, and then the caller falls back on its own meaning or raises its own error.
 
+mod lists;
 mod loading;
 mod message;
 mod requests;
@@ -13,8 +14,8 @@ pub use message::{BinaryOp, CallShape, Conversion, ExceptionKind, Message, Unary
 pub use requests::accepts;
 
 use crate::{
-    Binder, Context, Expr, FaultKind, Gc, LanguageContext, LanguageId, Native, Operand, Prim, Result, RuleBuilder,
-    Text, Value,
+    Binder, Context, Encoding, Expr, FaultKind, Gc, LanguageContext, LanguageId, Native, Operand, Prim, Result,
+    RuleBuilder, Shape, Text, Value,
 };
 
 /// Asks the owner of `args[0]` to answer `message`. Text among the arguments becomes the owner's, and text in the
@@ -90,7 +91,22 @@ impl Context {
         if !Text::is_foreign(value, language) {
             return Ok(value);
         }
-        self.runtime().language(language).adopt_text(self, Gc::assume(value))
+        self.runtime().language(language).adopt_text(self, self.portable_text(Gc::assume(value))?)
+    }
+
+    /// `text` as what every language can read: bytes, or valid UTF-8.
+    fn portable_text(&self, text: Gc<Text>) -> Result<Gc<Text>> {
+        let invalid =
+            || FaultKind::Value.error("text that is not valid in its encoding cannot pass to another language");
+        match text.encoding(self) {
+            Encoding::BINARY => Ok(text),
+            _ if text.is_ascii(self) => Ok(text),
+            Encoding::UTF8 => text.as_str(self).map(|_| text).ok_or_else(invalid),
+            _ => {
+                let utf8 = self.runtime().language(text.value().owner(self)).decode_text(self, text);
+                Ok(Text::new(self, Shape::TEXT, Encoding::UTF8, utf8.ok_or_else(invalid)?.as_bytes()))
+            }
+        }
     }
 }
 
