@@ -31,8 +31,8 @@ pub mod prelude {
     pub(crate) use crate::model::lookup::{class_of, is_a, real_class};
     pub(crate) use crate::model::module::Module;
     pub(crate) use crate::model::state::{State, state};
-    pub use crate::model::values::{Array, Hash, Str, is_symbol, string, symbol};
+    pub use crate::model::values::{Array, Hash, Str, ascii, is_symbol, string, symbol};
     pub use crate::support::calls::{send, try_send, yield_values};
     pub use crate::support::convert::{inspect, to_s};
-    pub use crate::support::exceptions::{argument_error, check_frozen, type_error};
+    pub use crate::support::exceptions::{argument_error, check_frozen, type_error, wrong_argument};
 }

@@ -1,7 +1,7 @@
 class Symbol
   def to_sym = self
   alias intern to_sym
-  def name = to_s.freeze
+  
   def <=>(other) = (to_s <=> other.to_s if Symbol === other)
   def [](...) = to_s.[](...)
   alias slice []
@@ -13,13 +13,13 @@ class Symbol
   def empty? = to_s.empty?
   def start_with?(...) = to_s.start_with?(...)
   def end_with?(...) = to_s.end_with?(...)
-  def upcase = to_s.upcase.to_sym
-  def downcase = to_s.downcase.to_sym
-  def capitalize = to_s.capitalize.to_sym
-  def swapcase = to_s.swapcase.to_sym
+  def upcase(*options) = to_s.upcase(*options).to_sym
+  def downcase(*options) = to_s.downcase(*options).to_sym
+  def capitalize(*options) = to_s.capitalize(*options).to_sym
+  def swapcase(*options) = to_s.swapcase(*options).to_sym
   def succ = to_s.succ.to_sym
   alias next succ
   def casecmp(other) = (to_s.casecmp(other.to_s) if Symbol === other)
   def casecmp?(other) = (to_s.casecmp?(other.to_s) if Symbol === other)
-  def encoding = to_s.ascii_only? ? Encoding::US_ASCII : Encoding::UTF_8
+  def encoding = to_s.encoding
 end

@@ -1,7 +1,7 @@
 //! How Ruby calls native methods: its implicit conversions, and its words for a call that does not fit.
 
 use dlr_core::Native;
-use dlr_core::natives::{self, Conventions, NativeFunction};
+use dlr_core::natives::{self, Conventions, IntoValue, NativeFunction};
 use dlr_core::protocol::CallShape;
 use dlr_core::signature::{Mismatch, ParameterKind, positional_range};
 
@@ -64,6 +64,7 @@ impl Conventions for RubyConventions<'_> {
             "text" => |cx, args| convert::to_str(cx, args[0]).map(Into::into),
             "array" => |cx, args| convert::to_ary(cx, args[0]).map(Into::into),
             "hash" => |cx, args| convert::to_hash(cx, args[0]).map(Into::into),
+            "encoding" => |cx, args| crate::builtins::encoding::to_encoding(cx, args[0]).map(|found| found.into_value(cx)),
             "boolean" => return Ok(argument.expr.clone().is_truthy()),
             _ => return Err(type_error(cx, format!("wrong argument type {}", class_name(cx, argument.value)))),
         };

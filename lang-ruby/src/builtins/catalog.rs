@@ -16,6 +16,13 @@ use crate::model::method::{Body, Intrinsic, Method, Visibility};
 use crate::model::module::{Layout, instance_shape, own_ancestors};
 use crate::prelude::*;
 
+/// Constants that are too many to write out, and are made from their names.
+#[derive(Clone, Copy)]
+pub struct ConstantFamily {
+    pub names: fn() -> Vec<String>,
+    pub make: fn(&mut Context, &str) -> Result<Value>,
+}
+
 /// What a built-in class is made of.
 #[derive(Clone, Copy)]
 pub struct Declaration {
@@ -28,6 +35,7 @@ pub struct Declaration {
     natives: &'static [&'static [NativeFunction]],
     intrinsics: &'static [(&'static str, Intrinsic)],
     sources: &'static [&'static str],
+    constants: Option<ConstantFamily>,
 }
 
 impl Declaration {
@@ -41,6 +49,7 @@ impl Declaration {
             natives: &[],
             intrinsics: &[],
             sources: &[],
+            constants: None,
         }
     }
 
@@ -66,6 +75,10 @@ impl Declaration {
 
     pub const fn sources(self, sources: &'static [&'static str]) -> Self {
         Self { sources, ..self }
+    }
+
+    pub const fn constants(self, family: ConstantFamily) -> Self {
+        Self { constants: Some(family), ..self }
     }
 }
 
@@ -139,6 +152,7 @@ struct Definition {
 
 enum Constant {
     Class(Builtin),
+    Family(ConstantFamily),
     Ruby(Arc<Snippet>),
 }
 
@@ -146,7 +160,7 @@ enum Constant {
 struct Index {
     /// Instance methods, then singleton methods.
     methods: [FastIndexMap<&'static str, Definition>; 2],
-    constants: FastIndexMap<&'static str, Constant>,
+    constants: FastIndexMap<Name, Constant>,
 }
 
 impl Index {
@@ -166,6 +180,9 @@ impl Index {
         for &(name, intrinsic) in declaration.intrinsics {
             index.add(name, "", Recipe::Intrinsic(intrinsic));
         }
+        if let Some(family) = declaration.constants {
+            index.constants.extend((family.names)().into_iter().map(|name| (name.into(), Constant::Family(family))));
+        }
         for source in declaration.sources {
             index.scan(source, declaration.name);
         }
@@ -173,20 +190,21 @@ impl Index {
         {
             let (outer, name) = nested.name.rsplit_once("::").unwrap_or(("Object", nested.name));
             if outer == declaration.name {
-                index.constants.insert(name, Constant::Class(*builtin));
+                index.constants.insert(Name::new_static(name), Constant::Class(*builtin));
             }
         }
         index
     }
 
     fn add(&mut self, name: &'static str, tag: &str, recipe: Recipe) {
+        let is_initializer = name.starts_with("initialize");
         if matches!(tag, "singleton" | "function") {
             self.methods[1].insert(name, Definition { name, visibility: Visibility::Public, recipe: recipe.clone() });
         }
         let visibility = match tag {
             "singleton" => return,
             "protected" => Visibility::Protected,
-            _ if matches!(tag, "private" | "function") || name.starts_with("initialize") => Visibility::Private,
+            _ if matches!(tag, "private" | "function") || is_initializer => Visibility::Private,
             _ => Visibility::Public,
         };
         self.methods[0].insert(name, Definition { name, visibility, recipe });
@@ -223,7 +241,7 @@ impl Index {
                 }
                 "module_function" => tag = "function",
                 "private" | "protected" | "public" => tag = first,
-                _ => _ = self.constants.insert(first, Constant::Ruby(Snippet::new(&entry[first.len() + 4..]))),
+                _ => _ = self.constants.insert(Name::new_static(first), Constant::Ruby(Snippet::new(&entry[first.len() + 4..]))),
             }
         }
     }
@@ -233,7 +251,7 @@ fn method_definitions(cx: &Context, module: Gc<Module>) -> Option<&'static FastI
     Some(&module.get(cx).builtin?.index().methods[usize::from(module.get(cx).attached.is_some())])
 }
 
-fn constant_definitions(cx: &Context, module: Gc<Module>) -> Option<&'static FastIndexMap<&'static str, Constant>> {
+fn constant_definitions(cx: &Context, module: Gc<Module>) -> Option<&'static FastIndexMap<Name, Constant>> {
     Some(&module.get(cx).builtin.filter(|_| module.get(cx).attached.is_none())?.index().constants)
 }
 
@@ -275,6 +293,7 @@ pub fn load_constant(cx: &mut Context, owner: Gc<Module>, name: &str) -> Result<
     let value = match constant_definitions(cx, owner).and_then(|constants| constants.get(name)) {
         None => return Ok(()),
         Some(Constant::Class(builtin)) => builtin.module(cx).into(),
+        Some(Constant::Family(family)) => (family.make)(cx, name)?,
         Some(Constant::Ruby(snippet)) => {
             let code = snippet.instantiate(cx, lexical_of(cx, owner))?;
             cx.call(code, &[owner.into(), Value::NIL])?
@@ -294,8 +313,10 @@ pub fn visibility(cx: &Context, module: Gc<Module>, name: &str) -> Option<Visibi
     Some(method_definitions(cx, module)?.get(name)?.visibility)
 }
 
+/// The core's own constants end with an underscore, and are left out.
 pub fn constant_names(cx: &Context, module: Gc<Module>) -> impl Iterator<Item = &'static str> + use<> {
-    constant_definitions(cx, module).into_iter().flat_map(|constants| constants.keys().copied())
+    let names = constant_definitions(cx, module).into_iter().flat_map(|constants| constants.keys());
+    names.map(|name| &**name).filter(|name| !name.ends_with('_'))
 }
 
 #[cfg(test)]

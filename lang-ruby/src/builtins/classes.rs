@@ -4,7 +4,7 @@ use dlr_core::{Closure, Text};
 
 use super::catalog::Declaration;
 use super::{
-    array, binding, exception, fiber, hash, io, kernel, module, numeric, object, procs, range, records, regexp, string,
+    array, binding, encoding, exception, fiber, format, pack, hash, io, kernel, module, numeric, object, procs, range, records, regexp, string,
     time, weak,
 };
 use crate::interop;
@@ -50,7 +50,7 @@ builtins! {
     Kernel {
         natives: [
             object::identity::methods, object::reflection::methods, kernel::control::methods, kernel::conversion::methods,
-            kernel::format::methods, kernel::loading::methods,
+            format::methods, kernel::loading::methods,
         ],
         intrinsics: (object::reflection::INTRINSICS),
         sources: ["kernel/object", "kernel/control", "kernel/conversion", "kernel/loading", "kernel/output", "kernel/pretty"],
@@ -86,23 +86,27 @@ builtins! {
             string::basics::methods, string::encoding::methods, string::indexing::methods, string::searching::methods,
             string::substitution::methods, string::splitting::methods, string::case::methods, string::justify::methods,
             string::translation::methods, string::inspect::methods, string::numbers::methods, string::successor::methods,
+            string::trimming::methods, pack::unpacking::methods,
         ],
-        sources: ["string/string", "string/in_place", "string/pack"],
+        sources: ["string/string", "string/in_place", "string/iterating", "string/numbers", "encoding/string"],
     }
     Symbol < Object {
         layout: (Layout::special::<Text>()), includes: [Comparable], natives: [string::symbol::methods], sources: ["string/symbol"],
     }
-    Encoding < Object { sources: ["string/encoding"] }
+    Encoding < Object {
+        layout: (Layout::special::<encoding::EncodingObject>()), natives: [encoding::methods, encoding::transcode::methods],
+        constants: (encoding::CONSTANTS), sources: ["encoding/encoding"],
+    }
+    Converter "Encoding::Converter" < Object { sources: ["encoding/converter", "encoding/converter_options"] }
     Regexp < Object { layout: (Layout::special::<regexp::Regexp>()), natives: [regexp::methods], sources: ["string/regexp"] }
     MatchData < Object {
-        layout: (Layout::special::<regexp::match_data::MatchData>()), natives: [regexp::match_data::methods],
-        sources: ["string/regexp"],
+        layout: (Layout::special::<regexp::match_data::MatchData>()), natives: [regexp::match_data::methods], sources: ["string/match_data"],
     }
 
     Array < Object {
         layout: (Layout::List), includes: [Enumerable],
-        natives: [array::indexing::methods, array::editing::methods, array::whole::methods],
-        sources: ["array/array", "array/iterating", "array/combinations", "string/pack"],
+        natives: [array::indexing::methods, array::editing::methods, array::whole::methods, pack::packing::methods],
+        sources: ["array/array", "array/iterating", "array/combinations"],
     }
     Hash < Object { layout: (Layout::Table), includes: [Enumerable], natives: [hash::methods], sources: ["hash"] }
     Range < Object { layout: (Layout::Range), includes: [Enumerable], natives: [range::methods], sources: ["range"] }
@@ -173,8 +177,9 @@ builtins! {
     UncaughtThrowError < ArgumentError { sources: ["exception"] }
     EncodingError < StandardError {}
     CompatibilityError "Encoding::CompatibilityError" < EncodingError {}
-    UndefinedConversionError "Encoding::UndefinedConversionError" < EncodingError {}
-    InvalidByteSequenceError "Encoding::InvalidByteSequenceError" < EncodingError {}
+    ConverterNotFoundError "Encoding::ConverterNotFoundError" < EncodingError {}
+    UndefinedConversionError "Encoding::UndefinedConversionError" < EncodingError { sources: ["encoding/encoding"] }
+    InvalidByteSequenceError "Encoding::InvalidByteSequenceError" < EncodingError { sources: ["encoding/encoding"] }
     FiberError < StandardError {}
     IOError < StandardError {}
     EOFError < IOError {}

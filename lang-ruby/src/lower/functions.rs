@@ -9,6 +9,7 @@ use ruby_prism::{ConstantList, DefNode, Node, ParametersNode};
 
 use super::calls::{Arguments, Element, Pair};
 use super::control::Loop;
+use super::literals::{frozen_string, kernel_call};
 use super::{Lowering, Mode, last_match, name};
 use crate::model::function::{Function, KeywordRest, Kind, RETURN_FIELD};
 use crate::support::literals::MainObject;
@@ -73,9 +74,18 @@ impl Lowering<'_> {
         }
         let hooks = program.statements().body().iter().filter_map(|node| node.as_pre_execution_node());
         let mut steps: Vec<_> = hooks.map(|hook| self.statements(hook.statements())).collect();
+        steps.extend(self.data_offset.filter(|_| self.mode == Mode::Scope).map(|marker| self.define_data(marker)));
         steps.push(self.statements(Some(program.statements())));
         let body = Expr::sequence(steps);
         self.leave(node, body).0
+    }
+
+    /// Makes `DATA` read what follows the `__END__` at the offset `marker`.
+    fn define_data(&mut self, marker: usize) -> Expr {
+        let text = &self.source.text;
+        let start = memchr::memchr(b'\n', &text[marker..]).map_or(text.len(), |newline| marker + newline + 1);
+        let args = [frozen_string(self.source.name.as_bytes()), frozen_string(text), Expr::int(start as i64)];
+        kernel_call("__define_data", args)
     }
 
     pub(super) fn enter(&mut self, kind: Kind, label: String, node: &Node, locals: Option<ConstantList>) {

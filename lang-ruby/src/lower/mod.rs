@@ -19,7 +19,7 @@ use dlr_core::{Context, Encoding, Expr, FastSet, Lambda, LineIndex, Name, Native
 use ruby_prism::{ConstantId, Node, StatementsNode};
 
 use self::functions::Frame;
-use crate::builtins::string::encoding::LATIN_1;
+use crate::builtins::encoding::{Described, table};
 use crate::model::function::Kind;
 
 const MAX_DEPTH: u32 = 1000;
@@ -41,17 +41,40 @@ pub(crate) enum Mode {
 
 /// Lowers `source`, in which `locals` are already variables.
 pub(crate) fn lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
-    let work = || parse_and_lower(source, mode, locals);
+    lower_encoded(source, Encoding::UTF8, mode, locals)
+}
+
+/// As [`lower`], for a source that is in `encoding` unless it says otherwise.
+pub(crate) fn lower_encoded(
+    source: &Arc<Source>,
+    encoding: Encoding,
+    mode: Mode,
+    locals: &[Name],
+) -> Result<Lambda, SyntaxError> {
+    let work = || parse_and_lower(source, declared_encoding(&source.text).unwrap_or(encoding), mode, locals);
     match source.text.len() {
         0..=SHALLOW_SOURCE_BYTES => work(),
         length => stacker::grow((length << 14).min(32 << 20) + (length << 9).min(1 << 30), work),
     }
 }
 
-fn parse_and_lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
-    let is_local = |name: &&Name| name.starts_with(|c: char| c == '_' || c.is_alphabetic() && !c.is_uppercase());
+/// What a comment such as `# coding: binary` names, on the first line or after `#!`.
+fn declared_encoding(text: &[u8]) -> Option<Encoding> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let line = text.split(|&byte| byte == b'\n').nth(text.starts_with(b"#!").into())?;
+    let comment = String::from_utf8_lossy(line.trim_ascii_start().strip_prefix(b"#")?).to_ascii_lowercase();
+    let value = comment.split_once("coding")?.1.trim_start().strip_prefix([':', '='])?.trim_start();
+    let name = value.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)).next()?;
+    table::named(["-unix", "-dos", "-mac"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name))
+}
+
+fn parse_and_lower(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
+    let is_local = |name: &&Name| name.starts_with(|c: char| c == '_' || !c.is_ascii() && !c.is_uppercase() || c.is_lowercase());
     let locals: Vec<_> = locals.iter().filter(is_local).map(|name| name.as_bytes().to_vec()).collect();
     let mut options = ruby_prism::Options::default();
+    if encoding != Encoding::UTF8 && encoding.extends_ascii() {
+        options = options.encoding(encoding.name());
+    }
     if !locals.is_empty() || mode == Mode::Eval {
         options = options.scope(ruby_prism::Scope::default().locals(locals));
     }
@@ -64,21 +87,13 @@ fn parse_and_lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result<
         frames: Vec::new(),
         assigned_in_scope: FastSet::default(),
         blocks_keep_bindings: mode != Mode::Core && mentions(&source.text, ".binding"),
-        encoding: Encoding::UTF8,
+        encoding,
+        data_offset: parsed.data_loc().map(|marker| marker.start() as usize),
         depth: 0,
         error: None,
     };
     if let Some(error) = parsed.errors().next() {
         return Err(lowering.error_at(error.location().start(), String::from_utf8_lossy(error.message()).into()));
-    }
-    if let Some(comment) = parsed.magic_comments().take(2).find(|comment| comment.key().ends_with(b"coding")) {
-        let declared = String::from_utf8_lossy(comment.value());
-        lowering.encoding = match &*declared.to_ascii_lowercase() {
-            "binary" | "ascii-8bit" => Encoding::BINARY,
-            "iso-8859-1" => LATIN_1,
-            other if other.starts_with("utf-8") || source.text.is_ascii() => Encoding::UTF8,
-            _ => return Err(lowering.error_at(0, format!("dlr does not support the source encoding {declared}"))),
-        };
     }
     let lambda = lowering.program(&parsed.node());
     lowering.error.map_or(Ok(lambda), Err)
@@ -96,6 +111,8 @@ struct Lowering<'s> {
     blocks_keep_bindings: bool,
     /// Of its string literals.
     encoding: Encoding,
+    /// Where `__END__` is.
+    data_offset: Option<usize>,
     depth: u32,
     /// The first error. Lowering goes on with nil in place of what failed.
     error: Option<SyntaxError>,

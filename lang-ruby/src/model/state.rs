@@ -16,6 +16,9 @@ pub struct State {
     /// Identities only, so they are not traced.
     pub(crate) active_recursions: RefCell<FastSet<[Value; 3]>>,
     pub(crate) recent_patterns: RefCell<crate::builtins::regexp::RecentPatterns>,
+    pub(crate) encodings: RefCell<FastMap<Encoding, Value>>,
+    pub(crate) default_external: std::cell::Cell<Encoding>,
+    pub(crate) default_internal: std::cell::Cell<Option<Encoding>>,
     object_count: std::cell::Cell<i64>,
     main: OnceCell<Value>,
     globals: OnceCell<Gc<Namespace>>,
@@ -39,6 +42,9 @@ impl State {
                 symbols: RefCell::default(),
                 active_recursions: RefCell::default(),
                 recent_patterns: RefCell::default(),
+                encodings: RefCell::default(),
+                default_external: Encoding::UTF8.into(),
+                default_internal: None.into(),
                 object_count: 0.into(),
                 main: OnceCell::new(),
                 globals: OnceCell::new(),
@@ -84,10 +90,27 @@ impl State {
     }
 
     pub fn symbol(&self, cx: &Context, name: &str) -> Value {
+        self.intern(cx, name, Encoding::UTF8, name.as_bytes())
+    }
+
+    /// The Symbol of valid `bytes` in `encoding`.
+    pub fn encoded_symbol(&self, cx: &Context, encoding: Encoding, bytes: &[u8]) -> Value {
+        match str::from_utf8(bytes) {
+            Ok(name) if encoding == Encoding::UTF8 || encoding.extends_ascii() && name.is_ascii() => self.symbol(cx, name),
+            // U+FFFF is not a character, so no text is meant to start with it.
+            _ => self.intern(cx, &format!("\u{ffff}{} {bytes:?}", encoding.0), encoding, bytes),
+        }
+    }
+
+    pub fn all_symbols(&self) -> Vec<Value> {
+        self.symbols.borrow().values().filter_map(Weak::get).collect()
+    }
+
+    fn intern(&self, cx: &Context, name: &str, encoding: Encoding, bytes: &[u8]) -> Value {
         if let Some(known) = self.symbols.borrow().get(name).and_then(Weak::get) {
             return known;
         }
-        let symbol = Text::new(cx, Builtin::Symbol.shape(cx).frozen(cx), Encoding::UTF8, name.as_bytes()).value();
+        let symbol = Text::new(cx, Builtin::Symbol.shape(cx).frozen(cx), encoding, bytes).value();
         let mut symbols = self.symbols.borrow_mut();
         if symbols.len() == symbols.capacity() {
             symbols.retain(|_, symbol| symbol.get().is_some());
@@ -101,6 +124,7 @@ impl Trace for State {
     fn trace(&self, tracer: &mut Tracer) {
         self.classes.iter().filter_map(OnceCell::get).for_each(|class| class.trace(tracer));
         self.symbols.borrow().values().for_each(|symbol| symbol.trace(tracer));
+        self.encodings.borrow().values().for_each(|encoding| encoding.trace(tracer));
         self.main.get().copied().trace(tracer);
         self.globals.get().copied().trace(tracer);
         self.published.get().copied().trace(tracer);

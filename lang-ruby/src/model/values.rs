@@ -83,6 +83,11 @@ impl Str {
         Self(Text::new(cx, Builtin::String.shape(cx).frozen(cx), encoding, bytes))
     }
 
+    /// A new String of the same bytes, as BINARY.
+    pub fn binary(self, cx: &Context) -> Self {
+        Self::new(cx, Encoding::BINARY, self.bytes(cx))
+    }
+
     /// A new String of `bytes`, in this one's encoding.
     pub fn derived(self, cx: &Context, bytes: &[u8]) -> Self {
         Self::new(cx, self.encoding(cx), bytes)
@@ -105,6 +110,11 @@ impl Array {
 /// A new UTF-8 String.
 pub fn string(cx: &Context, text: impl AsRef<[u8]>) -> Str {
     Str::new(cx, Encoding::UTF8, text.as_ref())
+}
+
+/// A new US-ASCII String.
+pub fn ascii(cx: &Context, text: impl AsRef<[u8]>) -> Str {
+    Str::new(cx, crate::builtins::encoding::US_ASCII, text.as_ref())
 }
 
 /// The Symbol of `name`.

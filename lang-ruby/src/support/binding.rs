@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dlr_core::{Closure, Namespace, Source, Trace};
 
-use crate::lower::{Mode, lower};
+use crate::lower::{Mode, lower_encoded};
 use crate::model::values::name_of;
 use crate::prelude::*;
 
@@ -77,7 +77,7 @@ pub fn eval(
         || cx.backtrace().next().map_or("(eval)".into(), |at| format!("(eval at {}:{})", at.source_name(), at.line));
     let first_line = line.unwrap_or(1).clamp(0, i32::MAX.into()) as u32;
     let source = Source { first_line, ..Source::new(file.unwrap_or_else(here), code.bytes(cx)) };
-    let lambda = lower(&Arc::new(source), Mode::Eval, &local_names(cx, binding))?;
+    let lambda = lower_encoded(&Arc::new(source), code.encoding(cx), Mode::Eval, &local_names(cx, binding))?;
     let Binding { this, block, environment, .. } = *binding.get(cx);
     let closure = cx.instantiate(&lambda.into(), environment)?;
     cx.call(closure, &[this, block, binding.into()])

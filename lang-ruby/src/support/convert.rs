@@ -61,9 +61,22 @@ pub fn to_int(cx: &mut Context, value: Value) -> Result<Value> {
     demand(cx, value, "to_int", "Integer", |cx, value| value.is_integer(cx).then_some(value))
 }
 
-/// An integer that fits in a value.
+/// An integer that fits in 64 bits, cut to fit in a value.
 pub fn to_index(cx: &mut Context, value: Value) -> Result<i64> {
-    to_int(cx, value)?.as_int().ok_or_else(|| Builtin::RangeError.error(cx, "bignum too big to convert into 'long'"))
+    if let Some(float) = value.as_float().filter(|float| !(i64::MIN as f64..i64::MAX as f64).contains(float)) {
+        let class = if float.is_finite() { Builtin::RangeError } else { Builtin::FloatDomainError };
+        let shown = crate::builtins::numeric::float::format_float(float);
+        return Err(class.error(cx, if float.is_finite() { format!("float {shown} out of range of integer") } else { shown }));
+    }
+    let number = to_int(cx, value)?.as_integer::<i64>(cx).map(|number| number.clamp(Value::MIN_INT, Value::MAX_INT));
+    number.ok_or_else(|| Builtin::RangeError.error(cx, "bignum too big to convert into 'long'"))
+}
+
+/// The low 64 bits of an integer, in two's complement.
+pub fn low_bits(cx: &mut Context, value: Value) -> Result<u64> {
+    let number = to_int(cx, value)?;
+    let of_big = || integer::and(cx, number, cx.integer(u64::MAX)).as_integer(cx).unwrap_or_default();
+    Ok(number.as_int().map_or_else(of_big, |small| small as u64))
 }
 
 pub fn to_float(cx: &mut Context, value: Value) -> Result<f64> {
@@ -100,7 +113,12 @@ pub fn to_s(cx: &mut Context, value: Value) -> Result<Str> {
 }
 
 /// What `p` shows for `value`.
-pub fn inspect(cx: &mut Context, value: Value) -> Result<String> {
+pub fn inspected(cx: &mut Context, value: Value) -> Result<Str> {
     let result = send(cx, value, "inspect", &[])?;
-    Ok(to_s(cx, result)?.to_string_lossy(cx).into_owned())
+    to_s(cx, result).map(|text| crate::builtins::string::inspect::escaped_for_result(cx, text))
+}
+
+/// What `p` shows for `value`, for a message.
+pub fn inspect(cx: &mut Context, value: Value) -> Result<String> {
+    Ok(inspected(cx, value)?.to_string_lossy(cx).into_owned())
 }

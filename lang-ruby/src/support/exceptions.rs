@@ -27,6 +27,11 @@ pub fn type_error(cx: &Context, message: impl AsRef<str>) -> Error {
     Builtin::TypeError.error(cx, message)
 }
 
+/// The TypeError for an argument that is not of the `expected` class.
+pub fn wrong_argument(cx: &Context, value: Value, expected: &str) -> Error {
+    type_error(cx, format!("wrong argument type {} (expected {expected})", describe(cx, value)))
+}
+
 /// An ArgumentError.
 pub fn argument_error(cx: &Context, message: impl AsRef<str>) -> Error {
     Builtin::ArgumentError.error(cx, message)

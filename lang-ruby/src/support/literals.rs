@@ -5,8 +5,8 @@ use std::sync::Arc;
 use dlr_core::library::IBig;
 use dlr_core::{Encoding, Lambda, Literal, Native, Prototype};
 
+use crate::builtins::encoding::compatibility::Traits;
 use crate::builtins::regexp::Regexp;
-use crate::builtins::string::encoding::common_encoding;
 use crate::model::function::{Function, Kind};
 use crate::prelude::*;
 
@@ -38,9 +38,12 @@ pub struct SymbolLiteral(pub Name);
 pub struct SymbolProc(pub Name);
 #[derive(Debug)]
 pub struct FrozenString(pub Box<[u8]>, pub Encoding);
-/// The source and the options.
+/// A Symbol that is not UTF-8.
 #[derive(Debug)]
-pub struct RegexpLiteral(pub Box<[u8]>, pub i64);
+pub struct EncodedSymbol(pub Box<[u8]>, pub Encoding);
+/// The source, its encoding and the options.
+#[derive(Debug)]
+pub struct RegexpLiteral(pub Box<[u8]>, pub Encoding, pub i64);
 #[derive(Debug)]
 pub struct BigInteger {
     pub is_negative: bool,
@@ -57,7 +60,8 @@ literals! {
     SymbolLiteral => |this, cx| symbol(cx, &this.0);
     SymbolProc => |this, cx| symbol_proc(cx, &this.0)?;
     FrozenString => |this, cx| Str::frozen(cx, this.1, &this.0);
-    RegexpLiteral => |this, cx| regexp(cx, &[string(cx, &this.0).into(), Value::int(this.1)])?;
+    EncodedSymbol => |this, cx| state(cx).encoded_symbol(cx, this.1, &this.0);
+    RegexpLiteral => |this, cx| regexp(cx, &[Str::new(cx, this.1, &this.0).into(), Value::int(this.2)])?;
     BigInteger => |this, cx| {
         let magnitude = this.digits.iter().rev().fold(IBig::ZERO, |high, &low| (high << 32) + low);
         cx.integer(if this.is_negative { -magnitude } else { magnitude })
@@ -98,7 +102,10 @@ pub fn joined_strings(parts: Vec<Expr>) -> Expr {
     let join = Native::leaf("string", |cx, args| {
         let texts = || args.iter().filter_map(|part| part.downcast::<Text>(cx));
         let parts: smallvec::SmallVec<[&[u8]; 8]> = texts().map(|text| text.bytes(cx)).collect();
-        Ok(Text::concat(cx, Builtin::String.shape(cx), common_encoding(cx, texts())?, &parts).into())
+        let mut traits = texts().map(|text| Traits::of(cx, text));
+        let first = traits.next().map(|first| traits.try_fold(first, |joined, next| joined.join(cx, next)));
+        let encoding = first.transpose()?.map_or(Encoding::UTF8, |joined| joined.encoding);
+        Ok(Text::concat(cx, Builtin::String.shape(cx), encoding, &parts).into())
     });
     join.call(parts)
 }

@@ -57,7 +57,7 @@ fn join_into(cx: &mut Context, result: Str, array: Array, separator: Option<Str>
     let is_finite = visit_once(cx, array, |cx, index, item| {
         cx.poll()?;
         if let Some(separator) = separator.filter(|_| index > 0) {
-            append_text(cx, result, separator.0)?;
+            append_text(cx, result, separator)?;
         }
         let text = if item.is_object() { try_str(cx, item)? } else { None };
         if text.is_none()
@@ -67,7 +67,10 @@ fn join_into(cx: &mut Context, result: Str, array: Array, separator: Option<Str>
             return join_into(cx, result, nested, separator);
         }
         let text = text.map_or_else(|| to_s(cx, item), Ok)?;
-        append_text(cx, result, text.0)
+        if result.bytes(cx).is_empty() && index == 0 {
+            result.set_encoding(cx, text.encoding(cx));
+        }
+        append_text(cx, result, text)
     })?;
     if is_finite { Ok(()) } else { Err(argument_error(cx, "recursive array join")) }
 }
@@ -154,9 +157,12 @@ pub mod methods {
     }
 
     #[native]
-    fn join(cx: &mut Context, this: Array, separator: OrNil<Str>) -> Result<Str> {
-        let result = string(cx, "");
-        join_into(cx, result, this, separator.0).map(|()| result)
+    fn join(cx: &mut Context, this: Array, separator: OrNil<Value>) -> Result<Str> {
+        let result = ascii(cx, "");
+        let separator = separator.0.or_else(|| state(cx).existing_globals()?.value_of(cx, "$,"));
+        let separator = separator.filter(|separator| !separator.is_nil() && !this.is_empty(cx));
+        let separator = separator.map(|separator| crate::support::convert::to_str(cx, separator)).transpose()?;
+        join_into(cx, result, this, separator).map(|()| result)
     }
 
     #[native]

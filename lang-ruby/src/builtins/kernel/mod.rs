@@ -2,5 +2,5 @@
 
 pub mod control;
 pub mod conversion;
-pub mod format;
+
 pub mod loading;

@@ -11,19 +11,20 @@ use crate::builtins::string::characters::Characters;
 use crate::prelude::*;
 use crate::support::convert::to_index;
 
-#[derive(Trace)]
+#[derive(Clone, Trace)]
 pub struct MatchData {
-    regexp: Gc<Regexp>,
+    /// A Regexp, or the String that was searched for.
+    pattern: Value,
     /// Frozen.
     pub text: Gc<Text>,
     #[trace(skip)]
-    captures: Captures,
+    pub captures: Captures,
 }
 
 impl MatchData {
-    pub fn new(cx: &Context, regexp: Gc<Regexp>, text: Str, captures: Captures) -> Gc<Self> {
+    pub fn new(cx: &Context, pattern: Value, text: Str, captures: Captures) -> Gc<Self> {
         cx.account(size_of_val(&*captures));
-        cx.alloc(Builtin::MatchData.shape(cx), Self { regexp, text: text.0, captures })
+        cx.alloc(Builtin::MatchData.shape(cx), Self { pattern, text: text.0, captures })
     }
 
     pub fn whole(&self) -> Range<usize> {
@@ -40,6 +41,15 @@ impl MatchData {
     }
 }
 
+/// The bytes of the last group of `pattern` called `name` that took part.
+pub fn named_span(cx: &Context, pattern: Value, captures: &Captures, name: &str) -> Result<Option<Range<usize>>> {
+    let names = pattern.downcast::<Regexp>(cx).map(|regexp| regexp.get(cx).program.names());
+    let Some((_, numbers)) = names.into_iter().flatten().find(|(known, _)| known == name) else {
+        return Err(Builtin::IndexError.error(cx, format!("undefined group name reference: {name}")));
+    };
+    Ok(numbers.iter().rev().find_map(|&number| captures.get(number)?.clone()))
+}
+
 /// The bytes of `group`, which is a number or a name.
 pub fn group_span(cx: &mut Context, found: Gc<MatchData>, group: Value) -> Result<Option<Range<usize>>> {
     let Some(name) = group.downcast::<Text>(cx).map(|name| name.to_string_lossy(cx)) else {
@@ -47,11 +57,7 @@ pub fn group_span(cx: &mut Context, found: Gc<MatchData>, group: Value) -> Resul
         let captures = &found.get(cx).captures;
         return Ok(index::element(number, captures.len()).and_then(|number| captures[number].clone()));
     };
-    let MatchData { regexp, captures, .. } = found.get(cx);
-    let Some((_, numbers)) = regexp.get(cx).program.names().into_iter().find(|(known, _)| *known == name) else {
-        return Err(Builtin::IndexError.error(cx, format!("undefined group name reference: {name}")));
-    };
-    Ok(numbers.iter().rev().find_map(|&number| captures.get(number)?.clone()))
+    named_span(cx, found.get(cx).pattern, &found.get(cx).captures, &name)
 }
 
 pub fn group_text(cx: &mut Context, found: Gc<MatchData>, group: Value) -> Result<Option<Str>> {
@@ -62,6 +68,7 @@ pub fn group_text(cx: &mut Context, found: Gc<MatchData>, group: Value) -> Resul
 pub mod methods {
     #[native(name = "[]")]
     fn group(cx: &mut Context, this: Gc<MatchData>, group: Value, count: Option<Value>) -> Result<Value> {
+        let count = count.filter(|count| !count.is_nil());
         if count.is_some() || group.is::<crate::builtins::range::Range>(cx) {
             return send(cx, to_a(cx, this).into(), "[]", &[group].into_iter().chain(count).collect::<Vec<_>>());
         }
@@ -79,8 +86,11 @@ pub mod methods {
     }
 
     #[native]
-    fn regexp(cx: &Context, this: Gc<MatchData>) -> Gc<Regexp> {
-        this.get(cx).regexp
+    fn regexp(cx: &mut Context, this: Gc<MatchData>) -> Result<Value> {
+        if let Some(text) = Str::of(cx, this.get(cx).pattern) {
+            this.get_mut(cx).pattern = Regexp::literally(cx, text)?.into();
+        }
+        Ok(this.get(cx).pattern)
     }
 
     #[native(name = "string")]
@@ -100,6 +110,7 @@ pub mod methods {
     }
 
     fn bounds(cx: &mut Context, found: Gc<MatchData>, group: Value, in_bytes: bool) -> Result<Array> {
+        let group = if group.is::<Text>(cx) { group } else { Value::int(to_index(cx, group)?) };
         if let Some(number) = group.as_int().filter(|&number| !(0..size(cx, found) as i64).contains(&number)) {
             return Err(Builtin::IndexError.error(cx, format!("index {number} out of matches")));
         }

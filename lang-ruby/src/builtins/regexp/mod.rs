@@ -5,67 +5,127 @@ mod translate;
 
 use std::cell::OnceCell;
 
-use dlr_core::library::regex::{Flags, Regex, Search};
+use dlr_core::library::regex::{Captures, Flags, Regex, Search};
 use dlr_core::{Encoding, Trace};
 
 use self::match_data::MatchData;
-use super::string::characters::{Characters, invalid_bytes};
+use self::translate::{Translation, translate};
+use super::encoding::scheme::Scheme;
+use super::encoding::{Described, EncodingObject, US_ASCII};
+use super::string::characters::{Characters, check_valid};
 use super::string::searching::offset_of;
-use crate::model::module::{class_name, instance_shape};
+use crate::model::module::instance_shape;
 use crate::prelude::*;
 use crate::support::convert::{to_str, try_str};
 
-/// A String pattern or an interpolated literal is compiled each time that it is used, unless it is among these.
+/// An interpolated literal is compiled each time that it is evaluated, unless it is among these.
 pub type RecentPatterns = dlr_core::FastMap<(Vec<u8>, i64, Encoding), Regex>;
+
 const MAX_RECENT_PATTERNS: usize = 64;
-const MAX_RECENT_PATTERN_BYTES: usize = 256;
+const MAX_RECENT_PATTERN_BYTES: usize = 1024;
+
+const EXTENDED: i64 = 2;
+pub const FIXED_ENCODING: i64 = 16;
+pub const NO_ENCODING: i64 = 32;
 
 #[derive(Clone, Trace)]
 pub struct Regexp {
     source: Gc<Text>,
     options: i64,
+    #[trace(skip)]
+    pub encoding: Encoding,
     pub program: Regex,
-    /// For subjects that are not UTF-8.
+    /// For a subject that is not UTF-8, if the pattern suits any encoding.
     #[trace(skip)]
     bytewise: OnceCell<Regex>,
 }
 
-fn compile(cx: &Context, source: Gc<Text>, options: i64, encoding: Encoding) -> Result<Regex> {
-    let chosen = [Flags::IGNORECASE, Flags::EXTEND, Flags::MULTILINE]
-        .into_iter()
-        .zip([1, 2, 4])
-        .filter(|(_, bit)| options & bit != 0);
-    let flags = chosen.fold(Flags::NONE, |flags, (flag, _)| flags | flag);
-    let key = (source.bytes(cx).to_vec(), options, encoding);
-    let mut recent = state(cx).recent_patterns.borrow_mut();
+fn regexp_error(cx: &Context, source: Str, problem: &str) -> Error {
+    Builtin::RegexpError.error(cx, format!("{problem}: /{}/", source.to_string_lossy(cx)))
+}
+
+fn translated(cx: &Context, source: Str, options: i64) -> Result<Translation> {
+    translate(source.bytes(cx), options & EXTENDED != 0).map_err(|problem| regexp_error(cx, source, problem))
+}
+
+fn compile(cx: &Context, source: Str, pattern: Vec<u8>, options: i64, encoding: Encoding) -> Result<Regex> {
+    let flags = [(Flags::IGNORECASE, 1), (Flags::EXTEND, EXTENDED), (Flags::MULTILINE, 4)];
+    let flags = flags.into_iter().filter(|(_, bit)| options & bit != 0).fold(Flags::NONE, |all, (flag, _)| all | flag);
+    let (key, mut recent) = ((pattern, options, encoding), state(cx).recent_patterns.borrow_mut());
     if let Some(known) = recent.get(&key) {
         return Ok(known.clone());
     }
     if recent.len() == MAX_RECENT_PATTERNS {
         recent.clear();
     }
-    Regex::new(&translate::translate(&key.0), flags, encoding)
-        .inspect(|made| recent.extend((key.0.len() <= MAX_RECENT_PATTERN_BYTES).then(|| (key, made.clone()))))
-        .map_err(|problem| Builtin::RegexpError.error(cx, format!("{problem}: /{}/", source.to_string_lossy(cx))))
+    let program = Regex::new(&key.0, flags, encoding).map_err(|problem| regexp_error(cx, source, &problem))?;
+    if key.0.len() <= MAX_RECENT_PATTERN_BYTES {
+        recent.insert(key, program.clone());
+    }
+    Ok(program)
+}
+
+/// The only encoding that a pattern can match, if it has one.
+fn fixed_encoding(cx: &Context, source: Str, options: i64, translation: &Translation) -> Result<Option<Encoding>> {
+    let own = source.encoding(cx);
+    let problem = match () {
+        _ if own.is_dummy() => "can't make regexp with dummy encoding",
+        _ if check_valid(cx, source).is_err() => "invalid multibyte character",
+        _ if options & NO_ENCODING != 0 && !source.is_ascii(cx) && own != Encoding::BINARY => {
+            "/.../n has a non escaped non ASCII character in non ASCII-8BIT script"
+        }
+        _ if !source.is_ascii(cx) => return Ok(Some(own)),
+        _ if translation.needs_unicode => return Ok(Some(Encoding::UTF8)),
+        _ if translation.has_high_bytes && (own == US_ASCII || options & NO_ENCODING != 0) => {
+            return Ok(Some(Encoding::BINARY));
+        }
+        _ => return Ok((translation.has_high_bytes || options & FIXED_ENCODING != 0).then_some(own)),
+    };
+    Err(regexp_error(cx, source, problem))
 }
 
 impl Regexp {
     pub fn new(cx: &Context, class: Gc<Module>, source: Str, options: i64) -> Result<Gc<Self>> {
-        let source = snapshot(cx, source).0;
-        let program = compile(cx, source, options, Encoding::UTF8)
-            .or_else(|error| compile(cx, source, options, Encoding::BINARY).map_err(|_| error))?;
-        Ok(cx.alloc(instance_shape(cx, class), Self { source, options, program, bytewise: OnceCell::new() }))
+        let translation = translated(cx, source, options)?;
+        let fixed = fixed_encoding(cx, source, options, &translation)?;
+        let options = options & (7 | NO_ENCODING) | if fixed.is_some() { FIXED_ENCODING } else { 0 };
+        let is_unicode = fixed.is_none_or(|fixed| fixed.scheme() == Scheme::Utf8);
+        let reading = if is_unicode { Encoding::UTF8 } else { Encoding::BINARY };
+        let (program, encoding) = (compile(cx, source, translation.pattern, options, reading)?, fixed.unwrap_or(US_ASCII));
+        let source = Str::frozen(cx, encoding, source.bytes(cx)).0;
+        Ok(cx.alloc(instance_shape(cx, class), Self { source, options, encoding, program, bytewise: OnceCell::new() }))
+    }
+
+    /// One that matches `text` literally.
+    pub fn literally(cx: &Context, text: Str) -> Result<Gc<Self>> {
+        Self::new(cx, Builtin::Regexp.module(cx), escape(cx, text), 0)
     }
 
     pub fn program_for(cx: &Context, regexp: Gc<Self>, subject: Str) -> Result<Regex> {
-        let Self { source, options, program, bytewise } = regexp.get(cx);
-        if subject.is_ascii(cx) || subject.encoding(cx) == Encoding::UTF8 {
-            return subject.as_str(cx).map(|_| program.clone()).ok_or_else(|| invalid_bytes(cx));
+        let Self { source, options, encoding, ref program, ref bytewise } = *regexp.get(cx);
+        if subject.is_ascii(cx) && encoding.extends_ascii() {
+            return Ok(program.clone());
+        }
+        check_valid(cx, subject)?;
+        let (theirs, is_fixed) = (subject.encoding(cx), options & FIXED_ENCODING != 0);
+        if theirs != encoding && (is_fixed || !theirs.extends_ascii()) {
+            let [own, theirs] = [encoding, theirs].map(Described::label);
+            let message = format!("incompatible encoding regexp match ({own} regexp with {theirs} string)");
+            return Err(Builtin::CompatibilityError.error(cx, message));
+        }
+        if is_fixed || theirs.scheme() == Scheme::Utf8 {
+            return Ok(program.clone());
         }
         if let Some(known) = bytewise.get() {
             return Ok(known.clone());
         }
-        compile(cx, *source, *options, Encoding::BINARY).map(|made| bytewise.get_or_init(|| made).clone())
+        let made = compile(cx, Str(source), translated(cx, Str(source), options)?.pattern, options, Encoding::BINARY)?;
+        Ok(bytewise.get_or_init(|| made).clone())
+    }
+
+    /// Searches from the byte `at`, and leaves `$~` alone.
+    pub fn search(cx: &mut Context, regexp: Gc<Self>, text: Str, at: usize, how: Search) -> Result<Option<Captures>> {
+        Self::program_for(cx, regexp, text)?.search(cx, text.0, at, how)
     }
 }
 
@@ -74,34 +134,21 @@ pub fn snapshot(cx: &Context, text: Str) -> Str {
     if text.shape().is_frozen(cx) { text } else { Str::frozen(cx, text.encoding(cx), text.bytes(cx)) }
 }
 
-fn escape(text: &[u8]) -> Vec<u8> {
-    let escape = |&byte: &u8| match byte {
-        b'\t'..=b'\r' => vec![b'\\', b"tnvfr"[usize::from(byte - b'\t')]],
-        _ if b"[]{}()|-*.\\?+^$# ".contains(&byte) => vec![b'\\', byte],
-        _ => vec![byte],
-    };
-    text.iter().flat_map(escape).collect()
-}
-
-/// A Regexp, or one that matches a String literally.
-pub fn as_pattern(cx: &mut Context, pattern: Value) -> Result<Gc<Regexp>> {
-    if let Some(regexp) = pattern.downcast(cx) {
-        return Ok(regexp);
+fn escape(cx: &Context, text: Str) -> Str {
+    let (characters, mut escaped) = (Characters::of(cx, text.0), Vec::new());
+    for character in characters.iter() {
+        match *character {
+            [byte @ b'\t'..=b'\r'] => escaped.extend([b'\\', b"tnvfr"[usize::from(byte - b'\t')]]),
+            [byte] if b"[]{}()|-*.\\?+^$# ".contains(&byte) => escaped.extend([b'\\', byte]),
+            _ => escaped.extend(character),
+        }
     }
-    let text = try_str(cx, pattern)?;
-    let text = text
-        .ok_or_else(|| type_error(cx, format!("wrong argument type {} (expected Regexp)", class_name(cx, pattern))))?;
-    Regexp::new(cx, Builtin::Regexp.module(cx), text.derived(cx, &escape(text.bytes(cx))), 0)
+    if text.is_ascii(cx) { ascii(cx, escaped) } else { text.derived(cx, &escaped) }
 }
 
 /// Leaves `found` for the caller's `$~`.
 pub fn record(cx: &mut Context, found: Option<Gc<MatchData>>) {
     state(cx).pending_match(cx).get_mut(cx).value = found.map_or(Value::NIL, Into::into);
-}
-
-fn search(cx: &mut Context, regexp: Gc<Regexp>, text: Str, at: usize, how: Search) -> Result<Option<Gc<MatchData>>> {
-    let captures = Regexp::program_for(cx, regexp, text)?.search(cx, text.0, at, how)?;
-    Ok(captures.map(|captures| MatchData::new(cx, regexp, snapshot(cx, text), captures)))
 }
 
 pub fn search_and_record(
@@ -111,7 +158,10 @@ pub fn search_and_record(
     at: usize,
     how: Search,
 ) -> Result<Option<Gc<MatchData>>> {
-    search(cx, regexp, text, at, how).inspect(|&found| record(cx, found))
+    let captures = Regexp::search(cx, regexp, text, at, how)?;
+    let found = captures.map(|captures| MatchData::new(cx, regexp.into(), snapshot(cx, text), captures));
+    record(cx, found);
+    Ok(found)
 }
 
 pub fn match_and_record(cx: &mut Context, regexp: Gc<Regexp>, text: Str, at: usize) -> Result<Option<Gc<MatchData>>> {
@@ -136,8 +186,9 @@ pub mod methods {
     }
 
     #[native(singleton, name = "escape", alias = "quote")]
-    fn escape_text(cx: &Context, _this: Value, text: Gc<Text>) -> Str {
-        Str(text).derived(cx, &escape(text.bytes(cx)))
+    fn escape_text(cx: &mut Context, _this: Value, text: Value) -> Result<Str> {
+        let text = if is_symbol(cx, text) { to_s(cx, text) } else { to_str(cx, text) }?;
+        Ok(escape(cx, text))
     }
 
     #[native]
@@ -151,14 +202,16 @@ pub mod methods {
     }
 
     #[native]
+    fn encoding(cx: &Context, this: Gc<Regexp>) -> EncodingObject {
+        EncodingObject(this.get(cx).encoding)
+    }
+
+    #[native]
     fn named_captures(cx: &mut Context, this: Gc<Regexp>) -> Result<Hash> {
         let table = Hash::new(cx);
         for (name, groups) in this.get(cx).program.names() {
-            table.store(
-                cx,
-                string(cx, name).into(),
-                Array::collect(cx, groups.iter().map(|&group| group as i32)).into(),
-            )?;
+            let groups = Array::collect(cx, groups.iter().map(|&group| group as i32));
+            table.store(cx, string(cx, name).into(), groups.into())?;
         }
         Ok(table)
     }
@@ -176,7 +229,7 @@ pub mod methods {
     #[native(name = "match?")]
     fn is_match(cx: &mut Context, this: Gc<Regexp>, text: Value, #[default(0)] start: i64) -> Result<bool> {
         let Some((text, at)) = subject(cx, text, start)? else { return Ok(false) };
-        Ok(Regexp::program_for(cx, this, text)?.search(cx, text.0, at, Search::Forward)?.is_some())
+        Ok(Regexp::search(cx, this, text, at, Search::Forward)?.is_some())
     }
 
     #[native(name = "=~")]
@@ -187,19 +240,7 @@ pub mod methods {
 
     #[native(name = "===")]
     fn accepts(cx: &mut Context, this: Gc<Regexp>, value: Value) -> Result<bool> {
-        let text = if value.is::<Text>(cx) { value } else { Value::NIL };
+        let text = if value.is::<Text>(cx) { value } else { try_str(cx, value)?.map_or(Value::NIL, Into::into) };
         Ok(find(cx, this, text, 0, Block(None))?.is_truthy())
-    }
-
-    /// Matches at or after the byte `offset`, for scanners. It leaves `$~` alone, and does not copy a frozen `text`.
-    #[native]
-    fn __match_bytes(
-        cx: &mut Context,
-        this: Gc<Regexp>,
-        text: Str,
-        offset: usize,
-        is_anchored: bool,
-    ) -> Result<Option<Gc<MatchData>>> {
-        search(cx, this, text, offset, if is_anchored { Search::Anchored } else { Search::Forward })
     }
 }

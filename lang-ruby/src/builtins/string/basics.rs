@@ -3,16 +3,18 @@
 use dlr_core::library::index;
 use dlr_core::{Encoding, rules};
 
-use super::characters::{Characters, push_code};
-use super::encoding::{US_ASCII, common_encoding};
+use super::characters::{Characters, character_bytes, check_valid};
+use super::inspect::quoted;
+use crate::builtins::encoding::{Described, US_ASCII, common_encoding};
 use crate::prelude::*;
 use crate::support::calls::responds;
+use crate::support::convert::to_str;
 
 /// Appends `other`, whether or not `text` is frozen.
-pub fn append_text(cx: &mut Context, text: Str, other: Gc<Text>) -> Result<()> {
+pub fn append_text(cx: &mut Context, text: Str, other: Str) -> Result<()> {
     cx.reserve(text.bytes(cx).len() + other.bytes(cx).len())?;
     if text.encoding(cx) != other.encoding(cx) {
-        text.set_encoding(cx, common_encoding(cx, [text.0, other].into_iter())?);
+        text.set_encoding(cx, common_encoding(cx, text, other)?);
     }
     let bytes = smallvec::SmallVec::<[u8; 64]>::from_slice(other.bytes(cx));
     text.append(cx, &bytes);
@@ -20,7 +22,8 @@ pub fn append_text(cx: &mut Context, text: Str, other: Gc<Text>) -> Result<()> {
 }
 
 pub fn are_equal(cx: &Context, a: Str, b: Str) -> bool {
-    a.bytes(cx) == b.bytes(cx) && (a.is_ascii(cx) || a.encoding(cx) == b.encoding(cx))
+    a.bytes(cx) == b.bytes(cx)
+        && (a.encoding(cx) == b.encoding(cx) || a.is_ascii(cx) && b.is_ascii(cx) || a.bytes(cx).is_empty())
 }
 
 fn inline_equal(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
@@ -64,8 +67,19 @@ pub mod methods {
     }
 
     #[native(name = "<=>")]
-    fn compare(cx: &Context, this: Str, other: Value) -> Option<i32> {
-        Str::of(cx, other).map(|other| this.bytes(cx).cmp(other.bytes(cx)) as i32)
+    fn compare(cx: &Context, this: Str, other: Str) -> i32 {
+        match this.bytes(cx).cmp(other.bytes(cx)) {
+            std::cmp::Ordering::Equal if !are_equal(cx, this, other) => {
+                let rank = |text: Str| (text.encoding(cx) != Encoding::BINARY, text.encoding(cx).0);
+                rank(this).cmp(&rank(other)) as i32
+            }
+            order => order as i32,
+        }
+    }
+
+    #[native(name = "<=>")]
+    fn compare_with_other(cx: &mut Context, this: Str, other: Value) -> Result<Value> {
+        send(cx, this.into(), "__compare_with_other", &[other])
     }
 
     #[native(alias = "length", inline = inline_length)]
@@ -89,12 +103,13 @@ pub mod methods {
     }
 
     #[native]
-    fn setbyte(cx: &mut Context, this: Str, index: i64, byte: i64) -> Result<i64> {
+    fn setbyte(cx: &mut Context, this: Str, index: i64, value: Value) -> Result<Value> {
+        let byte = crate::support::convert::low_bits(cx, value)?;
         check_frozen(cx, this.into())?;
         let position = index::element(index, this.bytes(cx).len());
         let position = position.ok_or_else(|| Builtin::IndexError.error(cx, format!("index {index} out of string")))?;
         this.splice(cx, position..position + 1, &[byte as u8]);
-        Ok(byte)
+        Ok(value)
     }
 
     #[native]
@@ -119,7 +134,7 @@ pub mod methods {
     #[native(name = "+")]
     fn plus(cx: &mut Context, this: Str, other: Str) -> Result<Gc<Text>> {
         cx.reserve(this.bytes(cx).len() + other.bytes(cx).len())?;
-        let encoding = common_encoding(cx, [this.0, other.0].into_iter())?;
+        let encoding = common_encoding(cx, this, other)?;
         Ok(Text::concat(cx, Builtin::String.shape(cx), encoding, &[this.bytes(cx), other.bytes(cx)]))
     }
 
@@ -134,25 +149,44 @@ pub mod methods {
     #[native(name = "<<")]
     fn append(cx: &mut Context, this: Str, other: Str) -> Result<Str> {
         check_frozen(cx, this.into())?;
-        append_text(cx, this, other.0).map(|()| this)
+        append_text(cx, this, other).map(|()| this)
     }
 
     #[native(name = "<<")]
-    fn append_code(cx: &mut Context, this: Str, code: i64) -> Result<Str> {
+    fn append_other(cx: &mut Context, this: Str, other: Value) -> Result<Str> {
+        if !other.is_integer(cx) {
+            return to_str(cx, other).and_then(|other| append(cx, this, other));
+        }
+        check_frozen(cx, this.into())?;
+        match other.as_int() {
+            Some(code @ 0..0x80) if this.encoding(cx).extends_ascii() => this.append(cx, &[code as u8]),
+            Some(code @ 0x80..0x100) if matches!(this.encoding(cx), US_ASCII | Encoding::BINARY) => {
+                this.set_encoding(cx, Encoding::BINARY);
+                this.append(cx, &[code as u8]);
+            }
+            _ => this.append(cx, &character_bytes(cx, this.encoding(cx), other)?),
+        }
+        Ok(this)
+    }
+
+    #[native]
+    fn append_as_bytes(cx: &mut Context, this: Str, parts: Rest) -> Result<Str> {
         check_frozen(cx, this.into())?;
         let mut bytes = Vec::new();
-        if !u32::try_from(code).is_ok_and(|code| push_code(&mut bytes, this.encoding(cx), code)) {
-            return Err(Builtin::RangeError.error(cx, format!("{code} out of char range")));
-        }
-        if code >= 128 && this.encoding(cx) == US_ASCII {
-            this.set_encoding(cx, Encoding::BINARY);
+        for index in 0..parts.0.len(cx) {
+            match parts.0.items(cx)[index] {
+                part if let Some(text) = Str::of(cx, part) => bytes.extend(text.bytes(cx)),
+                part if part.is_integer(cx) => bytes.push(crate::support::convert::low_bits(cx, part)? as u8),
+                part => return Err(wrong_argument(cx, part, "String or Integer")),
+            }
+            cx.reserve(this.bytes(cx).len() + bytes.len())?;
         }
         this.append(cx, &bytes);
         Ok(this)
     }
 
-    #[native(alias = "initialize_copy")]
-    fn replace(cx: &mut Context, this: Str, other: Str) -> Result<Str> {
+    #[native(alias = "initialize_copy", alias = "__replace")]
+    pub fn replace(cx: &mut Context, this: Str, other: Str) -> Result<Str> {
         check_frozen(cx, this.into())?;
         let bytes = other.bytes(cx).to_vec();
         this.splice(cx, 0..this.bytes(cx).len(), &bytes);
@@ -175,8 +209,22 @@ pub mod methods {
 
     #[native(alias = "intern")]
     fn to_sym(cx: &Context, this: Str) -> Result<Value> {
-        let name =
-            this.as_str(cx).ok_or_else(|| Builtin::EncodingError.error(cx, "invalid symbol in encoding UTF-8"))?;
-        Ok(symbol(cx, name))
+        if check_valid(cx, this).is_err() {
+            let (encoding, shown) = (this.encoding(cx).name(), quoted(cx, this.0).to_string_lossy(cx));
+            return Err(Builtin::EncodingError.error(cx, format!("invalid symbol in encoding {encoding} :{shown}")));
+        }
+        Ok(state(cx).encoded_symbol(cx, this.encoding(cx), this.bytes(cx)))
+    }
+
+    /// The frozen String that stands for all that are equal to this one. It lives as long as their Symbol's entry.
+    #[native]
+    fn __interned(cx: &mut Context, this: Str) -> Value {
+        let holder = state(cx).encoded_symbol(cx, this.encoding(cx), this.bytes(cx));
+        let key = format!("interned {}", this.encoding(cx).0);
+        holder.property(cx, &key).unwrap_or_else(|| {
+            let interned = crate::builtins::regexp::snapshot(cx, this).into();
+            holder.set_property(cx, &key, interned);
+            interned
+        })
     }
 }

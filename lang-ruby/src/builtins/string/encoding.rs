@@ -1,45 +1,37 @@
-//! The encodings: UTF-8, BINARY, US-ASCII and ISO-8859-1. `core/string/encoding.rb` numbers them as they are here.
+//! A String's encoding, and its characters as numbers.
 
 use dlr_core::Encoding;
+use unicode_normalization::UnicodeNormalization;
 
-use super::characters::{Characters, push_code};
+use super::basics::append_text;
+use super::characters::{Characters, character_bytes, check_valid, codes, invalid_bytes};
+use crate::builtins::encoding::scheme::Scan;
+use crate::builtins::encoding::{Described, EncodingObject};
 use crate::prelude::*;
+use crate::support::convert::to_str;
 
-pub const US_ASCII: Encoding = Encoding(2);
-pub const LATIN_1: Encoding = Encoding(3);
-
-pub fn encoding_name(encoding: Encoding) -> &'static str {
-    ["UTF-8", "BINARY (ASCII-8BIT)", "US-ASCII", "ISO-8859-1"][usize::from(encoding.0 % 4)]
+fn default_replacement(cx: &Context, text: Str) -> Str {
+    let (mut bytes, scheme) = (Vec::new(), text.encoding(cx).scheme());
+    scheme.push(&mut bytes, if scheme.is_unicode() { char::REPLACEMENT_CHARACTER } else { '?' }.into());
+    text.derived(cx, &bytes)
 }
 
-/// The encoding of `texts` joined together.
-pub fn common_encoding(cx: &Context, texts: impl Iterator<Item = Gc<Text>>) -> Result<Encoding> {
-    let (mut first, mut wide) = (None, None);
-    for text in texts {
-        let encoding = text.encoding(cx);
-        first.get_or_insert(encoding);
-        if !text.is_ascii(cx)
-            && let Some(other) = wide.replace(encoding).filter(|&other| other != encoding)
-        {
-            let message =
-                format!("incompatible character encodings: {} and {}", encoding_name(other), encoding_name(encoding));
-            return Err(Builtin::CompatibilityError.error(cx, message));
-        }
-    }
-    Ok(wide.or(first).unwrap_or(Encoding::UTF8))
+fn checked_replacement(cx: &Context, replacement: Str) -> Result<Str> {
+    let problem = || format!("replacement must be valid byte sequence '{}'", replacement.to_string_lossy(cx));
+    check_valid(cx, replacement).map(|()| replacement).map_err(|_| argument_error(cx, problem()))
 }
 
 #[natives]
 pub mod methods {
     #[native]
-    fn __encoding(cx: &Context, this: Str) -> u8 {
-        this.encoding(cx).0
+    fn encoding(cx: &Context, this: Str) -> EncodingObject {
+        EncodingObject(this.encoding(cx))
     }
 
     #[native]
-    fn __set_encoding(cx: &mut Context, this: Str, number: u8) -> Result<Str> {
+    fn force_encoding(cx: &mut Context, this: Str, encoding: EncodingObject) -> Result<Str> {
         check_frozen(cx, this.into())?;
-        this.set_encoding(cx, Encoding(number));
+        this.set_encoding(cx, encoding.0);
         Ok(this)
     }
 
@@ -50,11 +42,7 @@ pub mod methods {
 
     #[native(name = "valid_encoding?")]
     fn is_valid(cx: &Context, this: Str) -> bool {
-        match this.encoding(cx) {
-            Encoding::UTF8 => this.as_str(cx).is_some(),
-            US_ASCII => this.is_ascii(cx),
-            _ => true,
-        }
+        check_valid(cx, this).is_ok()
     }
 
     #[native]
@@ -64,20 +52,32 @@ pub mod methods {
 
     #[native]
     fn scrub(cx: &mut Context, this: Str, replacement: OrNil<Str>, block: Block) -> Result<Str> {
-        let (bytes, result) = (this.bytes(cx).to_vec(), this.derived(cx, b""));
-        if this.encoding(cx) != Encoding::UTF8 {
-            return Ok(this.derived(cx, &bytes));
+        if is_valid(cx, this) {
+            return Ok(this.derived(cx, this.bytes(cx)));
         }
-        for chunk in bytes.utf8_chunks() {
-            result.append(cx, chunk.valid().as_bytes());
-            let patch = match (replacement.0, block.0) {
-                _ if chunk.invalid().is_empty() => continue,
-                (Some(replacement), _) => replacement,
-                (_, Some(block)) => yield_values(cx, block, &[this.derived(cx, chunk.invalid()).into()])
-                    .and_then(|patch| to_s(cx, patch))?,
-                _ => string(cx, "\u{fffd}"),
+        let (bytes, scheme, result) = (this.bytes(cx).to_vec(), this.encoding(cx).scheme(), this.derived(cx, b""));
+        let mut rest = &bytes[..];
+        while !rest.is_empty() {
+            let (length, is_valid) = match scheme.scan(rest) {
+                Scan::Valid(length) => (length, true),
+                Scan::Invalid(length) => (length.max(1), false),
+                Scan::Incomplete => (rest.len(), false),
             };
-            super::super::basics::append_text(cx, result, patch.0)?;
+            let (part, after) = rest.split_at(length);
+            rest = after;
+            let patch = match (replacement.0, block.0) {
+                _ if is_valid => {
+                    result.append(cx, part);
+                    continue;
+                }
+                (Some(replacement), _) => replacement,
+                (_, Some(block)) => {
+                    let patch = yield_values(cx, block, &[this.derived(cx, part).into()])?;
+                    to_str(cx, patch)?
+                }
+                _ => default_replacement(cx, this),
+            };
+            append_text(cx, result, checked_replacement(cx, patch)?)?;
         }
         Ok(result)
     }
@@ -86,26 +86,32 @@ pub mod methods {
     fn ord(cx: &Context, this: Str) -> Result<u32> {
         let characters = Characters::of(cx, this.0);
         let first = characters.iter().next().ok_or_else(|| argument_error(cx, "empty string"))?;
-        characters.code(first).ok_or_else(|| super::super::characters::invalid_bytes(cx))
+        characters.code(first).ok_or_else(|| invalid_bytes(cx, this))
     }
 
     #[native]
-    fn __codepoints(cx: &Context, this: Str) -> Result<Array> {
-        Ok(Array::collect(
-            cx,
-            super::super::characters::codes(cx, this)?.into_iter().map(|code| Value::int(code.into())),
-        ))
+    fn __codepoints(cx: &mut Context, this: Str) -> Result<Array> {
+        cx.reserve(this.bytes(cx).len() * 8)?;
+        Ok(Array::collect(cx, codes(cx, this)?.into_iter().map(|code| Value::int(code.into()))))
     }
 
-    /// The character `code` in the encoding `number`.
+    /// The String of the character `code`.
     #[native(singleton)]
-    fn __character(cx: &Context, _this: Value, code: i64, number: u8) -> Result<Str> {
-        let (mut bytes, encoding) = (Vec::new(), Encoding(number));
-        if u32::try_from(code)
-            .is_ok_and(|code| (encoding != US_ASCII || code < 128) && push_code(&mut bytes, encoding, code))
-        {
-            return Ok(Str::new(cx, encoding, &bytes));
-        }
-        Err(Builtin::RangeError.error(cx, format!("{code} out of char range")))
+    fn __character(cx: &Context, _this: Value, code: Value, encoding: EncodingObject) -> Result<Str> {
+        Ok(Str::new(cx, encoding.0, &character_bytes(cx, encoding.0, code)?))
+    }
+
+    /// It takes UTF-8.
+    #[native]
+    fn __normalized(cx: &Context, this: Str, form: Name) -> Result<Str> {
+        let text = this.as_str(cx).ok_or_else(|| invalid_bytes(cx, this))?;
+        let normalized: String = match &*form {
+            "nfc" => text.nfc().collect(),
+            "nfd" => text.nfd().collect(),
+            "nfkc" => text.nfkc().collect(),
+            "nfkd" => text.nfkd().collect(),
+            _ => return Err(argument_error(cx, format!("Invalid normalization form {form}."))),
+        };
+        Ok(string(cx, normalized))
     }
 }

@@ -2,13 +2,15 @@
 
 use std::ops::Range as Span;
 
-use dlr_core::library::{index, utf8};
+use dlr_core::library::index;
 use dlr_core::{Encoding, Named, Query, rules};
 
 use super::basics::byte_length;
 use super::characters::Characters;
-use super::encoding::common_encoding;
+use super::searching::{check_boundary, find_text};
+use crate::builtins::encoding::common_encoding;
 use crate::builtins::range::Range;
+use crate::builtins::regexp::match_data::group_span;
 use crate::builtins::regexp::{Regexp, match_and_record};
 use crate::prelude::*;
 
@@ -24,7 +26,10 @@ fn ranged(cx: &mut Context, text: Str, range: Gc<Range>) -> Result<Option<Span<u
 
 fn matched(cx: &mut Context, text: Str, regexp: Gc<Regexp>, group: Option<Value>) -> Result<Option<Span<usize>>> {
     let Some(found) = match_and_record(cx, regexp, text, 0)? else { return Ok(None) };
-    crate::builtins::regexp::match_data::group_span(cx, found, group.unwrap_or(Value::int(0)))
+    match group {
+        Some(group) if group.as_int() == Some(-(found.get(cx).captures.len() as i64)) => Ok(None),
+        group => group_span(cx, found, group.unwrap_or(Value::int(0))),
+    }
 }
 
 fn part(cx: &Context, text: Str, span: Option<Span<usize>>) -> Option<Str> {
@@ -34,7 +39,7 @@ fn part(cx: &Context, text: Str, span: Option<Span<usize>>) -> Option<Str> {
 fn replace(cx: &mut Context, text: Str, span: Span<usize>, new: Str) -> Result<Str> {
     check_frozen(cx, text.into())?;
     cx.reserve(text.bytes(cx).len() + new.bytes(cx).len())?;
-    text.set_encoding(cx, common_encoding(cx, [text.0, new.0].into_iter())?);
+    text.set_encoding(cx, common_encoding(cx, text, new)?);
     let (bytes, length) = (new.bytes(cx).to_vec(), text.bytes(cx).len());
     text.splice(cx, span.start.min(length)..span.end.min(length), &bytes);
     Ok(new)
@@ -82,8 +87,8 @@ pub mod methods {
     }
 
     #[native(name = "[]", alias = "slice")]
-    fn get_text(cx: &Context, this: Str, wanted: Str) -> Option<Str> {
-        utf8::find(this.bytes(cx), wanted.bytes(cx), 0).map(|_| wanted.derived(cx, wanted.bytes(cx)))
+    fn get_text(cx: &Context, this: Str, wanted: Str) -> Result<Option<Str>> {
+        Ok(find_text(cx, this, wanted, 0)?.map(|_| wanted.derived(cx, wanted.bytes(cx))))
     }
 
     #[native(name = "[]=")]
@@ -106,15 +111,25 @@ pub mod methods {
     }
 
     #[native(name = "[]=")]
-    fn set_match(cx: &mut Context, this: Str, regexp: Gc<Regexp>, group: Option<Value>, new: Str) -> Result<Str> {
-        let span =
-            matched(cx, this, regexp, group)?.ok_or_else(|| Builtin::IndexError.error(cx, "regexp not matched"))?;
-        replace(cx, this, span, new)
+    fn set_match(cx: &mut Context, this: Str, regexp: Gc<Regexp>, group: Option<Value>, new: Value) -> Result<Value> {
+        let found = match_and_record(cx, regexp, this, 0)?;
+        let found = found.ok_or_else(|| Builtin::IndexError.error(cx, "regexp not matched"))?;
+        let (group, count) = (group.unwrap_or(Value::int(0)), found.get(cx).captures.len() as u64);
+        let group = if group.is::<Text>(cx) { group } else { crate::support::convert::to_int(cx, group)? };
+        if let Some(number) = group.as_int().filter(|number| number.unsigned_abs() >= count) {
+            return Err(Builtin::IndexError.error(cx, format!("index {number} out of regexp")));
+        }
+        let Some(span) = group_span(cx, found, group)? else {
+            let group = to_s(cx, group)?.to_string_lossy(cx);
+            return Err(Builtin::IndexError.error(cx, format!("regexp group {group} not matched")));
+        };
+        let text = crate::support::convert::to_str(cx, new)?;
+        replace(cx, this, span, text).map(|_| new)
     }
 
     #[native(name = "[]=")]
     fn set_text(cx: &mut Context, this: Str, old: Str, new: Str) -> Result<Str> {
-        let start = utf8::find(this.bytes(cx), old.bytes(cx), 0)
+        let start = find_text(cx, this, old, 0)?
             .ok_or_else(|| Builtin::IndexError.error(cx, "string not matched"))?;
         replace(cx, this, start..start + old.bytes(cx).len(), new)
     }
@@ -131,8 +146,58 @@ pub mod methods {
         Range::within(cx, range, this.bytes(cx).len()).map(|span| part(cx, this, span))
     }
 
+    /// The bytes that a Range, or a start and a count, select for `bytesplice`.
+    fn byte_span(cx: &mut Context, text: Str, selector: Value, count: Option<i64>) -> Result<Span<usize>> {
+        let length = text.bytes(cx).len();
+        let span = match (count, selector.downcast::<Range>(cx)) {
+            (None, Some(range)) => Range::within(cx, range, length)?.ok_or_else(|| Range::out_of_range(cx, range))?,
+            (None, None) => return Err(wrong_argument(cx, selector, "Range")),
+            (Some(count @ ..0), _) => return Err(Builtin::IndexError.error(cx, format!("negative length {count}"))),
+            (Some(count), _) => {
+                let index = crate::support::convert::to_index(cx, selector)?;
+                let outside = || Builtin::IndexError.error(cx, format!("index {index} out of string"));
+                let start = index::boundary(index, length).ok_or_else(outside)?;
+                start..(start + count as usize).min(length)
+            }
+        };
+        check_boundary(cx, text, span.start).and(check_boundary(cx, text, span.end)).map(|()| span)
+    }
+
+    fn splice_bytes(cx: &mut Context, text: Str, span: Span<usize>, new: Str, part: Span<usize>) -> Result<Str> {
+        let part = new.derived(cx, new.bytes(cx).get(part).unwrap_or_default());
+        replace(cx, text, span, part).map(|_| text)
+    }
+
     #[native]
-    fn bytesplice(cx: &mut Context, this: Str, start: usize, count: usize, new: Str) -> Result<Str> {
-        replace(cx, this, start..start + count, new).map(|_| this)
+    fn bytesplice(cx: &mut Context, this: Str, range: Value, new: Str) -> Result<Str> {
+        let span = byte_span(cx, this, range, None)?;
+        replace(cx, this, span, new).map(|_| this)
+    }
+
+    #[native(name = "bytesplice")]
+    fn bytesplice_counted(cx: &mut Context, this: Str, start: i64, count: i64, new: Str) -> Result<Str> {
+        let span = byte_span(cx, this, Value::int(start), Some(count))?;
+        replace(cx, this, span, new).map(|_| this)
+    }
+
+    #[native(name = "bytesplice")]
+    fn bytesplice_ranges(cx: &mut Context, this: Str, range: Gc<Range>, new: Str, part: Value) -> Result<Str> {
+        let (span, part) = (byte_span(cx, this, range.into(), None)?, byte_span(cx, new, part, None)?);
+        splice_bytes(cx, this, span, new, part)
+    }
+
+    #[native(name = "bytesplice")]
+    fn bytesplice_parts(
+        cx: &mut Context,
+        this: Str,
+        start: Value,
+        count: i64,
+        new: Str,
+        part_start: Value,
+        part_count: i64,
+    ) -> Result<Str> {
+        let span = byte_span(cx, this, start, Some(count))?;
+        let part = byte_span(cx, new, part_start, Some(part_count))?;
+        splice_bytes(cx, this, span, new, part)
     }
 }

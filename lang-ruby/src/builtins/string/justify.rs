@@ -1,12 +1,12 @@
 //! Padding a String to a width.
 
 use super::characters::Characters;
-use super::encoding::common_encoding;
+use crate::builtins::encoding::{Described, common_encoding};
 use crate::prelude::*;
 
 /// `before` says how much of the padding goes on the left.
 fn justify(cx: &mut Context, text: Str, width: i64, fill: Option<Str>, before: fn(usize) -> usize) -> Result<Str> {
-    let fill = fill.unwrap_or_else(|| string(cx, " "));
+    let fill = fill.unwrap_or_else(|| text.derived(cx, &text.encoding(cx).scheme().ascii(" ")));
     if fill.bytes(cx).is_empty() {
         return Err(argument_error(cx, "zero width padding"));
     }
@@ -15,7 +15,7 @@ fn justify(cx: &mut Context, text: Str, width: i64, fill: Option<Str>, before: f
     let characters: Vec<_> = Characters::of(cx, fill.0).iter().collect();
     let padding = |count| characters.iter().cycle().take(count).copied().flatten();
     let bytes = padding(before(missing)).chain(text.bytes(cx)).chain(padding(missing - before(missing)));
-    Ok(Str::new(cx, common_encoding(cx, [text.0, fill.0].into_iter())?, &bytes.copied().collect::<Vec<_>>()))
+    Ok(Str::new(cx, common_encoding(cx, text, fill)?, &bytes.copied().collect::<Vec<_>>()))
 }
 
 #[natives]

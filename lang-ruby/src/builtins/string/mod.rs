@@ -14,3 +14,4 @@ pub mod substitution;
 pub mod successor;
 pub mod symbol;
 pub mod translation;
+pub mod trimming;

@@ -1,26 +1,38 @@
 //! Finding text in a String.
 
+use std::ops::Range;
+
+use dlr_core::library::index;
 use dlr_core::library::regex::Search;
-use dlr_core::library::{index, utf8};
 
 use super::characters::Characters;
-use crate::builtins::regexp::{Regexp, search_and_record};
+use crate::builtins::encoding::common_encoding;
+use crate::builtins::regexp::{Regexp, record, search_and_record};
 use crate::prelude::*;
-use crate::support::convert::to_str;
+use crate::support::convert::{to_str, try_str};
 
-/// Where `pattern`, a Regexp or a String, is found from the offset `at`.
-fn find(cx: &mut Context, text: Str, pattern: Value, at: usize, how: Search) -> Result<Option<usize>> {
+/// The offset of `needle` in `text`, from the offset `at`.
+pub fn find_text(cx: &Context, text: Str, needle: Str, at: usize) -> Result<Option<usize>> {
+    common_encoding(cx, text, needle)?;
+    Ok(Characters::of(cx, text.0).find(needle.bytes(cx), at))
+}
+
+/// Where `pattern`, a Regexp or a String, is found from the offset `at`, which is `None` if it is outside the text.
+fn find(cx: &mut Context, text: Str, pattern: Value, at: Option<usize>, how: Search) -> Result<Option<Range<usize>>> {
     if let Some(regexp) = pattern.downcast::<Regexp>(cx) {
-        return Ok(search_and_record(cx, regexp, text, at, how)?.map(|found| found.get(cx).whole().start));
+        record(cx, None);
+        let found = at.map(|at| search_and_record(cx, regexp, text, at, how)).transpose()?;
+        return Ok(found.flatten().map(|found| found.get(cx).whole()));
     }
-    let needle = to_str(cx, pattern)?;
-    let (bytes, needle) = (text.bytes(cx), needle.bytes(cx));
-    Ok(match how {
-        _ if at > bytes.len() => None,
-        Search::Forward => utf8::find(bytes, needle, at),
-        Search::Backward => utf8::rfind(&bytes[..(at + needle.len()).min(bytes.len())], needle),
-        Search::Anchored => bytes[at..].starts_with(needle).then_some(at),
-    })
+    let (needle, Some(at)) = (to_str(cx, pattern)?, at) else { return Ok(None) };
+    common_encoding(cx, text, needle)?;
+    let (characters, needle) = (Characters::of(cx, text.0), needle.bytes(cx));
+    let start = match how {
+        Search::Forward => characters.find(needle, at),
+        Search::Backward => characters.rfind(needle, at),
+        Search::Anchored => characters.starts_with(needle).then_some(0),
+    };
+    Ok(start.map(|start| start..start + needle.len()))
 }
 
 /// The offset of the character `index`, which may count from the end.
@@ -29,35 +41,81 @@ pub fn offset_of(cx: &Context, text: Str, index: i64) -> Option<usize> {
     Some(if index == 0 { 0 } else { characters.span(index::boundary(index, characters.count())?, 0).start })
 }
 
+pub fn check_boundary(cx: &Context, text: Str, at: usize) -> Result<()> {
+    if Characters::of(cx, text.0).is_boundary(at) {
+        return Ok(());
+    }
+    Err(Builtin::IndexError.error(cx, format!("offset {at} does not land on character boundary")))
+}
+
+fn find_character(cx: &mut Context, text: Str, pattern: Value, start: i64, how: Search) -> Result<Option<usize>> {
+    let found = find(cx, text, pattern, offset_of(cx, text, start), how)?;
+    Ok(found.map(|found| Characters::of(cx, text.0).index_of(found.start)))
+}
+
+fn find_byte(cx: &mut Context, text: Str, pattern: Value, start: i64, how: Search) -> Result<Option<usize>> {
+    let at = index::boundary(start, text.bytes(cx).len());
+    at.map_or(Ok(()), |at| check_boundary(cx, text, at))?;
+    Ok(find(cx, text, pattern, at, how)?.map(|found| found.start))
+}
+
+/// The text before `pattern`, the pattern, and the text after it.
+fn partition_at(cx: &mut Context, text: Str, pattern: Value, at: usize, how: Search) -> Result<Array> {
+    let needle = if pattern.is::<Regexp>(cx) { None } else { try_str(cx, pattern)? };
+    if needle.is_none() && !pattern.is::<Regexp>(cx) {
+        let class = crate::model::module::class_name(cx, pattern);
+        return Err(type_error(cx, format!("type mismatch: {class} given")));
+    }
+    let found = find(cx, text, needle.map_or(pattern, Into::into), Some(at), how)?;
+    let (bytes, model) = (text.bytes(cx), needle.filter(|_| found.is_some()).unwrap_or(text));
+    let edge = if how == Search::Forward { bytes.len() } else { 0 };
+    let Range { start, end } = found.unwrap_or(edge..edge);
+    let parts = [(text, 0..start), (model, start..end), (text, end..bytes.len())];
+    Ok(Array::collect(cx, parts.map(|(model, span)| model.derived(cx, bytes.get(span).unwrap_or_default()))))
+}
+
 #[natives]
 pub mod methods {
     #[native]
     fn index(cx: &mut Context, this: Str, pattern: Value, #[default(0)] start: i64) -> Result<Option<usize>> {
-        let Some(at) = offset_of(cx, this, start) else { return Ok(None) };
-        Ok(find(cx, this, pattern, at, Search::Forward)?.map(|found| Characters::of(cx, this.0).index_of(found)))
+        find_character(cx, this, pattern, start, Search::Forward)
     }
 
     #[native]
-    fn rindex(cx: &mut Context, this: Str, pattern: Value, start: Option<i64>) -> Result<Option<usize>> {
+    fn rindex(cx: &mut Context, this: Str, pattern: Value, #[default(i64::MAX)] start: i64) -> Result<Option<usize>> {
         let length = Characters::of(cx, this.0).count() as i64;
-        let Some(at) = offset_of(cx, this, start.map_or(length, |start| start.min(length))) else { return Ok(None) };
-        Ok(find(cx, this, pattern, at, Search::Backward)?.map(|found| Characters::of(cx, this.0).index_of(found)))
+        find_character(cx, this, pattern, start.min(length), Search::Backward)
     }
 
     #[native]
     fn byteindex(cx: &mut Context, this: Str, pattern: Value, #[default(0)] start: i64) -> Result<Option<usize>> {
-        index::boundary(start, this.bytes(cx).len()).map_or(Ok(None), |at| find(cx, this, pattern, at, Search::Forward))
+        find_byte(cx, this, pattern, start, Search::Forward)
+    }
+
+    #[native]
+    fn byterindex(cx: &mut Context, this: Str, pattern: Value, #[default(i64::MAX)] start: i64) -> Result<Option<usize>> {
+        find_byte(cx, this, pattern, start.min(this.bytes(cx).len() as i64), Search::Backward)
+    }
+
+    #[native]
+    fn partition(cx: &mut Context, this: Str, pattern: Value) -> Result<Array> {
+        partition_at(cx, this, pattern, 0, Search::Forward)
+    }
+
+    #[native]
+    fn rpartition(cx: &mut Context, this: Str, pattern: Value) -> Result<Array> {
+        partition_at(cx, this, pattern, this.bytes(cx).len(), Search::Backward)
     }
 
     #[native(name = "include?")]
-    fn includes(cx: &Context, this: Str, other: Str) -> bool {
-        utf8::find(this.bytes(cx), other.bytes(cx), 0).is_some()
+    fn includes(cx: &Context, this: Str, other: Str) -> Result<bool> {
+        Ok(find_text(cx, this, other, 0)?.is_some())
     }
 
     #[native(name = "start_with?")]
     fn starts_with(cx: &mut Context, this: Str, prefixes: Rest) -> Result<bool> {
         for index in 0..prefixes.0.len(cx) {
-            if find(cx, this, prefixes.0.items(cx)[index], 0, Search::Anchored)?.is_some() {
+            if find(cx, this, prefixes.0.items(cx)[index], Some(0), Search::Anchored)?.is_some() {
                 return Ok(true);
             }
         }
@@ -68,7 +126,8 @@ pub mod methods {
     fn ends_with(cx: &mut Context, this: Str, suffixes: Rest) -> Result<bool> {
         for index in 0..suffixes.0.len(cx) {
             let suffix = to_str(cx, suffixes.0.items(cx)[index])?;
-            if this.bytes(cx).ends_with(suffix.bytes(cx)) {
+            common_encoding(cx, this, suffix)?;
+            if Characters::of(cx, this.0).ends_with(suffix.bytes(cx)) {
                 return Ok(true);
             }
         }

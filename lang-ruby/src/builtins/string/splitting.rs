@@ -1,54 +1,125 @@
-//! Splitting a String, and trimming its ends.
+//! Splitting a String into fields, lines and grapheme clusters.
 
-use dlr_core::library::utf8;
+use std::ops::Range;
 
-use super::substitution::each_match;
-use crate::builtins::regexp::{as_pattern, snapshot};
+use dlr_core::library::regex::Search;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::characters::{Characters, check_valid, codes, from_codes};
+use super::trimming::{back_over_newline, is_space, record_separator};
+use crate::builtins::encoding::{Described, common_encoding};
+use crate::builtins::regexp::{Regexp, snapshot};
 use crate::prelude::*;
+use crate::support::convert::try_str;
 
-fn is_space(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r' | 0)
+/// The parts of a frozen text that have been found so far.
+struct Fields {
+    text: Str,
+    found: Array,
+    /// Where the next one starts.
+    start: usize,
+    /// How many more may be cut off.
+    allowance: usize,
 }
 
-fn trim_start(bytes: &[u8]) -> &[u8] {
-    &bytes[bytes.iter().take_while(|byte| is_space(byte)).count()..]
-}
-
-fn trim_end(bytes: &[u8]) -> &[u8] {
-    &bytes[..bytes.len() - bytes.iter().rev().take_while(|byte| is_space(byte)).count()]
-}
-
-fn without_newline(bytes: &[u8]) -> &[u8] {
-    let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
-    bytes.strip_suffix(b"\r").unwrap_or(bytes)
-}
-
-/// At most `limit` fields, between what `next_separator` finds as an offset and a length.
-fn fields(mut rest: &[u8], limit: usize, next_separator: impl Fn(&[u8]) -> Option<(usize, usize)>) -> Vec<&[u8]> {
-    let mut fields = Vec::new();
-    while let Some((at, length)) = next_separator(rest).filter(|_| fields.len() + 1 < limit) {
-        fields.push(&rest[..at]);
-        rest = &rest[at + length..];
+impl Fields {
+    fn push(&self, cx: &mut Context, span: Range<usize>) -> Result<()> {
+        self.found.push(cx, self.text.derived(cx, &self.text.bytes(cx)[span]).into());
+        cx.poll()
     }
-    fields.push(rest);
-    fields
+
+    /// Ends a field at `separator`.
+    fn cut(&mut self, cx: &mut Context, separator: Range<usize>) -> Result<()> {
+        self.push(cx, self.start.min(separator.start)..separator.start)?;
+        (self.start, self.allowance) = (separator.end, self.allowance - 1);
+        Ok(())
+    }
+
+    /// The offset of the first character from `at` that is white space, or that is not.
+    fn skip(&self, cx: &Context, mut at: usize, over_space: bool) -> usize {
+        let characters = Characters::of(cx, self.text.0);
+        while let Some(character) = characters.bytes.get(at..at + characters.width_at(at))
+            && characters.code(character).is_some_and(is_space) == over_space
+        {
+            at += character.len();
+        }
+        at
+    }
+
+    fn split_at_space(&mut self, cx: &mut Context) -> Result<()> {
+        self.start = self.skip(cx, 0, true);
+        while let end = self.skip(cx, self.start, false)
+            && end < self.text.bytes(cx).len()
+            && self.allowance > 0
+        {
+            self.cut(cx, end..self.skip(cx, end, true))?;
+        }
+        Ok(())
+    }
+
+    fn split_characters(&mut self, cx: &mut Context) -> Result<()> {
+        while self.allowance > 0 && self.start < self.text.bytes(cx).len() {
+            let end = self.start + Characters::of(cx, self.text.0).width_at(self.start);
+            self.cut(cx, end..end)?;
+        }
+        Ok(())
+    }
+
+    fn split_at_text(&mut self, cx: &mut Context, separator: &[u8]) -> Result<()> {
+        while self.allowance > 0
+            && let Some(at) = Characters::of(cx, self.text.0).find(separator, self.start)
+        {
+            self.cut(cx, at..at + separator.len())?;
+        }
+        Ok(())
+    }
+
+    fn split_at_matches(&mut self, cx: &mut Context, regexp: Gc<Regexp>) -> Result<()> {
+        let (program, mut at) = (Regexp::program_for(cx, regexp, self.text)?, 0);
+        while self.allowance > 0
+            && let Some(captures) = program.search(cx, self.text.0, at, Search::Forward)?
+        {
+            let whole = captures[0].clone().unwrap_or_default();
+            at = whole.end;
+            if whole.is_empty() && whole.start == self.start {
+                at += Characters::of(cx, self.text.0).width_at(at);
+                continue;
+            }
+            self.cut(cx, whole)?;
+            captures.into_iter().skip(1).flatten().try_for_each(|group| self.push(cx, group))?;
+        }
+        Ok(())
+    }
+
+    fn split(&mut self, cx: &mut Context, pattern: Value) -> Result<()> {
+        if let Some(regexp) = pattern.downcast(cx) {
+            return self.split_at_matches(cx, regexp);
+        }
+        check_valid(cx, self.text)?;
+        if pattern.is_nil() {
+            return self.split_at_space(cx);
+        }
+        let separator = try_str(cx, pattern)?.ok_or_else(|| wrong_argument(cx, pattern, "Regexp"))?;
+        check_valid(cx, separator).and(common_encoding(cx, self.text, separator))?;
+        match separator.bytes(cx).to_vec() {
+            bytes if bytes.is_empty() => self.split_characters(cx),
+            bytes if bytes == separator.encoding(cx).scheme().ascii(" ") => self.split_at_space(cx),
+            bytes => self.split_at_text(cx, &bytes),
+        }
+    }
 }
 
-fn split_by_pattern(cx: &mut Context, text: Str, pattern: Value, limit: usize) -> Result<Array> {
-    let (regexp, text, result) = (as_pattern(cx, pattern)?, snapshot(cx, text), Array::new(cx, &[]));
-    let (mut start, mut count) = (0, 1);
-    each_match(cx, regexp, text, |cx, found| {
-        let whole = found.get(cx).whole();
-        if count < limit && !(whole.is_empty() && whole.start == start) {
-            result.push(cx, text.derived(cx, &text.bytes(cx)[start.min(whole.start)..whole.start]).into());
-            let groups = found.get(cx).texts(cx);
-            groups[1..].iter().filter(|group| !group.is_nil()).for_each(|&group| result.push(cx, group));
-            (start, count) = (whole.end, count + 1);
-        }
-        Ok(count < limit)
-    })?;
-    result.push(cx, text.derived(cx, &text.bytes(cx)[start..]).into());
-    Ok(result)
+/// The bytes of the line that starts at `start`, with and without its separator, and where the next starts.
+fn next_line(characters: Characters, start: usize, separator: &[u8]) -> (usize, usize, usize) {
+    let (newline, length) = (characters.scheme.ascii("\n"), characters.bytes.len());
+    let wanted = if separator.is_empty() { &newline.repeat(2) } else { separator };
+    let Some(at) = characters.find(wanted, start) else { return (length, length, length) };
+    let (end, mut next) = (at + wanted.len(), at + wanted.len());
+    while separator.is_empty() && characters.bytes[next..].starts_with(&newline) {
+        next += newline.len();
+    }
+    let chomped = if wanted == newline { back_over_newline(characters, end).unwrap_or(at) } else { at };
+    (end, chomped.max(start), next)
 }
 
 #[natives]
@@ -57,95 +128,65 @@ pub mod methods {
     fn split(
         cx: &mut Context,
         this: Str,
-        pattern: Option<Value>,
-        #[default(0)] limit: i64,
+        pattern: OrNil<Value>,
+        #[default(0)] limit: i32,
         block: Block,
     ) -> Result<Value> {
-        let most = usize::try_from(limit).ok().filter(|&limit| limit > 0).unwrap_or(usize::MAX);
-        cx.reserve(this.bytes(cx).len())?;
-        let pattern = pattern.filter(|pattern| !pattern.is_nil());
-        let (bytes, plain) =
-            (this.bytes(cx), pattern.and_then(|pattern| Str::of(cx, pattern)).map(|text| text.0.bytes(cx)));
-        let strings = |fields: Vec<&[u8]>| Array::collect(cx, fields.into_iter().map(|field| this.derived(cx, field)));
-        let result = match (pattern, plain) {
-            _ if bytes.is_empty() => strings(Vec::new()),
-            _ if most == 1 => strings(vec![bytes]),
-            (None, _) | (_, Some(b" ")) => strings(fields(trim_start(bytes), most, |rest| {
-                rest.iter().position(is_space).map(|at| (at, rest.len() - at - trim_start(&rest[at..]).len()))
-            })),
-            (_, Some(separator @ [_, ..])) => {
-                strings(fields(bytes, most, |rest| utf8::find(rest, separator, 0).map(|at| (at, separator.len()))))
-            }
-            (Some(pattern), _) => split_by_pattern(cx, this, pattern, most)?,
-        };
-        let is_blank =
-            |field: &&Value| limit == 0 && Str::of(cx, **field).is_some_and(|field| field.bytes(cx).is_empty());
-        result.truncate(cx, result.len(cx) - result.items(cx).iter().rev().take_while(is_blank).count());
-        let Some(block) = block.0 else { return Ok(result.into()) };
-        for index in 0..result.len(cx) {
-            yield_values(cx, block, &[result.items(cx)[index]])?;
+        let pattern = pattern.0.or_else(|| state(cx).existing_globals()?.value_of(cx, "$;")).unwrap_or_default();
+        let allowance = if limit > 0 { limit as usize - 1 } else { usize::MAX };
+        let mut fields = Fields { text: snapshot(cx, this), found: Array::new(cx, &[]), start: 0, allowance };
+        if allowance > 0 {
+            fields.split(cx, pattern)?;
+        }
+        let (found, length) = (fields.found, fields.text.bytes(cx).len());
+        if length > 0 {
+            fields.push(cx, fields.start..length)?;
+        }
+        let is_blank = |field: &&Value| Str::of(cx, **field).is_some_and(|field| field.bytes(cx).is_empty());
+        if limit == 0 {
+            found.truncate(cx, found.len(cx) - found.items(cx).iter().rev().take_while(is_blank).count());
+        }
+        let Some(block) = block.0 else { return Ok(found.into()) };
+        for index in 0..found.len(cx) {
+            yield_values(cx, block, &[found.items(cx)[index]])?;
         }
         Ok(this.into())
     }
 
     #[native]
-    fn __lines(cx: &Context, this: Str, separator: Str, chomps: bool) -> Array {
-        let is_paragraphs = separator.bytes(cx).is_empty();
-        let separator = if is_paragraphs { b"\n\n" } else { separator.bytes(cx) };
-        let (mut rest, mut lines) = (this.bytes(cx), Vec::new());
-        while !rest.is_empty() {
-            let (line, after) =
-                rest.split_at(utf8::find(rest, separator, 0).map_or(rest.len(), |at| at + separator.len()));
-            lines.push(this.derived(
-                cx,
-                match line.strip_suffix(separator).filter(|_| chomps) {
-                    Some(_) if separator == b"\n" => without_newline(line),
-                    bare => bare.unwrap_or(line),
-                },
-            ));
-            rest = &after[after.iter().take_while(|&&byte| is_paragraphs && byte == b'\n').count()..];
+    fn __lines(cx: &mut Context, this: Str, chomps: bool, separator: Option<Value>) -> Result<Array> {
+        let separator = match record_separator(cx, separator)?.filter(|_| !this.encoding(cx).is_dummy()) {
+            None => return Ok(Array::new(cx, &[this.derived(cx, this.bytes(cx)).into()])),
+            Some(newline) if newline.bytes(cx) == b"\n" => this.encoding(cx).scheme().ascii("\n"),
+            Some(separator) => common_encoding(cx, this, separator).map(|_| separator.bytes(cx).to_vec())?,
+        };
+        let mut lines = Fields { text: snapshot(cx, this), found: Array::new(cx, &[]), start: 0, allowance: usize::MAX };
+        while lines.start < lines.text.bytes(cx).len() {
+            let (end, chomped, next) = next_line(Characters::of(cx, lines.text.0), lines.start, &separator);
+            lines.cut(cx, if chomps { chomped } else { end }..next)?;
         }
-        Array::collect(cx, lines)
+        Ok(lines.found)
     }
 
     #[native]
-    fn strip(cx: &Context, this: Str) -> Str {
-        this.derived(cx, trim_start(trim_end(this.bytes(cx))))
-    }
-
-    #[native]
-    fn lstrip(cx: &Context, this: Str) -> Str {
-        this.derived(cx, trim_start(this.bytes(cx)))
-    }
-
-    #[native]
-    fn rstrip(cx: &Context, this: Str) -> Str {
-        this.derived(cx, trim_end(this.bytes(cx)))
-    }
-
-    #[native]
-    fn chomp(cx: &Context, this: Str, #[default(OrNil(Some(string(cx, "\n"))))] ending: OrNil<Str>) -> Str {
-        let mut bytes = this.bytes(cx);
-        match ending.0.map(|ending| ending.0.bytes(cx)) {
-            None => {}
-            Some(b"\n") => bytes = without_newline(bytes),
-            Some(b"") => {
-                while bytes.ends_with(b"\n") {
-                    bytes = without_newline(bytes);
+    fn __grapheme_clusters(cx: &mut Context, this: Str) -> Result<Array> {
+        cx.reserve(this.bytes(cx).len() * 64)?;
+        let (characters, encoding) = (Characters::of(cx, this.0), this.encoding(cx));
+        let (mut clusters, mut run) = (Vec::new(), String::new());
+        let finish = |run: &mut String, clusters: &mut Vec<Str>| {
+            let codes = |cluster| codes(cx, string(cx, cluster)).unwrap_or_default();
+            clusters.extend(std::mem::take(run).graphemes(true).map(|cluster| from_codes(cx, encoding, codes(cluster))));
+        };
+        for bytes in characters.iter() {
+            match characters.code(bytes).and_then(char::from_u32).filter(|_| characters.scheme.is_unicode()) {
+                Some(character) => run.push(character),
+                None => {
+                    finish(&mut run, &mut clusters);
+                    clusters.push(this.derived(cx, bytes));
                 }
             }
-            Some(ending) => bytes = bytes.strip_suffix(ending).unwrap_or(bytes),
         }
-        this.derived(cx, bytes)
-    }
-
-    #[native]
-    fn delete_prefix(cx: &Context, this: Str, prefix: Str) -> Str {
-        this.derived(cx, this.bytes(cx).strip_prefix(prefix.bytes(cx)).unwrap_or(this.bytes(cx)))
-    }
-
-    #[native]
-    fn delete_suffix(cx: &Context, this: Str, suffix: Str) -> Str {
-        this.derived(cx, this.bytes(cx).strip_suffix(suffix.bytes(cx)).unwrap_or(this.bytes(cx)))
+        finish(&mut run, &mut clusters);
+        Ok(Array::collect(cx, clusters))
     }
 }

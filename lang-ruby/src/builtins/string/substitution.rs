@@ -1,167 +1,235 @@
 //! `sub`, `gsub` and `scan`.
 
-use dlr_core::library::regex::Search;
+use std::ops::Range;
 
-use super::basics::append_text;
+use dlr_core::library::regex::{Captures, Regex, Search};
+
+use super::basics::methods::replace;
 use super::characters::Characters;
-use crate::builtins::regexp::match_data::{MatchData, group_text};
-use crate::builtins::regexp::{Regexp, as_pattern, record, snapshot};
+use crate::builtins::encoding::common_encoding;
+use crate::builtins::encoding::compatibility::Traits;
+use crate::builtins::regexp::match_data::{MatchData, named_span};
+use crate::builtins::regexp::{Regexp, record, snapshot};
 use crate::prelude::*;
-use crate::support::convert::to_str;
+use crate::support::convert::{to_str, try_hash, try_str};
 
-/// Calls `visit` on each match of `regexp` in the frozen `text`, until it returns false.
-pub fn each_match(
-    cx: &mut Context,
-    regexp: Gc<Regexp>,
+/// The matches of a Regexp or a String in a frozen text, one after another.
+struct Matches {
     text: Str,
-    mut visit: impl FnMut(&mut Context, Gc<MatchData>) -> Result<bool>,
-) -> Result<Option<Gc<MatchData>>> {
-    let (mut at, mut last) = (0, None);
-    let regex = Regexp::program_for(cx, regexp, text)?;
-    while let Some(captures) = regex.search(cx, text.0, at, Search::Forward)? {
-        let found = *last.insert(MatchData::new(cx, regexp, text, captures));
-        let whole = found.get(cx).whole();
-        at = whole.end + if whole.is_empty() { Characters::of(cx, text.0).width_at(whole.end) } else { 0 };
-        if !visit(cx, found)? {
-            break;
-        }
-        cx.poll()?;
-    }
-    Ok(last)
+    pattern: Value,
+    /// `None` for a String.
+    program: Option<Regex>,
+    at: usize,
 }
 
-/// `template`, with `\1`, `\k<name>` and their like filled in from `found`.
-fn expand(cx: &mut Context, template: Str, found: Gc<MatchData>) -> Result<Str> {
-    if !template.bytes(cx).contains(&b'\\') {
-        return Ok(template);
+impl Matches {
+    fn new(cx: &mut Context, text: Str, pattern: Value) -> Result<Self> {
+        if let Some(regexp) = pattern.downcast::<Regexp>(cx) {
+            let program = Some(Regexp::program_for(cx, regexp, text)?);
+            return Ok(Self { text: snapshot(cx, text), pattern, program, at: 0 });
+        }
+        let needle = try_str(cx, pattern)?.ok_or_else(|| wrong_argument(cx, pattern, "Regexp"))?;
+        common_encoding(cx, text, needle)?;
+        Ok(Self { text: snapshot(cx, text), pattern: snapshot(cx, needle).into(), program: None, at: 0 })
     }
-    let (source, mut result) = (template.bytes(cx).to_vec(), Vec::new());
-    let mut rest = &source[..];
-    while let [first, after @ ..] = rest {
-        let (text, whole) = (found.get(cx).text, found.get(cx).whole());
-        let group = match (first, after) {
-            (b'\\', [digit @ b'0'..=b'9', ..]) => Some((Value::int((digit - b'0').into()), 1)),
-            (b'\\', [b'+', ..]) => {
-                let last = found.get(cx).texts(cx).iter().skip(1).rposition(|group| !group.is_nil());
-                Some((Value::int(last.map_or(i32::MAX.into(), |index| index as i64 + 1)), 1))
-            }
-            (b'\\', [b'&', ..]) => Some((Value::int(0), 1)),
-            (b'\\', [b'k', b'<', name @ ..]) if let Some(end) = name.iter().position(|&byte| byte == b'>') => {
-                Some((string(cx, &name[..end]).into(), end + 3))
-            }
-            _ => None,
+
+    fn next(&mut self, cx: &mut Context) -> Result<Option<Captures>> {
+        cx.poll()?;
+        let found = match (&self.program, Str::of(cx, self.pattern)) {
+            (Some(program), _) => program.search(cx, self.text.0, self.at, Search::Forward)?,
+            (None, needle) => needle.and_then(|needle| {
+                let start = Characters::of(cx, self.text.0).find(needle.bytes(cx), self.at)?;
+                Some(vec![Some(start..start + needle.bytes(cx).len())])
+            }),
         };
-        let (bytes, used) = match (group, first, after.first()) {
-            (Some((group, used)), ..) => (group_text(cx, found, group)?.map_or(&[][..], |text| text.0.bytes(cx)), used),
-            (_, b'\\', Some(b'`')) => (&text.bytes(cx)[..whole.start], 1),
-            (_, b'\\', Some(b'\'')) => (&text.bytes(cx)[whole.end..], 1),
-            (_, b'\\', Some(b'\\')) => (&rest[..1], 1),
-            _ => (&rest[..1], 0),
-        };
-        result.extend(bytes);
-        rest = &after[used..];
+        if let Some([Some(whole), ..]) = found.as_deref() {
+            self.at = whole.end + if whole.is_empty() { Characters::of(cx, self.text.0).width_at(whole.end) } else { 0 };
+        }
+        Ok(found)
     }
-    Ok(if template.is_ascii(cx) { Str(found.get(cx).text) } else { template }.derived(cx, &result))
+
+    /// Leaves a match for `$~`.
+    fn record(&self, cx: &mut Context, captures: Option<Captures>) {
+        record(cx, captures.map(|captures| MatchData::new(cx, self.pattern, self.text, captures)));
+    }
+
+    fn part(&self, cx: &Context, span: &Option<Range<usize>>) -> Value {
+        span.clone().map_or(Value::NIL, |span| self.text.derived(cx, &self.text.bytes(cx)[span]).into())
+    }
+}
+
+/// A text that is put together from parts in compatible encodings.
+pub struct Builder {
+    bytes: Vec<u8>,
+    traits: Traits,
+}
+
+impl Builder {
+    /// An empty one, in the encoding of `model`.
+    pub fn like(cx: &Context, model: Str) -> Self {
+        let encoding = model.encoding(cx);
+        Self { bytes: Vec::new(), traits: Traits { encoding, is_empty: true, is_ascii: encoding.extends_ascii() } }
+    }
+
+    /// Adds `bytes`, which are in the encoding of `source`.
+    pub fn add(&mut self, cx: &Context, source: Str, bytes: &[u8]) -> Result<()> {
+        let encoding = source.encoding(cx);
+        let is_ascii = source.is_ascii(cx) || encoding.extends_ascii() && bytes.is_ascii();
+        self.traits = self.traits.join(cx, Traits { encoding, is_empty: bytes.is_empty(), is_ascii })?;
+        self.bytes.extend(bytes);
+        Ok(())
+    }
+
+    pub fn length(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn finish(self, cx: &Context) -> Str {
+        Str::new(cx, self.traits.encoding, &self.bytes)
+    }
+}
+
+/// Adds `template`, with `\1`, `\k<name>` and their like filled in.
+fn expand(cx: &Context, result: &mut Builder, template: Str, matches: &Matches, captures: &Captures) -> Result<()> {
+    let (text, whole) = (matches.text.bytes(cx), captures[0].clone().unwrap_or_default());
+    let mut rest = template.bytes(cx);
+    while let Some(backslash) = memchr::memchr(b'\\', rest) {
+        result.add(cx, template, &rest[..backslash])?;
+        rest = &rest[backslash..];
+        let (span, length) = match rest[1..] {
+            [digit @ b'0'..=b'9', ..] => (captures.get(usize::from(digit - b'0')).cloned().flatten(), 2),
+            [b'&', ..] => (Some(whole.clone()), 2),
+            [b'`', ..] => (Some(0..whole.start), 2),
+            [b'\'', ..] => (Some(whole.end..text.len()), 2),
+            [b'+', ..] => (captures[1..].iter().flatten().last().cloned(), 2),
+            [b'k', b'<', ref name @ ..] => {
+                let unfinished = || Builtin::RuntimeError.error(cx, "invalid group name reference format");
+                let end = memchr::memchr(b'>', name).ok_or_else(unfinished)?;
+                (named_span(cx, matches.pattern, captures, &String::from_utf8_lossy(&name[..end]))?, end + 4)
+            }
+            ref other => {
+                result.add(cx, template, b"\\")?;
+                (None, if other.starts_with(b"\\") { 2 } else { 1 })
+            }
+        };
+        result.add(cx, matches.text, &text[span.unwrap_or_default()])?;
+        rest = &rest[length..];
+    }
+    result.add(cx, template, rest)
+}
+
+#[derive(Clone, Copy)]
+enum Replacement {
+    Template(Str),
+    Table(Hash),
+    Block(Value),
+}
+
+impl Replacement {
+    fn of(cx: &mut Context, argument: Option<Value>, block: Block) -> Result<Self> {
+        match (argument, block.0) {
+            (Some(text), _) if let Some(text) = Str::of(cx, text) => Ok(Self::Template(text)),
+            (Some(other), _) => match try_hash(cx, other)? {
+                Some(table) => Ok(Self::Table(table)),
+                None => to_str(cx, other).map(Self::Template),
+            },
+            (None, Some(block)) => Ok(Self::Block(block)),
+            (None, None) => Err(argument_error(cx, "wrong number of arguments (given 1, expected 1..2)")),
+        }
+    }
 }
 
 /// The new text, unless nothing matched.
-fn substitute(
-    cx: &mut Context,
-    text: Str,
-    pattern: Value,
-    replacement: Option<Value>,
-    block: Block,
-    is_global: bool,
-) -> Result<Option<Str>> {
-    let (regexp, text, result) = (as_pattern(cx, pattern)?, snapshot(cx, text), text.derived(cx, b""));
-    let template =
-        replacement.filter(|&table| Hash::of(cx, table).is_none()).map(|template| to_str(cx, template)).transpose()?;
-    let mut copied = 0;
-    let last = each_match(cx, regexp, text, |cx, found| {
-        let whole = found.get(cx).whole();
-        let matched = |cx: &Context| text.derived(cx, &text.bytes(cx)[whole.clone()]).value();
-        let new = match (template, replacement, block.0) {
-            (Some(template), ..) => expand(cx, template, found)?.into(),
-            (_, Some(table), _) => send(cx, table, "[]", &[matched(cx)])?,
-            (.., Some(block)) => {
-                record(cx, Some(found));
-                yield_values(cx, block, &[matched(cx)])?
+fn substitute(cx: &mut Context, text: Str, pattern: Value, new: Replacement, is_global: bool) -> Result<Option<Str>> {
+    let mut matches = Matches::new(cx, text, pattern)?;
+    let (original, mut result, mut copied, mut last) = (matches.text, Builder::like(cx, text), 0, None);
+    while let Some(captures) = if is_global || last.is_none() { matches.next(cx)? } else { None } {
+        let whole = captures[0].clone().unwrap_or_default();
+        result.add(cx, original, &original.bytes(cx)[copied.min(whole.start)..whole.start])?;
+        let computed = match new {
+            Replacement::Template(template) => expand(cx, &mut result, template, &matches, &captures).map(|()| None)?,
+            Replacement::Table(table) => Some(send(cx, table.into(), "[]", &[matches.part(cx, &captures[0])])?),
+            Replacement::Block(block) => {
+                matches.record(cx, Some(captures.clone()));
+                Some(yield_values(cx, block, &[matches.part(cx, &captures[0])])?)
             }
-            _ => return Err(argument_error(cx, "wrong number of arguments (given 1, expected 2)")),
         };
-        let (new, before) = (to_s(cx, new)?, text.bytes(cx)[copied.min(whole.start)..whole.start].to_vec());
-        result.append(cx, &before);
-        append_text(cx, result, new.0)?;
-        copied = whole.end;
-        Ok(is_global)
-    })?;
-    record(cx, last);
-    Ok(last.map(|_| {
-        let after = text.bytes(cx)[copied..].to_vec();
-        result.append(cx, &after);
-        result
-    }))
+        if let Some(computed) = computed {
+            let computed = to_s(cx, computed)?;
+            if text.bytes(cx).len() != original.bytes(cx).len() {
+                return Err(Builtin::RuntimeError.error(cx, "string modified"));
+            }
+            result.add(cx, computed, computed.bytes(cx))?;
+        }
+        cx.reserve(result.length())?;
+        (copied, last) = (whole.end, Some(captures));
+    }
+    let has_matched = last.is_some();
+    matches.record(cx, last);
+    if !has_matched {
+        return Ok(None);
+    }
+    result.add(cx, original, &original.bytes(cx)[copied..])?;
+    Ok(Some(result.finish(cx)))
 }
 
-fn in_place(cx: &mut Context, text: Str, new: Option<Str>) -> Result<Value> {
+fn copy(cx: &mut Context, text: Str, pattern: Value, new: Option<Value>, block: Block, all: bool) -> Result<Value> {
+    let new = Replacement::of(cx, new, block)?;
+    Ok(substitute(cx, text, pattern, new, all)?.unwrap_or_else(|| text.derived(cx, text.bytes(cx))).into())
+}
+
+fn in_place(cx: &mut Context, text: Str, pattern: Value, new: Option<Value>, block: Block, all: bool) -> Result<Value> {
     check_frozen(cx, text.into())?;
-    new.map_or(Ok(Value::NIL), |new| send(cx, text.into(), "replace", &[new.into()]))
+    let new = Replacement::of(cx, new, block)?;
+    substitute(cx, text, pattern, new, all)?.map_or(Ok(Value::NIL), |new| replace(cx, text, new).map(Into::into))
 }
 
 #[natives]
 pub mod methods {
     #[native]
-    fn sub(cx: &mut Context, this: Str, pattern: Value, replacement: Option<Value>, block: Block) -> Result<Str> {
-        Ok(substitute(cx, this, pattern, replacement, block, false)?
-            .unwrap_or_else(|| this.derived(cx, this.bytes(cx))))
-    }
-
-    #[native]
-    fn gsub(cx: &mut Context, this: Str, pattern: Value, replacement: Option<Value>, block: Block) -> Result<Value> {
-        if replacement.is_none() && block.0.is_none() {
-            return send(cx, this.into(), "to_enum", &[symbol(cx, "gsub"), pattern]);
-        }
-        Ok(substitute(cx, this, pattern, replacement, block, true)?
-            .unwrap_or_else(|| this.derived(cx, this.bytes(cx)))
-            .into())
+    fn sub(cx: &mut Context, this: Str, pattern: Value, new: Option<Value>, block: Block) -> Result<Value> {
+        copy(cx, this, pattern, new, block, false)
     }
 
     #[native(name = "sub!")]
-    fn sub_in_place(
-        cx: &mut Context,
-        this: Str,
-        pattern: Value,
-        replacement: Option<Value>,
-        block: Block,
-    ) -> Result<Value> {
-        substitute(cx, this, pattern, replacement, block, false).and_then(|new| in_place(cx, this, new))
+    fn sub_in_place(cx: &mut Context, this: Str, pattern: Value, new: Option<Value>, block: Block) -> Result<Value> {
+        in_place(cx, this, pattern, new, block, false)
+    }
+
+    #[native]
+    fn gsub(cx: &mut Context, this: Str, pattern: Value, new: Option<Value>, block: Block) -> Result<Value> {
+        match new.or(block.0) {
+            Some(_) => copy(cx, this, pattern, new, block, true),
+            None => send(cx, this.into(), "to_enum", &[symbol(cx, "gsub"), pattern]),
+        }
     }
 
     #[native(name = "gsub!")]
-    fn gsub_in_place(
-        cx: &mut Context,
-        this: Str,
-        pattern: Value,
-        replacement: Option<Value>,
-        block: Block,
-    ) -> Result<Value> {
-        substitute(cx, this, pattern, replacement, block, true).and_then(|new| in_place(cx, this, new))
+    fn gsub_in_place(cx: &mut Context, this: Str, pattern: Value, new: Option<Value>, block: Block) -> Result<Value> {
+        match new.or(block.0) {
+            Some(_) => in_place(cx, this, pattern, new, block, true),
+            None => send(cx, this.into(), "to_enum", &[symbol(cx, "gsub!"), pattern]),
+        }
     }
 
     #[native]
     fn scan(cx: &mut Context, this: Str, pattern: Value, block: Block) -> Result<Value> {
-        let (regexp, text, all) = (as_pattern(cx, pattern)?, snapshot(cx, this), Array::new(cx, &[]));
-        let last = each_match(cx, regexp, text, |cx, found| {
-            let groups = found.get(cx).texts(cx);
-            let item = if let [whole] = groups[..] { whole } else { Array::new(cx, &groups[1..]).into() };
-            record(cx, Some(found));
+        let (mut matches, all, mut last) = (Matches::new(cx, this, pattern)?, Array::new(cx, &[]), None);
+        while let Some(captures) = matches.next(cx)? {
+            let item = match &captures[..] {
+                [whole] => matches.part(cx, whole),
+                groups => Array::collect(cx, groups[1..].iter().map(|group| matches.part(cx, group))).into(),
+            };
             match block.0 {
-                Some(block) => _ = yield_values(cx, block, &[item])?,
+                Some(block) => {
+                    matches.record(cx, Some(captures.clone()));
+                    yield_values(cx, block, &[item])?;
+                }
                 None => all.push(cx, item),
             }
-            Ok(true)
-        })?;
-        record(cx, last);
+            last = Some(captures);
+        }
+        matches.record(cx, last);
         Ok(if block.0.is_some() { this.into() } else { all.into() })
     }
 }

@@ -1,6 +1,7 @@
 //! Symbol.
 
 use super::inspect::quoted;
+use crate::builtins::encoding::{result_encoding, symbol_encoding};
 use crate::builtins::object::reflection::is_identifier;
 use crate::prelude::*;
 use crate::support::literals::symbol_proc;
@@ -17,7 +18,12 @@ fn is_label(name: &str) -> bool {
 
 fn needs_no_quotes(name: &str) -> bool {
     match name.strip_prefix('$') {
-        Some(global) => is_identifier(global) || global.len() == 1 && global != " " || global.parse::<u64>().is_ok(),
+        Some(global) => match global.as_bytes() {
+            [special] if b"~*$?!@/\\;,.=:<>\"&`'+0".contains(special) => true,
+            [b'-', option] => option.is_ascii_alphanumeric() || *option == b'_',
+            [b'1'..=b'9', rest @ ..] => rest.iter().all(u8::is_ascii_digit),
+            _ => is_identifier(global),
+        },
         None => {
             let bare = name.strip_prefix("@@").or(name.strip_prefix('@')).or(name.strip_suffix('='));
             bare.is_some_and(is_identifier) || is_label(name) || OPERATORS.contains(&name)
@@ -29,19 +35,34 @@ fn needs_no_quotes(name: &str) -> bool {
 pub mod methods {
     #[native(name = "to_s", alias = "id2name")]
     fn text(cx: &Context, this: Gc<Text>) -> Str {
-        string(cx, this.bytes(cx))
+        Str::new(cx, symbol_encoding(cx, this), this.bytes(cx))
+    }
+
+    #[native]
+    fn name(cx: &mut Context, this: Gc<Text>) -> Value {
+        this.value().property(cx, "name").unwrap_or_else(|| {
+            let name = Str::frozen(cx, symbol_encoding(cx, this), this.bytes(cx)).into();
+            this.value().set_property(cx, "name", name);
+            name
+        })
+    }
+
+    /// Its text, in quotes unless that `is_plain`.
+    fn spelling(cx: &Context, this: Gc<Text>, is_plain: fn(&str) -> bool) -> Str {
+        let is_showable = this.is_ascii(cx) || this.encoding(cx) == result_encoding(cx);
+        if is_showable && is_plain(&this.to_string_lossy(cx)) { text(cx, this) } else { quoted(cx, text(cx, this).0) }
     }
 
     #[native(name = "inspect")]
     fn show(cx: &Context, this: Gc<Text>) -> Str {
-        let name = this.to_string_lossy(cx);
-        string(cx, format!(":{}", if needs_no_quotes(&name) { name } else { quoted(cx, this, true).into() }))
+        let spelling = spelling(cx, this, needs_no_quotes);
+        spelling.derived(cx, &[b":", spelling.bytes(cx)].concat())
     }
 
     /// How `Hash#inspect` writes it before a colon.
     #[native]
     fn __as_label(cx: &Context, this: Gc<Text>) -> Str {
-        if is_label(&this.to_string_lossy(cx)) { text(cx, this) } else { string(cx, quoted(cx, this, true)) }
+        spelling(cx, this, is_label)
     }
 
     #[native(name = "==", alias = "===", inline = crate::builtins::object::basic::same)]
@@ -52,5 +73,10 @@ pub mod methods {
     #[native]
     fn to_proc(cx: &mut Context, this: Name) -> Result<Value> {
         symbol_proc(cx, &this)
+    }
+
+    #[native(singleton)]
+    fn all_symbols(cx: &Context, _this: Value) -> Array {
+        Array::new(cx, &state(cx).all_symbols())
     }
 }

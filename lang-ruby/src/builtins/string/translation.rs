@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::characters::{codes, from_codes};
+use crate::builtins::encoding::common_encoding;
 use crate::prelude::*;
 use crate::support::convert::to_str;
 
@@ -44,19 +45,34 @@ impl Selector {
     }
 }
 
-/// Whether a character is in all of the sets.
-fn intersection(cx: &mut Context, sets: Rest, least: usize) -> Result<impl Fn(u32) -> bool + use<>> {
-    let count = sets.0.len(cx);
-    if count < least {
-        return Err(crate::binders::arguments::arity_error(cx, 0, least, None));
+/// The characters that are in every one of several sets.
+pub struct Selection(Vec<Selector>);
+
+impl Selection {
+    /// For use on `text`.
+    pub fn of(cx: &mut Context, text: Str, sets: Rest) -> Result<Self> {
+        let count = sets.0.len(cx);
+        let parse = |index| {
+            let set = to_str(cx, sets.0.items(cx)[index])?;
+            common_encoding(cx, text, set).and_then(|_| Selector::parse(cx, set, true))
+        };
+        (0..count).map(parse).collect::<Result<_>>().map(Self)
     }
-    let parse = |index| to_str(cx, sets.0.items(cx)[index]).and_then(|set| Selector::parse(cx, set, true));
-    let selectors = (0..count).map(parse).collect::<Result<Vec<_>>>()?;
-    Ok(move |code| selectors.iter().all(|selector| selector.selects(code)))
+
+    fn of_some(cx: &mut Context, text: Str, sets: Rest) -> Result<Self> {
+        if sets.0.is_empty(cx) {
+            return Err(crate::binders::arguments::arity_error(cx, 0, 1, None));
+        }
+        Self::of(cx, text, sets)
+    }
+
+    pub fn has(&self, code: u32) -> bool {
+        self.0.iter().all(|selector| selector.selects(code))
+    }
 }
 
 fn translate(cx: &Context, text: Str, from: Str, to: Str, squeezes: bool) -> Result<Str> {
-    let model = if to.is_ascii(cx) { text } else { to };
+    let encoding = common_encoding(cx, text, from).and(common_encoding(cx, text, to))?;
     let (from, to) = (Selector::parse(cx, from, true)?, Selector::parse(cx, to, false)?.members().collect::<Vec<_>>());
     let positions: dlr_core::FastMap<u32, usize> = from.members().zip(0..).collect();
     let mut previous = None;
@@ -67,7 +83,7 @@ fn translate(cx: &Context, text: Str, from: Str, to: Str, squeezes: bool) -> Res
         let is_repeat = std::mem::replace(&mut previous, new) == new && squeezes;
         new.map_or(Some(code), |new| new.filter(|_| !is_repeat))
     };
-    Ok(from_codes(cx, model, codes(cx, text)?.into_iter().filter_map(change)))
+    Ok(from_codes(cx, encoding, codes(cx, text)?.into_iter().filter_map(change)))
 }
 
 #[natives]
@@ -84,20 +100,20 @@ pub mod methods {
 
     #[native]
     fn count(cx: &mut Context, this: Str, sets: Rest) -> Result<usize> {
-        let selects = intersection(cx, sets, 1)?;
-        Ok(codes(cx, this)?.into_iter().filter(|&code| selects(code)).count())
+        let selection = Selection::of_some(cx, this, sets)?;
+        Ok(codes(cx, this)?.into_iter().filter(|&code| selection.has(code)).count())
     }
 
     #[native]
     fn delete(cx: &mut Context, this: Str, sets: Rest) -> Result<Str> {
-        let selects = intersection(cx, sets, 1)?;
-        Ok(from_codes(cx, this, codes(cx, this)?.into_iter().filter(|&code| !selects(code))))
+        let selection = Selection::of_some(cx, this, sets)?;
+        Ok(from_codes(cx, this.encoding(cx), codes(cx, this)?.into_iter().filter(|&code| !selection.has(code))))
     }
 
     #[native]
     fn squeeze(cx: &mut Context, this: Str, sets: Rest) -> Result<Str> {
-        let (selects, mut codes) = (intersection(cx, sets, 0)?, codes(cx, this)?);
-        codes.dedup_by(|next, previous| next == previous && selects(*next));
-        Ok(from_codes(cx, this, codes))
+        let (selection, mut codes) = (Selection::of(cx, this, sets)?, codes(cx, this)?);
+        codes.dedup_by(|next, previous| next == previous && selection.has(*next));
+        Ok(from_codes(cx, this.encoding(cx), codes))
     }
 }
