@@ -1,5 +1,6 @@
 class Exception
   def self.exception(...) = new(...)
+  def self.to_tty? = $stderr.equal?(STDERR) && STDERR.tty?
   def exception(message = self) = message.equal?(self) ? self : clone.__with_message(message)
   def message = to_s.to_s
 
@@ -14,26 +15,60 @@ class Exception
     text.include?("\n") ? "#<#{self.class}: #{text.inspect}>" : "#<#{self.class}: #{text}>"
   end
 
+  def backtrace_locations = @__locations || (frozen? ? __locations : @__locations = __locations)
+
   def set_backtrace(lines)
     lines = [lines] if String === lines
-    raise TypeError, "backtrace must be an Array of String" unless lines.nil? || Array === lines
+    if Array === lines && !lines.empty? && lines.all?(Thread::Backtrace::Location)
+      @__locations = lines
+      return __set_backtrace(lines.map(&:to_s))
+    end
+    unless lines.nil? || (Array === lines && lines.all?(String))
+      raise TypeError, "backtrace must be an Array of String or an Array of Thread::Backtrace::Location"
+    end
 
-    __set_backtrace(lines&.map(&:to_s))
+    __set_backtrace(lines)
   end
 
-  def detailed_message(**)
-    first, newline, rest = message.partition("\n")
-    return instance_of?(RuntimeError) ? "unhandled exception" : self.class.to_s if message.empty?
-
-    "#{first} (#{self.class})#{newline}#{rest}"
+  def __highlighting(choice)
+    [nil, true, false].include?(choice) ? choice : raise(ArgumentError, "expected true or false as highlight: #{choice.inspect}")
   end
 
-  def full_message(**)
+  def detailed_message(highlight: false, **)
+    bold, underline, plain = %W[\e[1m \e[1;4m \e[m] if __highlighting(highlight)
+    return "#{underline}#{instance_of?(RuntimeError) ? "unhandled exception" : self.class}#{plain}" if message.empty?
+
+    first, *rest = message.split("\n", -1)
+    first += " (#{underline}#{self.class}#{plain}#{bold})" if self.class.name
+    [first, *rest].map { |line| line.empty? ? line : "#{bold}#{line}#{plain}" }.join("\n")
+  end
+
+  def full_message(highlight: nil, order: nil, **options)
+    highlight = Exception.to_tty? if __highlighting(highlight).nil?
+    raise ArgumentError, "expected :top or :bottom as order: #{order.inspect}" unless [nil, :top, :bottom].include?(order)
+
+    chain = [self]
+    chain << chain.last.cause while Exception === chain.last.cause && chain.none? { |seen| seen.equal?(chain.last.cause) }
+    reports = chain.map { |error| error.__report(order == :bottom, { highlight:, **options }) }
+    reports.map! { |report| report.end_with?("\n") ? report : "#{report}\n" } if chain.size > 1 || backtrace&.any?
+    return reports.join unless order == :bottom
+
+    "#{highlight ? "\e[1mTraceback\e[m" : "Traceback"} (most recent call last):\n#{reports.reverse.join}"
+  end
+
+  def __report(is_reversed, options)
     place, *callers = backtrace
-    return "#{$0}: #{detailed_message}" unless place
+    text = Kernel.__try_str(detailed_message(**options)) if respond_to?(:detailed_message)
+    head = "#{place || $0}: #{text || (options[:highlight] ? "\e[1;4m#{self.class}\e[m" : self.class)}"
+    return [head.chomp, *callers.map { |line| "\tfrom #{line}" }].join("\n") unless is_reversed
 
-    "#{place}: #{detailed_message}\n#{callers.map { |line| "\tfrom #{line}\n" }.join}#{cause&.full_message}"
+    width = callers.size.to_s.size + 4
+    [*callers.each_with_index.map { |line, index| "\t#{(index + 1).to_s.rjust(width)}: from #{line}" }.reverse, head].join("\n")
   end
+end
+
+class Thread::Backtrace
+  def self.limit = -1
 end
 
 class Thread::Backtrace::Location
@@ -48,11 +83,13 @@ end
 
 class LoadError
   def self.__note(path)
-    missing = %w[
-      English bigdecimal cgi csv date digest erb etc fileutils io json logger open3 openssl optparse pathname psych
-      securerandom shellwords socket tempfile time timeout tmpdir uri weakref yaml zlib
-    ]
-    " (dlr does not have this part of the standard library)" if missing.include?(path[%r{\A[^/]*}])
+    case path[%r{\A[^/]*}]
+    when /\.(so|bundle|dll)\z/ then " (dlr cannot load C extensions)"
+    when "socket", "net", "openssl", "open-uri", "resolv", "ipaddr" then " (dlr has no sockets)"
+    when "coverage", "fiddle", "io", "objspace", "pty", "readline", "ripper", "rubygems", "zlib"
+      " (dlr does not have this part of the standard library)"
+    else " (dlr cannot load C extensions)" if path.end_with?(".so")
+    end
   end
 
   def self.__for(path)
@@ -60,6 +97,39 @@ class LoadError
   end
 
   def path = @__path
+end
+
+class SyntaxError
+  def path = message[/\A(.+?):\d+: /, 1]&.then { |name| name unless name.start_with?("(eval") }
+end
+
+class SignalException
+  def initialize(signal, name = nil)
+    raise TypeError, "no implicit conversion of #{signal.class} into Integer" if name && !(Integer === signal)
+
+    @__signo = Signal.__number(Symbol === signal || String === signal ? signal : Kernel.__to_int(signal))
+    raise ArgumentError, "invalid signal number (#{@__signo})" unless @__signo.between?(0, 64)
+
+    super(name || "SIG#{Signal.signame(@__signo) || @__signo}")
+  end
+
+  def signo = @__signo
+  def signm = message
+end
+
+class Interrupt
+  def initialize(name = "Interrupt") = super(Signal.__number("INT"), name)
+end
+
+class NoMatchingPatternKeyError
+  def initialize(message = nil, key: nil, matchee: nil)
+    @__key = key
+    @__matchee = matchee
+    super(message)
+  end
+
+  def key = @__key
+  def matchee = @__matchee
 end
 
 class SystemExit
@@ -77,10 +147,10 @@ class SystemExit
 end
 
 class UncaughtThrowError
-  def initialize(tag, value)
+  def initialize(tag, value, template = "uncaught throw %p")
     @__tag = tag
     @__value = value
-    super("uncaught throw #{tag.inspect}")
+    super(format(template, tag))
   end
 
   def tag = @__tag
@@ -88,14 +158,14 @@ class UncaughtThrowError
 end
 
 class KeyError
-  def initialize(message = nil, receiver: nil, key: nil)
-    @__receiver = receiver
-    @__key = key
+  def initialize(message = nil, **details)
+    @__receiver = details[:receiver] if details.key?(:receiver)
+    @__key = details[:key] if details.key?(:key)
     super(message)
   end
 
-  def receiver = @__receiver
-  def key = @__key
+  def receiver = defined?(@__receiver) ? @__receiver : raise(ArgumentError, "no receiver is available")
+  def key = defined?(@__key) ? @__key : raise(ArgumentError, "no key is available")
 end
 
 class StopIteration
@@ -108,23 +178,26 @@ class LocalJumpError
 end
 
 class NameError
-  def initialize(message = nil, name = nil, receiver: nil)
+  def initialize(message = nil, name = nil, **details)
     @__name = name
-    @__receiver = receiver
+    @__receiver = details[:receiver] if details.key?(:receiver)
     super(message)
   end
 
   def name = @__name
-  def receiver = @__receiver
+  def receiver = defined?(@__receiver) ? @__receiver : raise(ArgumentError, "no receiver is available")
+  def local_variables = []
 end
 
 class NoMethodError
-  def initialize(message = nil, name = nil, args = [], receiver: nil)
+  def initialize(message = nil, name = nil, args = [], is_private = false, **details)
     @__args = args
-    super(message, name, receiver:)
+    @__is_private = is_private
+    super(message, name, **details)
   end
 
   def args = @__args
+  def private_call? = @__is_private || false
 end
 
 class FrozenError

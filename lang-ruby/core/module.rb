@@ -5,8 +5,12 @@ class Module
     module_eval(&block) if block
   end
 
+  def self.__mixins(mixins, verb)
+    __check_mixins(mixins).any?(Refinement) ? raise(TypeError, "Cannot #{verb} refinement") : mixins
+  end
+
   def include(*mixins)
-    Module.__check_mixins(mixins).reverse_each do |mixin|
+    Module.__mixins(mixins, "include").reverse_each do |mixin|
       mixin.__send__(:append_features, self)
       mixin.__send__(:included, self)
     end
@@ -14,14 +18,26 @@ class Module
   end
 
   def prepend(*mixins)
-    Module.__check_mixins(mixins).reverse_each do |mixin|
+    Module.__mixins(mixins, "prepend").reverse_each do |mixin|
       mixin.__send__(:prepend_features, self)
       mixin.__send__(:prepended, self)
     end
     self
   end
 
-  def module_eval(*source, &block) = block ? module_exec(self, &block) : __module_eval(*source)
+  def attr(*names)
+    return attr_reader(*names) unless names.size == 2 && [true, false].include?(names[1])
+
+    Kernel.__warn_deprecated("optional boolean argument is obsoleted")
+    names[1] ? attr_accessor(names[0]) : attr_reader(names[0])
+  end
+
+  def module_eval(*source, &block)
+    return __module_eval(*source) unless block
+    raise ArgumentError, "wrong number of arguments (given #{source.size}, expected 0)" unless source.empty?
+
+    module_exec(self, &block)
+  end
   alias class_eval module_eval
 
   def included_modules = ancestors.reject { |mod| Class === mod || mod.equal?(self) }
@@ -63,7 +79,7 @@ class Module
     self
   end
 
-  def deprecate_constant(*) = self
+  
 
   private
 
@@ -83,6 +99,10 @@ class Class
     made.class_eval(&block) if block
     made
   end
+
+  undef append_features, prepend_features, extend_object, module_function, refine
+
+  def initialize(*) = raise(TypeError, "already initialized class")
 
   private
 

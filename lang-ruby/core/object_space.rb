@@ -1,18 +1,46 @@
+module GC
+  def self.start(**) = Kernel.__collect_garbage
+  def self.count = ObjectSpace.__collections
+  def self.stat(key = nil) = Symbol === key ? stat.fetch(key) { raise ArgumentError, "unknown key: #{key}" } : { count: }
+  def self.stress = false
+
+  # A script cannot turn the collector off, since the host's memory limit rests on it.
+  def self.disable = false
+  def self.enable = false
+
+  def garbage_collect(**) = GC.start
+end
+
 module ObjectSpace
   def self.garbage_collect(**) = GC.start
-  def self.each_object(*) = raise(NotImplementedError, "dlr cannot list the objects in its heap")
+  # Only classes can be listed, since each is known to its superclass.
+  def self.each_object(kind = nil, &block)
+    raise NotImplementedError, "dlr can list only the classes in its heap" unless Class === kind && kind <= Class
+    return to_enum(:each_object, kind) unless block
+
+    classes = [BasicObject]
+    classes.each { |known| classes.concat(known.subclasses) }.grep(kind).each(&block).size
+  end
 
   def self.define_finalizer(object, callable = nil, &block)
     callable ||= block
     raise ArgumentError, "wrong type argument #{callable.class} (should be callable)" unless callable.respond_to?(:call)
 
     object.__check_frozen
-    __on_unreachable(object, __finalizer(callable, object.__id__))
+    finalizers = (($__finalizers ||= {})[object.__id__] ||= [])
+    __on_unreachable(object, __finalizer(object.__id__)) if finalizers.empty?
+    finalizers << callable
     [0, callable]
   end
 
   # Made apart from the object, so that it does not keep that alive.
-  def self.__finalizer(callable, id) = -> { callable.call(id) }
+  def self.__finalizer(id) = -> { $__finalizers.delete(id)&.each { |callable| callable.call(id) } }
+
+  def self.undefine_finalizer(object)
+    object.__check_frozen
+    $__finalizers&.delete(object.__id__)
+    object
+  end
 end
 
 class ObjectSpace::WeakMap

@@ -1,4 +1,7 @@
 class Module
+  def self.used_refinements = __activations.flat_map(&:values).uniq
+  def self.used_modules = used_refinements.map(&:__holder).uniq
+
   def refinements = __refinements.values
   def __refinements = (@__refinements ||= {})
 
@@ -23,18 +26,33 @@ class Refinement
   def __refining(target, holder)
     @__target = target
     @__holder = holder
+    @__description = "#<refinement:#{target}@#{holder}>"
     self
   end
 
   def target = @__target
-  def inspect = "#<refinement:#{@__target}@#{@__holder}>"
-  alias to_s inspect
+  def __holder = @__holder
+  def include(*) = raise(TypeError, "Refinement#include has been removed")
+  def prepend(*) = raise(TypeError, "Refinement#prepend has been removed")
+
+  undef append_features, prepend_features, extend_object
+
+  def __import(method)
+    unless method.source_location
+      raise ArgumentError, "Can't import method which is not defined with Ruby code: #{method.owner}##{method.name}"
+    end
+
+    define_method(method.name, method)
+  end
 
   private
 
   def import_methods(*mixins)
-    mixins.each do |mixin|
-      mixin.instance_methods(false).each { |name| define_method(name, mixin.instance_method(name)) }
+    Module.__check_mixins(mixins).each do |mixin|
+      if mixin.ancestors.size > 1
+        Kernel.__warn_here("#{mixin} has ancestors, but Refinement#import_methods doesn't import their methods")
+      end
+      mixin.instance_methods(false).each { |name| __import(mixin.instance_method(name)) }
     end
     self
   end

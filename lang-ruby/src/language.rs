@@ -1,10 +1,10 @@
 //! Ruby, as the runtime sees it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dlr_core::natives::NativeFunction;
 use dlr_core::protocol::Message;
-use dlr_core::{Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Source, SyntaxError};
+use dlr_core::{Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Prototype, Source, SyntaxError};
 
 use crate::builtins::exception::{self, Exception};
 use crate::lower::{Mode, lower};
@@ -18,25 +18,36 @@ pub struct Library {
     pub name: &'static str,
     /// Its Ruby source.
     pub source: &'static str,
-    /// Native methods, by the name of the top-level module that gets them before the source runs.
+    /// Native functions, by the name of the top-level module that gets them before the source runs.
     pub natives: &'static [(&'static str, &'static [NativeFunction])],
 }
 
 /// The Ruby language.
-#[derive(Debug)]
 pub struct Ruby {
     libraries: &'static [Library],
+    /// Each library's source, lowered when a scope first requires it.
+    lowered: Box<[OnceLock<Result<Prototype, SyntaxError>>]>,
 }
 
 impl Ruby {
     /// Ruby, with `libraries` built in.
     pub fn new(libraries: &'static [Library]) -> Self {
-        Self { libraries }
+        Self { libraries, lowered: libraries.iter().map(|_| OnceLock::new()).collect() }
+    }
+
+    fn of(cx: &Context) -> Option<&Self> {
+        (&**cx.runtime().language(state(cx).id) as &dyn std::any::Any).downcast_ref()
     }
 
     pub(crate) fn library(cx: &Context, name: &str) -> Option<&'static Library> {
-        let language: &dyn std::any::Any = &**cx.runtime().language(state(cx).id);
-        language.downcast_ref::<Self>()?.libraries.iter().find(|library| library.name == name)
+        Self::of(cx)?.libraries.iter().find(|library| library.name == name)
+    }
+
+    pub(crate) fn library_code(cx: &Context, name: &str) -> Option<Result<Prototype, SyntaxError>> {
+        let ruby = Self::of(cx)?;
+        let (library, lowered) = ruby.libraries.iter().zip(&ruby.lowered).find(|(library, _)| library.name == name)?;
+        let source = || Arc::new(Source::new(format!("<library:{name}>"), library.source));
+        Some(lowered.get_or_init(|| lower(&source(), Mode::File, &[]).map(Prototype::from)).clone())
     }
 }
 
@@ -51,6 +62,10 @@ impl LanguageContext for Ruby {
 
     fn compile(&self, source: &Arc<Source>, variables: &[Name]) -> Result<Lambda, SyntaxError> {
         lower(source, Mode::Scope, variables)
+    }
+
+    fn diagnose(&self, source: &Arc<Source>, variables: &[Name]) -> dlr_core::Diagnosis {
+        crate::lower::diagnosis::diagnose(source, variables)
     }
 
     fn environment(&self, cx: &mut Context, _: &Arc<Source>) -> Result<Value> {

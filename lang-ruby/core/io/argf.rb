@@ -2,20 +2,43 @@
 class Process::Input
   def inspect = "ARGF"
   alias to_s inspect
-  def filename = __current.respond_to?(:path) ? __current.path : "-"
-  def eof? = __current.eof?
-  def read = each_line(nil).to_a.join
+  def argv = ARGV
+  def filename = file.equal?($stdin) ? "-" : file.path
+  alias path filename
+  def eof? = file.eof?
+  alias eof eof?
+  def to_a(...) = readlines(...)
+  def to_io = file.to_io
+  def fileno = file.fileno
+  def binmode = file.binmode && self
+  def close = file.close || self
+  def closed? = file.closed?
+  def getc = __across(&:getc)
+  def getbyte = __across(&:getbyte)
+  def __read_line(separator, limit) = __across { |io| io.gets(separator, limit) }
 
-  def __current
-    @__current = nil if !ARGV.empty? && File === @__current && @__current.eof? && @__current.close.nil?
-    @__current ||= File.open(ARGV.shift) unless ARGV.empty?
-    @__current || $stdin
+  def read(count = nil)
+    return each_line(nil).to_a.join unless count
+
+    bytes = "".b
+    bytes << more while bytes.size < count && (more = __across { |io| io.read(count - bytes.size) })
+    bytes unless bytes.empty? && count > 0
   end
 
-  def gets(...)
-    line = __current.gets(...)
-    line = __current.gets(...) while line.nil? && !ARGV.empty?
-    $. = @__lineno = lineno + 1 if line
-    line
+  def file
+    __advance unless @__file || ARGV.empty?
+    @__file || $stdin
+  end
+
+  def __advance
+    @__file.close if File === @__file
+    name = ARGV.shift
+    @__file = name == "-" ? $stdin : File.open(name)
+  end
+
+  # What the block reads from the first file that has anything left.
+  def __across
+    __advance until (found = yield file) || ARGV.empty?
+    found
   end
 end

@@ -1,33 +1,100 @@
 class Dir
   def self.exist?(path) = File.directory?(path)
-  def self.home = ENV.fetch("HOME")
-  def self.entries(path) = [".", "..", *children(path)]
-  def self.each_child(path, &) = children(path).each(&)
-  def self.empty?(path) = children(path).empty?
-  def self.[](*patterns, **options) = glob(patterns, **options)
+  def self.children(path, **) = __children(path)
+  def self.entries(path, **) = [".", "..", *__children(path)]
+  def self.each_child(path, **, &block) = block ? __children(path).each(&block) && nil : to_enum(:each_child, path)
+  def self.foreach(path, **, &block) = block ? entries(path).each(&block) && nil : to_enum(:foreach, path)
+  def self.empty?(path) = File.stat(path).directory? && __children(path).empty?
 
-  def self.glob(patterns, base: ".", &block)
+  def self.home(user = nil)
+    raise ArgumentError, "user #{user} doesn't exist" if user && user != ENV.fetch("USER", nil)
+
+    ENV.fetch("HOME") { raise ArgumentError, "couldn't find HOME environment -- expanding '~'" }.dup
+  end
+
+  # The working directory is the scope's own, not the process's.
+  def self.chdir(path = home)
+    return __change(path) || 0 unless block_given?
+
+    previous = pwd
+    __change(path)
+    begin
+      yield path
+    ensure
+      __change(previous)
+    end
+  end
+
+  def self.open(path, **)
+    directory = new(path)
+    block_given? ? yield(directory) : directory
+  end
+
+  def self.[](*patterns, **options) = glob(patterns.flatten, **options)
+
+  def self.glob(patterns, positional_flags = 0, flags: positional_flags, base: nil, sort: true, &block)
+    base = base.nil? || base == "" ? "." : File.path(base)
     found = Array(patterns).flat_map { |pattern| __expand_braces(File.path(pattern)) }.flat_map do |pattern|
-      __matches(File.path(base), pattern.start_with?("/") ? "/" : "", pattern.split("/").reject(&:empty?)).sort
+      parts = pattern.split("/", -1)
+      next [] if parts.empty?
+
+      parts[0].empty? ? __matches("", "/", parts.drop(1), flags) : __matches("#{base}/", "", parts, flags)
     end
     block ? found.each(&block) && nil : found
   end
 
   def self.__expand_braces(pattern)
-    group = /\{([^{}]*)\}/.match(pattern) or return [pattern]
-    group[1].split(",", -1).flat_map { |choice| __expand_braces(group.pre_match + choice + group.post_match) }
+    group = /(?<!\\)\{((?:\\.|[^{}\\]|\g<0>)*)\}/.match(pattern) or return [pattern]
+    choices = "#{group[0][1...-1]},".scan(/((?:\\.|[^{},\\]|(\{(?:[^{}]|\g<2>)*\}))*),/).map(&:first)
+    choices.flat_map { |choice| __expand_braces(group.pre_match + choice + group.post_match) }
   end
 
-  def self.__matches(base, prefix, parts)
+  # The paths that start with `prefix`, go on as `parts` say, and exist under `base`.
+  def self.__matches(base, prefix, parts, flags)
     part, *rest = parts
-    place = File.absolute_path(prefix, base)
-    return File.exist?(place) ? [prefix.chomp("/")] : [] unless part
-    return __matches(base, "#{prefix}#{part}/", rest) unless part.match?(/[*?\[]/)
-    return [] unless File.directory?(place)
+    return __below(base, prefix, part.gsub(/\\(.)/, '\1'), rest, flags) unless part.match?(/[*?\[]/)
 
-    is_deep = part == "**" && !rest.empty?
-    names = children(place).select { |name| File.fnmatch?(part, name) }
-    below = names.flat_map { |name| __matches(base, "#{prefix}#{name}/", is_deep ? parts : rest) }
-    is_deep ? below + __matches(base, prefix, rest) : below
+    names = File.directory?(base + prefix) && File.readable?(base + prefix) ? __children(base + prefix).sort : []
+    return __descend(base, prefix, names, parts, flags) if part == "**" && !rest.empty?
+
+    names.unshift(".") if prefix.empty?
+    names.select { |name| File.fnmatch?(part, name, flags) }.flat_map { |name| __below(base, prefix, name, rest, flags) }
+  end
+
+  def self.__below(base, prefix, name, rest, flags)
+    return __matches(base, "#{prefix}#{name}/", rest, flags) unless rest.empty?
+
+    !(prefix + name).empty? && File.__look(base + prefix + name, false) ? [prefix + name] : []
+  end
+
+  def self.__descend(base, prefix, names, parts, flags)
+    folders = names.select { |name| File.fnmatch?("*", name, flags) && File.__look(base + prefix + name, false)&.directory? }
+    deeper = folders.flat_map { |name| __matches(base, "#{prefix}#{name}/", parts, flags) }
+    (__matches(base, prefix, parts.drop(1), flags) + deeper).sort_by { |path| path.split("/") }
+  end
+
+  def initialize(path, **)
+    @__path = File.path(path)
+    @__names = Dir.entries(@__path)
+    @__position = 0
+  end
+
+  def path = @__path
+  alias to_path path
+  def inspect = "#<#{self.class}:#{@__path}>"
+  def __names = @__names || raise(IOError, "closed directory")
+  def children = __names.drop(2)
+  def each(&block) = block ? __names.each(&block) && self : to_enum(:each)
+  def each_child(&block) = block ? children.each(&block) && self : to_enum(:each_child)
+  def read = __names[@__position]&.tap { @__position += 1 }
+  def tell = @__position
+  alias pos tell
+  def rewind = seek(0)
+  def close = @__names = nil
+  def chdir(&) = Dir.chdir(@__path, &)
+
+  def seek(position)
+    @__position = position
+    self
   end
 end

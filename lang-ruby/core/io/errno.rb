@@ -1,45 +1,30 @@
 class SystemCallError
-  def initialize(detail = nil) = super([__words, detail].compact.join(" - "))
-  def errno = (self.class::Errno if self.class.const_defined?(:Errno, false))
-  def __words = "unknown error"
-end
+  # Given a number, it makes an instance of that number's class.
+  def self.new(*args)
+    return super unless equal?(SystemCallError)
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 1..3)" unless args.size.between?(1, 3)
 
-class Errno::ENOENT
-  Errno = 2
-  def __words = "No such file or directory"
+    detail, number, function = args.size == 1 && Integer === args[0] ? [nil, args[0]] : args
+    number &&= Kernel.__to_int(number)
+    (number && __class_for(number))&.new(detail, function) || super(detail, number, function)
+  end
+
+  def self.===(other)
+    return true if super
+    return false if equal?(SystemCallError) || !other.respond_to?(:errno)
+
+    const_defined?(:Errno, false) && other.errno == self::Errno
+  end
+
+  def initialize(detail = nil, *rest)
+    @__errno = rest.shift if instance_of?(SystemCallError)
+    words = errno ? SystemCallError.__words(errno) : "unknown error"
+    super(detail.nil? ? words : "#{words}#{" @ #{rest[0]}" if rest[0]} - #{Kernel.__to_str(detail)}")
+  end
+
+  def errno = @__errno || (self.class::Errno if Integer === self.class.const_get(:Errno))
 end
 
 class Errno::EACCES
   Errno = 13
-  def __words = "Permission denied"
-end
-
-class Errno::EEXIST
-  Errno = 17
-  def __words = "File exists"
-end
-
-class Errno::ENOTDIR
-  Errno = 20
-  def __words = "Not a directory"
-end
-
-class Errno::EISDIR
-  Errno = 21
-  def __words = "Is a directory"
-end
-
-class Errno::EINVAL
-  Errno = 22
-  def __words = "Invalid argument"
-end
-
-class Errno::EPIPE
-  Errno = 32
-  def __words = "Broken pipe"
-end
-
-class Errno::ENOTEMPTY
-  Errno = 39
-  def __words = "Directory not empty"
 end

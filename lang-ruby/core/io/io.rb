@@ -1,140 +1,224 @@
-# A subclass supplies `__write_text` and `__read_more`. Input waits in a binary buffer, from `@__offset` on.
+# A descriptor of the scope's. Nothing that is written to a file waits in a buffer.
 class IO
   SEEK_SET = 0
   SEEK_CUR = 1
   SEEK_END = 2
+  NULL = "/dev/null".freeze
 
-  def self.read(...) = File.read(...)
-  def self.binread(...) = File.binread(...)
-  def self.write(...) = File.write(...)
-  def self.readlines(...) = File.readlines(...)
-  def self.foreach(...) = File.foreach(...)
-  def self.popen(...) = Kernel.spawn(...)
+  def self.try_convert(value) = Kernel.__try_convert(value, IO, :to_io)
+  def self.for_fd(...) = new(...)
 
-  def initialize(descriptor)
+  def self.open(*args, **options)
+    io = new(*args, **options)
+    return io unless block_given?
+
+    begin
+      yield io
+    ensure
+      io.close unless io.closed?
+    end
+  end
+
+  def self.sysopen(path, mode = nil, permissions = nil) = File.__open(path, Mode.new(mode, {}).flags, permissions || 0o666)
+
+  def self.read(path, count = nil, offset = nil, **options)
+    File.open(path, **options) do |file|
+      file.seek(offset) if offset
+      file.read(count)
+    end
+  end
+
+  def self.write(path, text, offset = nil, mode: offset ? File::WRONLY | File::CREAT : "w", perm: nil, **options)
+    File.open(path, mode, perm, **options) do |file|
+      file.seek(offset) if offset
+      file.write(text)
+    end
+  end
+
+  def self.binread(path, count = nil, offset = nil) = read(path, count, offset, mode: "rb")
+  def self.binwrite(path, text, offset = nil, **options) = write(path, text, offset, binmode: true, **options)
+
+  def self.readlines(path, *args, chomp: false, **options)
+    File.open(path, **options) { |file| file.readlines(*args, chomp:) }
+  end
+
+  def self.foreach(path, *args, chomp: false, **options, &block)
+    return to_enum(:foreach, path, *args, chomp:, **options) unless block
+
+    File.open(path, **options) { |file| file.each_line(*args, chomp:, &block) }
+    nil
+  end
+
+  def self.copy_stream(source, destination, count = nil, offset = nil)
+    bytes = source.respond_to?(:readpartial) ? source.read(count) : binread(source, count, offset)
+    destination.respond_to?(:puts) ? destination.write(bytes.to_s) : binwrite(destination, bytes.to_s)
+  end
+
+  def self.pipe(*encodings)
+    ends = __pipe.zip(%w[r w]).map { |descriptor, mode| new(descriptor, mode) }
+    ends[0].set_encoding(*encodings) unless encodings.empty?
+    ends[1].sync = true
+    return ends unless block_given?
+
+    begin
+      yield ends
+    ensure
+      ends.each(&:close)
+    end
+  end
+
+  def self.select(readers, writers = nil, _errors = nil, seconds = nil)
+    ready = nil
+    Thread.__poll(seconds) do
+      ready = [Array(readers).select { |io| io.to_io.__readable? }, Array(writers).select { |io| io.to_io.__writable? }, []]
+      !ready.all?(&:empty?)
+    end && ready || nil
+  end
+
+  def initialize(descriptor, mode = nil, autoclose: true, path: nil, **options)
+    @__descriptor = Kernel.__to_int(descriptor)
+    @__path = path
+    __use(Mode.new(mode || ("r+" unless options[:mode]), options))
+    self.autoclose = autoclose
+  end
+
+  def __use(mode)
+    @__reads = mode.reads?
+    @__writes = mode.writes?
+    @__is_binary = mode.binary?
+    @__external = mode.external
+    @__internal = mode.internal
+    set_encoding_by_bom if mode.drops_mark?
+  end
+
+  def __standard(descriptor)
     @__descriptor = descriptor
+    @__path = %w[<STDIN> <STDOUT> <STDERR>][descriptor]
+    @__reads = descriptor == 0
+    @__writes = descriptor != 0
+    @__sync = descriptor == 2
+    self
   end
 
-  def __write_text(text)
-    @__descriptor == 0 ? raise(IOError, "not opened for writing") : IO.__write_standard(@__descriptor, text)
+  def initialize_copy(original)
+    @__descriptor = IO.__duplicate(original.fileno)
+    @__closer = IO.__closer(@__descriptor)
+    @__buffer = @__buffer.dup
   end
 
-  def __read_more = @__descriptor == 0 ? IO.__read_standard : raise(IOError, "not opened for reading")
-
-  def fileno = @__descriptor
-  def tty? = !@__descriptor.nil? && IO.__terminal?(@__descriptor)
+  def fileno = @__descriptor || raise(IOError, "closed stream")
+  alias to_i fileno
+  def to_io = self
+  def path = @__path.dup
+  alias to_path path
+  def pid = @__pid
+  def tty? = IO.__terminal?(fileno)
   alias isatty tty?
-  def inspect = "#<IO:<#{%w[STDIN STDOUT STDERR][@__descriptor]}>>"
+  def stat = File::Stat.allocate.__from(IO.__facts(fileno))
+  def inspect = "#<#{self.class}:#{@__path || ("fd #{@__descriptor}" unless closed?)}#{" (closed)" if closed?}>"
   def sync = @__sync || false
-  def binmode = (@__is_binary = true) && self
-  def flush = IO.__flush_standard || self
-  def close = (@__is_closed = true) && nil
-  def closed? = @__is_closed || false
+  def autoclose? = !@__closer.nil?
+  def close_on_exec? = true
+  def binmode? = @__is_binary || false
+  def external_encoding = @__external || (Encoding.default_external unless @__writes)
+  def internal_encoding = @__internal
 
-  def sync=(value)
-    @__sync = value
+  def sync=(is_immediate)
+    @__sync = is_immediate ? true : false
+  end
+
+  def autoclose=(closes)
+    IO.__disarm(@__closer) if @__closer
+    @__closer = (IO.__closer(fileno) if closes && fileno > 2)
+  end
+
+  def binmode
+    @__is_binary = true
+    set_encoding(Encoding::BINARY)
+  end
+
+  def set_encoding(external, internal = nil, **)
+    mode = Mode.new(nil, encoding: external, internal_encoding: internal)
+    @__external = mode.external
+    @__internal = (mode.internal unless mode.internal == mode.external)
+    self
   end
 
   def write(*values)
-    raise IOError, "closed stream" if @__is_closed
+    raise IOError, closed? ? "closed stream" : "not opened for writing" unless @__writes
 
+    seek(0, SEEK_CUR) if @__buffer && !@__writer && File === self
     count = 0
-    values.each { |value| count += __write_text(String === value ? value : "#{value}") }
-    flush if @__sync
+    values.each { |value| count += IO.__write(@__writer&.fileno || @__descriptor, __outgoing(value)) }
+    IO.__flush if @__sync
     count
   end
+  alias syswrite write
 
-  def <<(value) = write(value) && self
-  def print(*values) = values.each { |value| write("#{value}") } && nil
-  def printf(...) = write(Kernel.format(...)) && nil
-  def putc(character) = write(String === character ? character[0] : (character & 255).chr) && character
+  def write_nonblock(text, **) = write(text)
 
-  def puts(*values) = IO.__write_lines(self, values.empty? ? [""] : values)
+  def __outgoing(value)
+    text = String === value ? value : "#{value}"
+    @__external.nil? || @__external == Encoding::BINARY || text.encoding == Encoding::BINARY ? text : text.encode(@__external)
+  end
 
-  def self.__write_lines(out, values)
-    values.each do |value|
-      if !(String === value) && (list = Kernel.__try_ary(value))
-        list.__unless_recursive(:puts, nil, false) { __write_lines(out, list) || true } || out.write("[...]\n")
-      else
-        text = String === value ? value : "#{value}"
-        out.write(text.getbyte(-1) == 10 ? text : "#{text}\n")
-      end
-    end
+  def flush
+    IO.__flush if fileno
+    self
+  end
+
+  def fsync = IO.__sync(fileno) || 0
+  alias fdatasync fsync
+  def __writable? = IO.__ready?(fileno, true)
+
+  def pos = IO.__seek(fileno, 0, SEEK_CUR) - __waiting
+  alias tell pos
+  def rewind = @__lineno = seek(0)
+
+  def pos=(offset)
+    seek(offset)
+  end
+
+  def seek(offset, whence = SEEK_SET)
+    whence = %i[SET CUR END].index(whence) || whence
+    IO.__seek(fileno, Kernel.__to_int(offset) - (whence == SEEK_CUR ? __waiting : 0), whence)
+    @__buffer = nil
+    0
+  end
+
+  def sysseek(...) = seek(...) && pos
+
+  def reopen(other, mode = nil)
+    return File.open(other, mode || (@__writes ? "w" : "r")) { |file| reopen(file) } unless other.respond_to?(:to_io)
+
+    IO.__flush
+    IO.__redirect(fileno, other.to_io.fileno)
+    @__reads, @__writes, @__path = other.to_io.__access
+    @__buffer = nil
+    self
+  end
+
+  def __access = [@__reads, @__writes, @__path]
+  def closed? = @__descriptor.nil?
+
+  def close
+    return if closed?
+
+    @__writer&.close
+    self.autoclose = false
+    descriptor = @__descriptor
+    @__descriptor = @__reads = @__writes = @__buffer = nil
+    IO.__close(descriptor)
+    Process.wait(@__pid) if @__pid
     nil
   end
 
-  def __waiting = @__buffer ? @__buffer.bytesize - @__offset : 0
+  def close_read = @__writer ? @__reads = nil : close
 
-  # Reads more input, and says whether there was any.
-  def __fill
-    raise IOError, "closed stream" if @__is_closed
+  def close_write
+    return close unless @__writer
 
-    @__buffer, @__offset = "".b, 0 if __waiting == 0
-    more = __read_more
-    @__buffer << more
-    !more.empty?
+    @__writes = false
+    @__writer.close
   end
-
-  def __take(count, is_text)
-    taken = @__buffer.byteslice(@__offset, count)
-    @__offset += taken.bytesize
-    is_text && !@__is_binary ? taken.force_encoding(Encoding::UTF_8) : taken
-  end
-
-  def eof? = __waiting == 0 && !__fill
-  alias eof eof?
-
-  def read(count = nil)
-    return "".b if count == 0
-
-    nil while (count.nil? || __waiting < count) && __fill
-    count && __waiting == 0 ? nil : __take(count || __waiting, count.nil?)
-  end
-
-  def gets(separator = $/, limit = nil, chomp: false)
-    separator, limit = $/, separator if Integer === separator
-    return "" if limit == 0
-
-    is_paragraph = separator == ""
-    __skip_newlines if is_paragraph
-    return if eof?
-
-    separator = "\n\n" if is_paragraph
-    length = __line_length(separator)
-    line = __take(limit && limit > 0 ? [length, limit].min : length, true)
-    __skip_newlines if is_paragraph
-    $. = self.lineno += 1
-    chomp && separator ? line.chomp(separator) : line
-  end
-
-  def __skip_newlines = (@__offset += 1 while !eof? && @__buffer.getbyte(@__offset) == 10)
-
-  def __line_length(separator)
-    nil until (found = separator && @__buffer.byteindex(separator, @__offset)) || !__fill
-    found ? found + separator.bytesize - @__offset : __waiting
-  end
-
-  def getc
-    return if eof?
-
-    character = __take(1, true)
-    character << __take(1, true) until character.valid_encoding? || character.bytesize == 4 || eof?
-    character
-  end
-
-  def external_encoding = @__is_binary ? Encoding::BINARY : Encoding::UTF_8
-  def to_io = self
-  def readbyte = getbyte || raise(EOFError, "end of file reached")
-
-  def ungetc(text)
-    @__buffer = (Integer === text ? text.chr(Encoding::UTF_8) : text).b << (@__buffer ? __take(__waiting, false) : "")
-    @__offset = 0
-    nil
-  end
-
-  def getbyte = read(1)&.getbyte(0)
-  def readchar = getc || raise(EOFError, "end of file reached")
-  def each_char(&) = read.each_char(&)
-  def each_codepoint(&) = read.each_codepoint(&)
-  def each_byte(&) = read.each_byte(&)
 end

@@ -1,27 +1,43 @@
 class File
   SEPARATOR = "/".freeze
+  Separator = SEPARATOR
   ALT_SEPARATOR = nil
   PATH_SEPARATOR = ":".freeze
 
-  def self.path(file) = Kernel.__to_str(file.respond_to?(:to_path) ? file.to_path : file)
+  
   def self.absolute_path?(file) = path(file).start_with?("/")
   def self.split(file) = [dirname(file), basename(file)]
   def self.extname(file) = basename(file).sub(/\A\.+/, "")[/\.[^.]*\z/] || ""
 
-  def self.fnmatch?(pattern, file)
-    tokens = { "*" => ".*", "?" => "." }
-    source = pattern.gsub(/\[[^\]]+\]|\\?./m) do |token|
-      tokens[token] || (token.size > 2 ? token.sub(/\A\[!/, "[^") : Regexp.escape(token[-1]))
+  def self.fnmatch?(pattern, file, flags = 0)
+    patterns = flags.anybits?(FNM_EXTGLOB) ? Dir.__expand_braces(pattern) : [Kernel.__to_str(pattern)]
+    patterns.any? { |choice| __wildcard(choice, flags).match?(path(file).scrub) }
+  end
+
+  def self.__wildcard(pattern, flags)
+    is_path = flags.anybits?(FNM_PATHNAME)
+    any = is_path ? "[^/]" : "."
+    # A wildcard does not match a dot that starts a name.
+    guard = "(?!(?<!#{any})\\.)" unless flags.anybits?(FNM_DOTMATCH)
+    escape = flags.anybits?(FNM_NOESCAPE) ? "" : "\\\\?"
+    source = pattern.gsub(%r{(?<![^/])\*\*/|\*+|\[[!^]?(?:#{escape}[^\]])+\]|#{escape}.}m) do |token|
+      case token
+      when "**/" then is_path ? "(?:#{guard}[^/]*/)*" : "#{guard}.*/"
+      when "?" then "#{guard}#{any}"
+      when /\A\*/ then "#{guard}#{any}*"
+      when /\A\[./m then "#{guard}(?=#{any})[#{token[1...-1].sub(/\A!/, "^").gsub(/[\[&]/) { |sign| "\\#{sign}" }}]"
+      else Regexp.escape(token[-1])
+      end
     end
-    path(file).match?(/\A#{"(?!\\.)" unless pattern.start_with?(".")}#{source}\z/m)
+    Regexp.new("\\A#{source}\\z", flags.anybits?(FNM_CASEFOLD) ? "mi" : "m")
   end
 
   def self.fnmatch(...) = fnmatch?(...)
 
   def self.join(*parts)
     parts.flatten.map { |part| path(part) }.inject do |joined, part|
-      joined.end_with?("/") ? joined + part.sub(%r{\A/+}, "") : "#{joined}#{"/" unless part.start_with?("/")}#{part}"
-    end || ""
+      part.start_with?("/") ? joined.sub(%r{/+\z}, "") + part : "#{joined}#{"/" unless joined.end_with?("/")}#{part}"
+    end.dup || +""
   end
 
   def self.basename(file, suffix = "")

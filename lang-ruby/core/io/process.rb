@@ -1,53 +1,68 @@
 module Process
   CLOCK_REALTIME = 0
   CLOCK_MONOTONIC = 1
+  CLOCK_PROCESS_CPUTIME_ID = 2
+  CLOCK_THREAD_CPUTIME_ID = 3
+  Tms = Struct.new(:utime, :stime, :cutime, :cstime)
 
   def self.clock_gettime(clock, unit = :float_second)
-    nanoseconds = __nanoseconds(clock != CLOCK_REALTIME)
-    scales = { "second" => 1_000_000_000, "millisecond" => 1_000_000, "microsecond" => 1000, "nanosecond" => 1 }
-    scale = scales[unit.to_s.delete_prefix("float_")]
-    raise ArgumentError, "unexpected unit: #{unit}" unless scale
+    raise Errno::EINVAL, "clock_gettime" unless (0..3).cover?(clock)
 
-    unit.start_with?("float_") ? nanoseconds.fdiv(scale) : nanoseconds / scale
+    nanoseconds = __nanoseconds(clock)
+    case unit
+    when :float_second, nil then nanoseconds / 1e9
+    when :float_millisecond then nanoseconds / 1e6
+    when :float_microsecond then nanoseconds / 1e3
+    when :second then nanoseconds / 1_000_000_000
+    when :millisecond then nanoseconds / 1_000_000
+    when :microsecond then nanoseconds / 1000
+    when :nanosecond then nanoseconds
+    else raise ArgumentError, "unexpected unit: #{unit}"
+    end
   end
 
+  # All of the processor's time counts as the user's.
+  def self.times = Tms.new(clock_gettime(CLOCK_PROCESS_CPUTIME_ID), 0.0, 0.0, 0.0)
+  def self.ppid = __identity[0]
+  def self.getpgrp = __identity[1]
+  def self.uid = __identity[2]
+  def self.euid = __identity[3]
+  def self.gid = __identity[4]
+  def self.egid = __identity[5]
+  def self.argv0 = $0.dup.freeze
   def self.abort(...) = Kernel.abort(...)
-  def self.argv0 = $0
   def self.exit(...) = Kernel.exit(...)
+  def self.exit!(...) = Kernel.exit!(...)
 end
 
-class Process::Environment
-  def [](name) = Process.__variable(name)&.freeze
-
-  def []=(name, value)
-    Process.__set_variable(name, value)
-  end
-  alias store []=
-
-  def delete(name) = self[name].tap { self[name] = nil }
-  def key?(name) = !self[name].nil?
-  alias include? key?
-  alias has_key? key?
-  def keys = Process.__variable_names
-  def to_hash = keys.to_h { |name| [name, self[name]] }
-  def each(&) = to_hash.each(&)
-  def fetch(...) = to_hash.fetch(...)
-  def size = keys.size
-  def inspect = to_hash.inspect
-  def to_s = "ENV"
-end
-
-module GC
-  def self.start(**) = Kernel.__collect_garbage
-end
-
-# Signals are the host's business: a handler is remembered, and never called.
+# Signals from outside are the host's business. A handler runs only for one that the script sends itself.
 module Signal
-  def self.list = { "EXIT" => 0 }
+  def self.list = { "EXIT" => 0 }.merge(Process.__signals.to_h)
+  def self.signame(number) = list.key(Kernel.__to_int(number))
+  def self.__handlers = $__signal_handlers ||= Hash.new("DEFAULT")
 
-  def self.trap(signal, command = nil, &block)
-    handlers = ($__signal_handlers ||= Hash.new("DEFAULT"))
-    name = signal.to_s.delete_prefix("SIG")
-    handlers[name].tap { handlers[name] = block || command }
+  def self.__number(signal)
+    return signal if Integer === signal
+
+    name = (Symbol === signal ? signal.name : Kernel.__to_str(signal)).delete_prefix("SIG")
+    list[name] or raise ArgumentError, "unsupported signal 'SIG#{name}'"
+  end
+
+  def self.trap(signal, command = (is_block = true; nil), &block)
+    raise ArgumentError, "tried to create Proc object without a block" if is_block && !block
+
+    number = __number(signal)
+    Kernel.at_exit { __deliver(0) } if number == 0 && !__handlers.key?(0)
+    previous = __handlers[number]
+    __handlers[number] = is_block ? block : command
+    previous
+  end
+
+  def self.__deliver(number)
+    handler = __handlers[number]
+    return handler.call(number) if handler.respond_to?(:call)
+    return if number == 0 || !%w[DEFAULT SIG_DFL].include?(handler)
+
+    Thread.main.raise(signame(number) == "INT" ? Interrupt.new("") : SignalException.new(number))
   end
 end

@@ -1,58 +1,110 @@
 module Kernel
+  # What CRuby has loaded before a script starts.
+  PRELOADED_ = %w[complex enumerator fiber rational ruby2_keywords set thread].freeze
+
   module_function
 
   def require(feature)
     feature = File.path(feature)
     name = feature.delete_suffix(".rb")
-    return false if %w[set enumerator thread rational complex fiber].include?(name) || $".include?("#{name}.rb")
+    return false if Kernel.__loaded?(name)
     return Kernel.__once("#{name}.rb") { Kernel.__run_library(name) } if Kernel.__library?(name)
 
-    path = Kernel.__find_source("#{name}.rb") or Kernel.raise LoadError.__for(feature)
-    Kernel.__once(path) { Kernel.__run_file(path) }
+    path = Kernel.__find_source("#{name}.rb")
+    return Kernel.__once(path) { Kernel.__run_file(path) } if path
+    return false if $".include?(feature)
+
+    Kernel.__host_module?(name.tr("/", ".")) ? Kernel.__once(name) { nil } : Kernel.raise(LoadError.__for(feature))
   end
 
   def require_relative(feature)
-    directory = Kernel.__dir__ or Kernel.raise LoadError, "cannot infer basepath"
-    Kernel.require(File.expand_path(feature, directory))
+    file = Kernel.__caller_file or Kernel.raise LoadError, "cannot infer basepath"
+    file = Kernel.__resolve_source(file) || File.expand_path(file)
+    Kernel.require(File.absolute_path(feature, File.dirname(file)))
   end
 
-  def load(file)
+  def load(file, wrapper = false)
     file = File.path(file)
-    found = Kernel.__resolve_source(file) ? file : Kernel.__find_source(file)
-    Kernel.__run_file(found || Kernel.raise(LoadError.__for(file)))
+    path = Kernel.__find_source(file) || (file if Kernel.__resolve_source(file)) or Kernel.raise LoadError.__for(file)
+    return Kernel.__run_file(path) || true unless wrapper
+
+    wrapper = Module.new unless Module === wrapper && !(Class === wrapper)
+    Kernel.__run_file(path, wrapper, Kernel.__main.clone.extend(wrapper).__wrap_in(wrapper))
     true
   end
 
-  def autoload(name, file) = Object.autoload(name, file)
-  def autoload?(name) = Object.autoload?(name)
+  def autoload(name, file) = Kernel.__caller_module.autoload(name, file)
+  def autoload?(name, inherits = true) = Kernel.__caller_module.autoload?(name, inherits)
 
   def __dir__
     file = Kernel.__caller_file
     File.dirname(Kernel.__resolve_source(file) || file) if file
   end
 
-  def __find_source(file)
-    return Kernel.__resolve_source(file) if file.start_with?("/", "./", "../")
+  def __explicit?(file) = file.start_with?("/", "./", "../", "~")
+  def __load_path = $:.map { |directory| File.path(directory) }
 
-    $:.each do |directory|
-      path = Kernel.__resolve_source(File.join(directory, file))
-      return path if path
+  # The absolute path of `file`. A link to it is not followed, but one to a directory on the load path is.
+  def __find_source(file)
+    return Kernel.__named_source(file) if Kernel.__explicit?(file)
+
+    Kernel.__load_path.each do |directory|
+      path = File.join(directory, file)
+      found = Kernel.__resolve_source(path) or next
+      return File.basename(found) == File.basename(path) ? found : Kernel.__named_source(path)
     end
     nil
   end
 
-  # Yields unless `feature` is loaded or being loaded, and says whether it did.
-  def __once(feature)
-    loading = ($__loading ||= [])
-    return false if $".include?(feature) || loading.include?(feature)
+  def __named_source(file)
+    file = File.expand_path(file) if file.start_with?("~")
+    found = Kernel.__resolve_source(file)
+    found && File.absolute_path(file)
+  rescue Errno::EACCES
+    found
+  end
+
+  def __loaded?(name)
+    file = "#{name}.rb"
+    return true if PRELOADED_.include?(name) || $".include?(file) && !file.start_with?("./", "../")
+    return false if Kernel.__explicit?(name)
+
+    loaded = $".select { |feature| feature.end_with?("/#{file}") }
+    !loaded.empty? && Kernel.__load_path.any? { |directory| loaded.include?(Kernel.__named_source(File.join(directory, file))) }
+  end
+
+  # Whether `feature` is loaded, or this thread is loading it.
+  def __provided?(feature)
+    name = feature.delete_suffix(".rb")
+    path = Kernel.__library?(name) ? "#{name}.rb" : Kernel.__find_source("#{name}.rb")
+    Kernel.__loaded?(name) || $".include?(path) || Thread.current.equal?($__loaders&.[](path))
+  end
+
+  # Yields unless the file at `path` is loaded or this thread is loading it, and says whether it did.
+  def __once(path)
+    loaders = ($__loaders ||= {})
+    if Thread.current.equal?(loaders[path])
+      return Kernel.__warn_verbosely("loading in progress, circular require considered harmful - #{path}") || false
+    end
+
+    Thread.__wait { !loaders.key?(path) } if loaders.key?(path)
+    real = Kernel.__resolve_source(path) || path
+    return false if $".include?(path) || $".include?(($__real_paths ||= {})[real])
 
     begin
-      loading << feature
+      loaders[path] = Thread.current
       yield
-      $" << feature
+      $" << ($__real_paths[real] = path)
       true
     ensure
-      loading.delete(feature)
+      loaders.delete(path)
+    end
+  end
+
+  def __prepare_load_path(directories)
+    def directories.resolve_feature_path(feature)
+      path = Kernel.__find_source("#{File.path(feature).delete_suffix(".rb")}.rb")
+      [:rb, path] if path
     end
   end
 end

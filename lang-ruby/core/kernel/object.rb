@@ -1,5 +1,5 @@
 module Kernel
-  def ===(other) = equal?(other) || (self == other && true) || false
+  def ===(other) = __same?(other) || self == other ? true : false
   def <=>(other) = (0 if equal?(other) || (!(Comparable === self) && self == other))
   def !~(other) = !(self =~ other)
   def itself = self
@@ -25,37 +25,59 @@ module Kernel
   alias yield_self then
 
   def inspect
-    names = instance_variables
-    names &= instance_variables_to_inspect || names if respond_to?(:instance_variables_to_inspect, true)
+    names = __variables_to_inspect
     return __address_form if names.empty?
 
     head = __address_form.chop
     __unless_recursive(:inspect, nil, "#{head} ...>") do
-      "#{head} #{names.map { |name| "#{name}=#{instance_variable_get(name).inspect}" }.join(", ")}>"
+      "#{head} #{names.map { |name| "#{name}=#{Kernel.__inspect(__variable(name))}" }.join(", ")}>"
     end
+  end
+
+  def __variables_to_inspect
+    wanted = Kernel.__try_send(self, :instance_variables_to_inspect)[0]
+    return __instance_variables if wanted.nil?
+    return __instance_variables & wanted if Array === wanted
+
+    raise TypeError, "Expected #instance_variables_to_inspect to return an Array or nil, but it returned #{wanted.class}"
   end
 
   def dup
     copy = __copy(false)
-    copy.__send__(:initialize_dup, self) unless copy.equal?(self)
+    copy.__send__(:initialize_dup, self) unless __same?(copy)
     copy
   end
 
   def clone(freeze: nil)
+    raise ArgumentError, "unexpected value for freeze: #{freeze.class}" unless [nil, true, false].include?(freeze)
+
     copy = __copy(true)
-    return self if copy.equal?(self)
+    return freeze == false ? raise(ArgumentError, "can't unfreeze #{__class}") : self if __same?(copy)
 
     freeze.nil? ? copy.__send__(:initialize_clone, self) : copy.__send__(:initialize_clone, self, freeze:)
     copy.__freeze if freeze.nil? ? frozen? : freeze
     copy
   end
 
-  def initialize_dup(original) = initialize_copy(original)
-  def initialize_clone(original, **) = initialize_copy(original)
-  def initialize_copy(_original) = self
+  def initialize_dup(original)
+    initialize_copy(original)
+    self
+  end
+
+  def initialize_clone(original, **)
+    initialize_copy(original)
+    self
+  end
+
+  def initialize_copy(original)
+    return self if __same?(original)
+
+    __check_frozen
+    __class.equal?(Kernel.__class_of(original)) ? self : raise(TypeError, "initialize_copy should take same class object")
+  end
 
   def extend(*mixins)
-    Module.__check_mixins(mixins).reverse_each do |mixin|
+    Module.__mixins(mixins, "extend object with").reverse_each do |mixin|
       mixin.__send__(:extend_object, self)
       mixin.__send__(:extended, self)
     end
@@ -76,17 +98,18 @@ module Kernel
     receiver = self
     forwarder = Module.new
     forwarder.define_method(name) { |*args, **options, &block| receiver.__send__(name, *args, **options, &block) }
-    forwarder.instance_method(name).bind(self)
+    forwarder.instance_method(name).bind(self).__stand_in_for(__class)
   end
 
   def public_method(name)
-    return method(name) if respond_to?(name)
+    return method(name) if __lookup_class.public_method_defined?(name) || respond_to_missing?(name.to_sym, false)
 
     raise NameError.new("undefined method '#{name}' for an instance of #{self.class}", name, receiver: self)
   end
 
   def singleton_method(name)
-    return method(name) if singleton_methods.include?(name.to_sym)
+    found = __method(name)
+    return found if found && __lookup_class.singleton_class? && !(__lookup_class.superclass <= found.owner)
 
     raise NameError.new("undefined singleton method '#{name}' for #{inspect}", name, receiver: self)
   end
@@ -95,7 +118,10 @@ module Kernel
   def public_methods(all = true) = all ? __lookup_class.public_instance_methods : __nearest_methods(:public)
   def protected_methods(all = true) = all ? __lookup_class.protected_instance_methods : __nearest_methods(:protected)
   def private_methods(all = true) = all ? __lookup_class.private_instance_methods : __nearest_methods(:private)
-  def __nearest_methods(kind) = [__lookup_class, self.class].flat_map { |mod| mod.__method_names(false, kind) }.uniq
+  def __nearest_methods(kind)
+    owners = __lookup_class.ancestors
+    owners.first(owners.index(__class) + 1).flat_map { |mod| mod.__method_names(false, kind) }.uniq
+  end
 
   def singleton_methods(all = true)
     own = __lookup_class
@@ -110,4 +136,5 @@ module Kernel
   private
 
   def respond_to_missing?(_name, _includes_private) = false
+  def instance_variables_to_inspect = nil
 end

@@ -34,6 +34,9 @@ pub fn bind_with_self(
         return bind_symbol(cx, rule, name, shape, &args[1..]);
     }
     let mut passed = Passed::new(shape, &args[1..]);
+    if block.shape().has_property(cx, super::arguments::RUBY2_KEYWORDS) {
+        passed.gather_flagged_keywords(cx);
+    }
     let call = |values: Vec<Expr>, block| args[0].expr.clone().call([this.clone(), block].into_iter().chain(values));
     let (signature, given_block) = (&function.signature, passed.block());
     if function.kind == Kind::Lambda {

@@ -6,12 +6,12 @@ use dlr_core::{Binder, Native};
 use super::calls::Call;
 use super::scope;
 use crate::interop;
-use crate::model::constants::{Autoload, Constant, autoload, qualified_name};
+use crate::model::constants::{Autoload, Constant, autoload};
 use crate::model::lexical::Lexical;
 use crate::model::lookup::Search;
 use crate::prelude::*;
 use crate::support::definitions::as_module;
-use crate::support::exceptions::name_error;
+use crate::support::exceptions::{name_error, private_constant_error};
 
 /// `Name`, or `scope::Name`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,21 +32,36 @@ impl GetConstant {
         }
         let module = as_module(cx, start)?;
         let found = search.constant_in(cx, module, &self.name, false)?;
-        if let Some(Constant { owner, .. }) =
-            found.filter(|found| found.owner.get(cx).private_constants.contains(&self.name))
-        {
-            let message = format!("private constant {} referenced", qualified_name(cx, owner, &self.name));
-            return Err(name_error(cx, Builtin::NameError, message, &self.name, start));
-        }
         Ok((module, found))
+    }
+
+    fn is_out_of_reach(&self, cx: &Context, found: Constant) -> bool {
+        self.has_scope && found.owner.get(cx).is_private(&self.name)
+    }
+
+    /// What the host offers under this name.
+    fn host_value(&self, cx: &mut Context, start: Value) -> Result<Option<Value>> {
+        if self.has_scope {
+            return Ok(None);
+        }
+        if Lexical::of(cx, start).get(cx).sees_scope && cx.resolve_variable(&self.name)? {
+            return Ok(cx.variables().value_of(cx, &self.name).map(|value| scope::frozen_if_text(cx, value)));
+        }
+        cx.host_global(&self.name)
     }
 
     fn load(&self, cx: &mut Context, start: Value) -> Result<Value> {
         loop {
             let (module, found) = self.search(cx, &mut Search::once(), start)?;
             match found {
+                Some(constant) if self.is_out_of_reach(cx, constant) => {
+                    if !Search::once().is_overridden(cx, module.into(), "const_missing")? {
+                        return Err(private_constant_error(cx, constant.owner, &self.name));
+                    }
+                    return send(cx, module.into(), "const_missing", &[symbol(cx, &self.name)]);
+                }
                 None => return send(cx, module.into(), "const_missing", &[symbol(cx, &self.name)]),
-                Some(constant) if !autoload(cx, found, &self.name)? => return Ok(constant.value),
+                Some(constant) if !autoload(cx, found, &self.name)? => return constant.read(cx, &self.name),
                 Some(_) => {}
             }
         }
@@ -73,11 +88,14 @@ impl Binder for GetConstant {
             return Ok(scope::read(cx, rule, &variable));
         }
         Ok(match found {
-            Some(found) if found.value.is::<Autoload>(cx) => {
+            Some(found)
+                if found.value.is::<Autoload>(cx) || found.is_deprecated(cx, &self.name) || self.is_out_of_reach(cx, found) =>
+            {
                 let this = self.clone();
                 Native::new("autoload", move |cx, args| this.load(cx, args[0])).call([Expr::constant(start)])
             }
             Some(found) => Expr::constant(found.value),
+            None if let Some(offered) = self.host_value(cx, start)? => Expr::constant(offered),
             None => {
                 let args = [module.into(), symbol(cx, &self.name)].map(Expr::constant);
                 Expr::dynamic(Call::private("const_missing", 1), args)

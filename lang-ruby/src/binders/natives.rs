@@ -61,6 +61,10 @@ impl Conventions for RubyConventions<'_> {
         let convert: fn(&mut Context, &[Value]) -> Result<Value> = match function.types[index].expected {
             "integer" => |cx, args| convert::to_index(cx, args[0]).map(Value::int),
             "float" => |cx, args| convert::to_float(cx, args[0]).map(|float| cx.float(float)),
+            "text" if function.types[index].accepts.is_some_and(|accepts| accepts(cx, symbol(cx, ""))) => {
+                |cx, args| convert::to_name(cx, args[0]).map(|name| symbol(cx, &name))
+            }
+            "path" => |cx, args| crate::builtins::io::to_path(cx, args[0]).map(Into::into),
             "text" => |cx, args| convert::to_str(cx, args[0]).map(Into::into),
             "array" => |cx, args| convert::to_ary(cx, args[0]).map(Into::into),
             "hash" => |cx, args| convert::to_hash(cx, args[0]).map(Into::into),

@@ -2,6 +2,7 @@
 
 use dlr_core::{Binder, Native};
 
+use super::Call;
 use crate::prelude::*;
 use crate::support::exceptions::is_frozen;
 use crate::support::variables::{global_name, prepare_global};
@@ -40,12 +41,25 @@ impl Binder for SetIvar {
     }
 }
 
+/// The globals that `core/kernel/globals.rb` computes.
+const COMPUTED: &[&str] = &["$$", "$?", "$FILENAME", "$-W"];
+/// Those whose new values it checks.
+const CHECKED: &[&str] = &["$/", "$\\", "$,", "$;", "$.", "$0", "$stdout", "$stderr", "$VERBOSE", "$DEBUG", "$="];
+const READ_ONLY: &[&str] = &["$!", "$:", "$\"", "$<", "$*", "$-a", "$-l", "$-p", "$&", "$`", "$'", "$+"];
+
+fn call_kernel<const COUNT: usize>(cx: &Context, method: &str, args: [Expr; COUNT]) -> Expr {
+    Expr::dynamic(Call::private(method, COUNT), [Expr::constant(Builtin::Kernel.module(cx))].into_iter().chain(args))
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GetGlobal(pub Name);
 
 impl Binder for GetGlobal {
     fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, _: &[Operand]) -> Result<Expr> {
         let name = global_name(cx, Some(rule), &self.0);
+        if COMPUTED.contains(&&*name) {
+            return Ok(call_kernel(cx, "__computed_global", [Expr::constant(symbol(cx, &name))]));
+        }
         prepare_global(cx, &name)?;
         Ok(state(cx).globals(cx).lookup(cx, rule, &name).map_or_else(Expr::nil, |found| found.expr))
     }
@@ -57,9 +71,17 @@ pub struct SetGlobal(pub Name);
 impl Binder for SetGlobal {
     fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
         let name = global_name(cx, Some(rule), &self.0);
-        if matches!(&*name, "$!" | "$:" | "$\"") {
-            return Err(Builtin::NameError.error(cx, format!("{} is a read-only variable", self.0)));
+        if READ_ONLY.contains(&&*name) || COMPUTED.contains(&&*name) {
+            let message = format!("{} is a read-only variable", self.0);
+            return Err(crate::support::exceptions::name_error(cx, Builtin::NameError, message, &self.0, Value::NIL));
         }
-        Ok(state(cx).globals(cx).assignment(cx, rule, &name, args[0].expr.clone()))
+        let ([key, spelling], globals) = ([&name, &self.0].map(|name| Expr::constant(symbol(cx, name))), state(cx).globals(cx));
+        let mut value = args[0].expr.clone();
+        if CHECKED.contains(&&*name) {
+            value = call_kernel(cx, "__checked_global", [key.clone(), spelling, value]);
+        }
+        let assignment = globals.assignment(cx, rule, &name, value);
+        let is_traced = globals.lookup(cx, rule, &Name::new_static("$__tracers")).is_some() && !name.starts_with("$__");
+        Ok(if is_traced { call_kernel(cx, "__trace_global", [key, assignment]) } else { assignment })
     }
 }

@@ -1,7 +1,7 @@
 //! Making built-in classes, methods and constants on first use.
 //!
 //! A core source file is not parsed whole. It is cut by its layout: a class starts at `class Full::Name` or
-//! `module Full::Name` in the first column, and each `def`, `alias`, constant and visibility line of it is indented by
+//! `module Full::Name` in the first column, and each `def`, `alias`, `undef`, constant and visibility line of it is indented by
 //! exactly two spaces.
 
 use std::sync::{Arc, OnceLock};
@@ -11,6 +11,7 @@ use dlr_core::{FastIndexMap, Prototype, Source, SyntaxError};
 
 use super::classes::DECLARATIONS;
 use crate::lower::{Mode, lower};
+use crate::model::constants;
 use crate::model::lexical::Lexical;
 use crate::model::method::{Body, Intrinsic, Method, Visibility};
 use crate::model::module::{Layout, instance_shape, own_ancestors};
@@ -36,6 +37,8 @@ pub struct Declaration {
     intrinsics: &'static [(&'static str, Intrinsic)],
     sources: &'static [&'static str],
     constants: Option<ConstantFamily>,
+    /// The singleton methods that it does not inherit, such as `new`.
+    lacks: &'static [&'static str],
 }
 
 impl Declaration {
@@ -50,6 +53,7 @@ impl Declaration {
             intrinsics: &[],
             sources: &[],
             constants: None,
+            lacks: &[],
         }
     }
 
@@ -77,6 +81,10 @@ impl Declaration {
         Self { sources, ..self }
     }
 
+    pub const fn lacks(self, lacks: &'static [&'static str]) -> Self {
+        Self { lacks, ..self }
+    }
+
     pub const fn constants(self, family: ConstantFamily) -> Self {
         Self { constants: Some(family), ..self }
     }
@@ -100,6 +108,7 @@ impl Builtin {
         let declaration = &DECLARATIONS[self as usize];
         let mut module = Module::describe(cx, declaration.superclass.map(|superclass| superclass.module(cx)));
         (module.name, module.builtin) = (Some(Name::new_static(declaration.name)), Some(self));
+        module.has_permanent_name = true;
         (module.is_class, module.layout) = (declaration.is_class, declaration.layout.unwrap_or(module.layout));
         module.included = declaration.includes.iter().flat_map(|mixin| own_ancestors(cx, mixin.module(cx))).collect();
         module.allocate(cx, Value::NIL)
@@ -141,6 +150,7 @@ enum Recipe {
     Natives(Vec<&'static NativeFunction>),
     Intrinsic(Intrinsic),
     Ruby(Arc<Snippet>),
+    Undefined,
 }
 
 #[derive(Clone)]
@@ -180,6 +190,9 @@ impl Index {
         for &(name, intrinsic) in declaration.intrinsics {
             index.add(name, "", Recipe::Intrinsic(intrinsic));
         }
+        for name in declaration.lacks {
+            index.add(name, "singleton", Recipe::Undefined);
+        }
         if let Some(family) = declaration.constants {
             index.constants.extend((family.names)().into_iter().map(|name| (name.into(), Constant::Family(family))));
         }
@@ -213,7 +226,7 @@ impl Index {
     fn scan(&mut self, source: &'static str, class: &str) {
         let starts_entry = |line: &str| {
             let entry = line.strip_prefix("  ").unwrap_or("end");
-            let is_keyword = ["def ", "alias ", "private", "protected", "public", "module_function"]
+            let is_keyword = ["def ", "alias ", "undef ", "private", "protected", "public", "module_function"]
                 .iter()
                 .any(|word| entry.starts_with(word));
             !line.starts_with([' ', '\n']) || is_keyword || entry.starts_with(|c: char| c.is_ascii_uppercase())
@@ -238,6 +251,10 @@ impl Index {
                     for methods in &mut self.methods[..=usize::from(tag == "function")] {
                         methods.insert(second, methods[third].clone());
                     }
+                }
+                "undef" => {
+                    let names = entry.split([' ', ',', '\n']).filter(|word| !word.is_empty()).skip(1);
+                    names.take_while(|word| *word != "#").for_each(|name| self.add(name, "", Recipe::Undefined));
                 }
                 "module_function" => tag = "function",
                 "private" | "protected" | "public" => tag = first,
@@ -267,6 +284,7 @@ pub fn load_method(cx: &mut Context, owner: Gc<Module>, name: &str) -> Result<()
     let body = match &definition.recipe {
         Recipe::Natives(overloads) => Body::Natives(overloads.clone()),
         Recipe::Intrinsic(intrinsic) => Body::Intrinsic(*intrinsic),
+        Recipe::Undefined => Body::Undefined,
         Recipe::Ruby(snippet) => Body::Closure(
             snippet.instantiate(cx, Lexical { method: Some((owner, original.clone())), ..lexical_of(cx, owner) })?,
         ),
@@ -296,7 +314,11 @@ pub fn load_constant(cx: &mut Context, owner: Gc<Module>, name: &str) -> Result<
         Some(Constant::Family(family)) => (family.make)(cx, name)?,
         Some(Constant::Ruby(snippet)) => {
             let code = snippet.instantiate(cx, lexical_of(cx, owner))?;
-            cx.call(code, &[owner.into(), Value::NIL])?
+            let value = cx.call(code, &[owner.into(), Value::NIL])?;
+            if let Some(module) = value.downcast(cx) {
+                constants::give_name(cx, module, Some(&constants::qualified_name(cx, owner, name)), true);
+            }
+            value
         }
     };
     owner.get(cx).constants.set(cx, name, value);
@@ -310,7 +332,8 @@ pub fn method_names(cx: &Context, module: Gc<Module>) -> impl Iterator<Item = &'
 }
 
 pub fn visibility(cx: &Context, module: Gc<Module>, name: &str) -> Option<Visibility> {
-    Some(method_definitions(cx, module)?.get(name)?.visibility)
+    let definition = method_definitions(cx, module)?.get(name)?;
+    (!matches!(definition.recipe, Recipe::Undefined)).then_some(definition.visibility)
 }
 
 /// The core's own constants end with an underscore, and are left out.

@@ -53,7 +53,8 @@ builtins! {
             format::methods, kernel::loading::methods,
         ],
         intrinsics: (object::reflection::INTRINSICS),
-        sources: ["kernel/object", "kernel/control", "kernel/conversion", "kernel/loading", "kernel/output", "kernel/pretty"],
+        sources: ["kernel/object", "kernel/control", "kernel/conversion", "kernel/loading", "kernel/output",
+            "kernel/globals", "io/children"],
     }
     Module < Object {
         layout: (Layout::Module),
@@ -64,19 +65,21 @@ builtins! {
     Refinement < Module { sources: ["refinement"] }
     Comparable { sources: ["comparable"] }
     Enumerable { sources: ["enumerable/searching", "enumerable/transforming", "enumerable/grouping", "enumerable/ordering"] }
-    NilClass < Object { layout: (Layout::None), sources: ["nil_and_booleans"] }
-    TrueClass < Object { layout: (Layout::None), sources: ["nil_and_booleans"] }
-    FalseClass < Object { layout: (Layout::None), sources: ["nil_and_booleans"] }
+    NilClass < Object { layout: (Layout::None), lacks: (&["new"]), sources: ["nil_and_booleans"] }
+    TrueClass < Object { layout: (Layout::None), lacks: (&["new"]), sources: ["nil_and_booleans"] }
+    FalseClass < Object { layout: (Layout::None), lacks: (&["new"]), sources: ["nil_and_booleans"] }
 
     Numeric < Object { includes: [Comparable], sources: ["numeric/numeric"] }
     Integer < Numeric {
+        lacks: (&["new"]),
         layout: (Layout::None), natives: [numeric::operators::methods, numeric::integer::methods], sources: ["numeric/integer"],
     }
     Float < Numeric {
+        lacks: (&["new"]),
         layout: (Layout::None), natives: [numeric::operators::methods, numeric::float::methods], sources: ["numeric/float"],
     }
-    Rational < Numeric { sources: ["numeric/rational"] }
-    Complex < Numeric { sources: ["numeric/complex"] }
+    Rational < Numeric { lacks: (&["new", "allocate"]), sources: ["numeric/rational"] }
+    Complex < Numeric { lacks: (&["new", "allocate"]), sources: ["numeric/complex"] }
     Math { natives: [numeric::math::methods], sources: ["numeric/float"] }
     Random < Object { natives: [numeric::random::methods], sources: ["numeric/random"] }
 
@@ -100,6 +103,7 @@ builtins! {
     Converter "Encoding::Converter" < Object { sources: ["encoding/converter", "encoding/converter_options"] }
     Regexp < Object { layout: (Layout::special::<regexp::Regexp>()), natives: [regexp::methods], sources: ["string/regexp"] }
     MatchData < Object {
+        lacks: (&["new", "allocate"]),
         layout: (Layout::special::<regexp::match_data::MatchData>()), natives: [regexp::match_data::methods], sources: ["string/match_data"],
     }
 
@@ -128,23 +132,36 @@ builtins! {
     }
     UnboundMethod < Object { layout: (Layout::special::<BoundMethod>()), natives: [procs::method_methods], sources: ["procs"] }
     Binding < Object { layout: (Layout::special::<crate::support::binding::Binding>()), natives: [binding::methods] }
-    Fiber < Object { natives: [fiber::methods], sources: ["fiber"] }
-    Thread < Object { sources: ["thread"] }
-    Mutex "Thread::Mutex" < Object { sources: ["thread"] }
-    ConditionVariable "Thread::ConditionVariable" < Object { sources: ["thread"] }
-    Queue "Thread::Queue" < Object { sources: ["thread"] }
-    SizedQueue "Thread::SizedQueue" < Queue { sources: ["thread"] }
-    Backtrace "Thread::Backtrace" < Object {}
+    Fiber < Object { natives: [fiber::methods], sources: ["thread/fiber"] }
+    Thread < Object { sources: ["thread/thread", "thread/scheduler"] }
+    ThreadGroup < Object { sources: ["thread/thread"] }
+    Mutex "Thread::Mutex" < Object { sources: ["thread/synchronization"] }
+    ConditionVariable "Thread::ConditionVariable" < Object { sources: ["thread/synchronization"] }
+    Queue "Thread::Queue" < Object { sources: ["thread/synchronization"] }
+    SizedQueue "Thread::SizedQueue" < Queue { sources: ["thread/synchronization"] }
+    Backtrace "Thread::Backtrace" < Object { sources: ["exception"] }
     Location "Thread::Backtrace::Location" < Object { sources: ["exception"] }
 
-    Lines "IO::Lines" { includes: [Enumerable], sources: ["io/lines"] }
-    IO < Object { includes: [Lines], natives: [io::streams::methods], sources: ["io/io"] }
+    Readable "IO::Readable" { includes: [Enumerable], sources: ["io/generic"] }
+    Writable "IO::Writable" { sources: ["io/generic"] }
+    WaitReadable "IO::WaitReadable" {}
+    WaitWritable "IO::WaitWritable" {}
+    FileConstants "File::Constants" { sources: ["io/file"] }
+    IO < Object {
+        includes: [Writable, FileConstants, Readable], natives: [io::descriptors::methods],
+        sources: ["io/io", "io/reading", "io/children"],
+    }
+    Mode "IO::Mode" < Object { sources: ["io/mode"] }
     File < IO { natives: [io::files::methods], sources: ["io/file", "io/paths"] }
-    Dir < Object { natives: [io::files::directory_methods], sources: ["io/dir"] }
-    Process { natives: [io::process::methods], sources: ["io/process"] }
-    Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/process"] }
+    Stat "File::Stat" < Object { includes: [Comparable], sources: ["io/file"] }
+    Dir < Object { includes: [Enumerable], natives: [io::files::directory_methods], sources: ["io/dir"] }
+    Process { natives: [io::process::methods], sources: ["io/process", "io/children"] }
+    Status "Process::Status" < Object { lacks: (&["new"]), sources: ["io/children"] }
+    Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/environment"] }
+    Ruby { sources: ["object"] }
+    TracePoint < Object { sources: ["object"] }
     Time < Object { includes: [Comparable], natives: [time::methods], sources: ["time"] }
-    Input "Process::Input" < Object { includes: [Lines], sources: ["io/argf"] }
+    Input "Process::Input" < Object { includes: [Readable], sources: ["io/argf"] }
     Marshal { sources: ["marshal"] }
     MarshalWriter "Marshal::Writer" < Object { sources: ["marshal"] }
     MarshalReader "Marshal::Reader" < Object { sources: ["marshal"] }
@@ -152,7 +169,7 @@ builtins! {
     Warning { sources: ["kernel/output"] }
     ObjectSpace { natives: [weak::methods], sources: ["object_space"] }
     WeakMap "ObjectSpace::WeakMap" < Object { includes: [Enumerable], sources: ["object_space"] }
-    GC { sources: ["io/process"] }
+    GC { sources: ["object_space"] }
 
     DLR { natives: [interop::methods], sources: ["interop"] }
     Foreign "DLR::Object" < Object { layout: (Layout::None), intrinsics: (interop::INTRINSICS), sources: ["interop"] }
@@ -166,10 +183,10 @@ builtins! {
     ScriptError < Exception {}
     LoadError < ScriptError { sources: ["exception"] }
     NotImplementedError < ScriptError {}
-    SyntaxError < ScriptError {}
+    SyntaxError < ScriptError { sources: ["exception"] }
     SecurityError < Exception {}
-    SignalException < Exception {}
-    Interrupt < SignalException {}
+    SignalException < Exception { sources: ["exception"] }
+    Interrupt < SignalException { sources: ["exception"] }
     SystemExit < Exception { sources: ["exception"] }
     SystemStackError < Exception {}
     StandardError < Exception {}
@@ -191,24 +208,18 @@ builtins! {
     NameError < StandardError { sources: ["exception"] }
     NoMethodError < NameError { sources: ["exception"] }
     NoMatchingPatternError < StandardError {}
-    NoMatchingPatternKeyError < NoMatchingPatternError {}
+    NoMatchingPatternKeyError < NoMatchingPatternError { sources: ["exception"] }
     RangeError < StandardError {}
     FloatDomainError < RangeError {}
     RegexpError < StandardError {}
+    RegexpTimeoutError "Regexp::TimeoutError" < RegexpError {}
     RuntimeError < StandardError {}
     FrozenError < RuntimeError { sources: ["exception"] }
     ThreadError < StandardError {}
     TypeError < StandardError {}
     ZeroDivisionError < StandardError {}
     DomainError "Math::DomainError" < ArgumentError {}
-    SystemCallError < StandardError { sources: ["io/errno"] }
-    Errno {}
-    ENOENT "Errno::ENOENT" < SystemCallError { sources: ["io/errno"] }
+    SystemCallError < StandardError { natives: [io::errno::methods], sources: ["io/errno"] }
+    Errno { constants: (io::errno::CONSTANTS) }
     EACCES "Errno::EACCES" < SystemCallError { sources: ["io/errno"] }
-    EEXIST "Errno::EEXIST" < SystemCallError { sources: ["io/errno"] }
-    EISDIR "Errno::EISDIR" < SystemCallError { sources: ["io/errno"] }
-    ENOTDIR "Errno::ENOTDIR" < SystemCallError { sources: ["io/errno"] }
-    ENOTEMPTY "Errno::ENOTEMPTY" < SystemCallError { sources: ["io/errno"] }
-    EINVAL "Errno::EINVAL" < SystemCallError { sources: ["io/errno"] }
-    EPIPE "Errno::EPIPE" < SystemCallError { sources: ["io/errno"] }
 }

@@ -1,6 +1,6 @@
 //! Exception, and its dealings with faults and the host.
 
-use std::io::ErrorKind;
+
 
 use dlr_core::{ErrorReport, Fault, FaultKind, Location, Trace};
 
@@ -21,8 +21,12 @@ pub struct Exception {
 
 impl Exception {
     pub fn new(cx: &Context, class: Builtin, message: &str) -> Gc<Self> {
+        Self::of_class(cx, class.module(cx), message)
+    }
+
+    pub fn of_class(cx: &Context, class: Gc<Module>, message: &str) -> Gc<Self> {
         let (message, cause) = (string(cx, message).into(), Some(cx.handled_exception()));
-        cx.alloc(class.shape(cx), Self { message, cause, ..Self::default() })
+        cx.alloc(crate::model::module::instance_shape(cx, class), Self { message, cause, ..Self::default() })
     }
 }
 
@@ -48,31 +52,18 @@ pub fn class_for_kind(kind: FaultKind) -> Builtin {
     LIKE_KINDS.iter().find(|(known, _)| *known == kind).map_or(Builtin::RuntimeError, |&(_, class)| class)
 }
 
-/// The Errno class of `error`, and its words for it.
-pub fn errno_of(error: &std::io::Error) -> Option<(Builtin, &'static str)> {
-    Some(match error.kind() {
-        ErrorKind::NotFound => (Builtin::ENOENT, "No such file or directory"),
-        ErrorKind::PermissionDenied if error.raw_os_error().is_some() => (Builtin::EACCES, "Permission denied"),
-        ErrorKind::AlreadyExists => (Builtin::EEXIST, "File exists"),
-        ErrorKind::IsADirectory => (Builtin::EISDIR, "Is a directory"),
-        ErrorKind::NotADirectory => (Builtin::ENOTDIR, "Not a directory"),
-        ErrorKind::DirectoryNotEmpty => (Builtin::ENOTEMPTY, "Directory not empty"),
-        ErrorKind::InvalidInput => (Builtin::EINVAL, "Invalid argument"),
-        ErrorKind::BrokenPipe => (Builtin::EPIPE, "Broken pipe"),
-        _ => return None,
-    })
-}
-
 pub fn from_fault(cx: &mut Context, fault: Fault) -> Gc<Exception> {
-    let errno = fault.source.as_ref().and_then(|source| errno_of(source.downcast_ref()?));
-    let (class, message) = errno.unwrap_or((class_for_kind(fault.kind), &fault.message));
-    let exception = Exception::new(cx, class, message);
+    let system = fault.source.as_ref().and_then(|source| source.downcast_ref::<std::io::Error>());
+    let exception = match system.and_then(|error| super::io::errno::exception(cx, error, "")) {
+        Some(exception) => exception,
+        None => Exception::new(cx, class_for_kind(fault.kind), &fault.message),
+    };
     exception.get_mut(cx).fault = Some(fault.into());
     exception
 }
 
 pub fn capture_backtrace(cx: &mut Context, exception: Gc<Exception>) {
-    if exception.get(cx).locations.is_none() {
+    if exception.get(cx).locations.is_none() && exception.get(cx).backtrace.is_nil() {
         let locations: Vec<_> = cx.backtrace().collect();
         cx.account(size_of_val(&*locations));
         exception.get_mut(cx).locations = Some(locations);
@@ -134,11 +125,16 @@ pub mod methods {
         this.get(cx).cause
     }
 
-    /// Raises it. Without a `cause`, it gets the exception being handled, unless it has been raised before.
     #[native]
-    fn __raise(cx: &mut Context, this: Gc<Exception>, cause: Option<Value>) -> Result<()> {
-        let cause = cause.or(this.get(cx).cause).unwrap_or(cx.handled_exception());
+    fn __with_cause(cx: &mut Context, this: Gc<Exception>, cause: Value) -> Value {
         this.get_mut(cx).cause = Some(if cause == this.value() { Value::NIL } else { cause });
+        this.into()
+    }
+
+    /// Raises it. Its cause is the exception being handled, unless it has been given one or raised before.
+    #[native]
+    fn __raise(cx: &mut Context, this: Gc<Exception>) -> Result<()> {
+        __with_cause(cx, this, this.get(cx).cause.unwrap_or(cx.handled_exception()));
         capture_backtrace(cx, this);
         Err(Error::Raise(this.into()))
     }
@@ -156,12 +152,15 @@ pub mod methods {
 
     #[native]
     fn __set_backtrace(cx: &mut Context, this: Gc<Exception>, lines: Value) -> Value {
+        if lines.is_nil() {
+            this.get_mut(cx).locations = None;
+        }
         this.get_mut(cx).backtrace = lines;
         lines
     }
 
     #[native]
-    fn backtrace_locations(cx: &mut Context, this: Gc<Exception>) -> Option<Array> {
+    fn __locations(cx: &mut Context, this: Gc<Exception>) -> Option<Array> {
         this.get(cx).locations.clone().map(|locations| location_objects(cx, &locations))
     }
 }

@@ -6,10 +6,17 @@ use crate::prelude::*;
 
 #[natives]
 pub mod methods {
-    /// A line of execution that will pass its first message to the block.
+    /// A line of execution that will call `__run` of `owner` with its first message.
     #[native(singleton)]
-    fn __stack(cx: &Context, _this: Value, block: Block) -> Gc<Fiber> {
-        Fiber::new(cx, |cx, block, message| yield_values(cx, block, &[message]), block.0.unwrap_or_default())
+    fn __stack(cx: &Context, _this: Value, owner: Value) -> Gc<Fiber> {
+        Fiber::new(cx, |cx, owner, message| send(cx, owner, "__run", &[message]), owner)
+    }
+
+    /// The Fiber that is running, unless that is the main thread's first.
+    #[native(singleton)]
+    fn __running(cx: &Context, _this: Value) -> Option<Value> {
+        let owner = cx.current_fiber()?.data(cx);
+        owner.shape().has_property(cx, "@__stack").then_some(owner)
     }
 
     #[native(singleton)]

@@ -3,6 +3,7 @@
 use dlr_core::library::{Entry, IdentityKeys, Keys, Lookup, PlainKeys, Table, integer};
 use dlr_core::{Native, Trace};
 
+use crate::binders::arguments::RUBY2_KEYWORDS;
 use crate::model::lookup::Search;
 use crate::prelude::*;
 use crate::support::convert::to_int;
@@ -38,6 +39,9 @@ impl Keys for RubyKeys {
 
     fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool> {
         if is_plain(cx, wanted) {
+            if let (Some(stored), Some(wanted)) = (Str::of(cx, stored), Str::of(cx, wanted)) {
+                return Ok(super::string::basics::are_equal(cx, stored, wanted));
+            }
             return Ok(PlainKeys.equal(cx, stored, wanted)? && !is_symbol(cx, stored) && !is_symbol(cx, wanted));
         }
         Ok(send(cx, wanted, "eql?", &[stored])?.is_truthy())
@@ -110,9 +114,9 @@ fn leaf_lookup(cx: &Context, rule: &mut RuleBuilder, args: &[Operand], absent: E
             |cx, table, key| table.find_identical(cx, key.downcast::<Text>(cx)?.hash_code(cx).into(), key)
         }
         _ if key.is::<Text>(cx) => |cx, table, key| {
-            let text = key.downcast::<Text>(cx)?;
+            let text = Str(key.downcast::<Text>(cx)?);
             table.find_by(cx, text.hash_code(cx).into(), |stored| {
-                Str::of(cx, stored).is_some_and(|stored| stored.bytes(cx) == text.bytes(cx))
+                Str::of(cx, stored).is_some_and(|stored| super::string::basics::are_equal(cx, stored, text))
             })
         },
         _ => return None,
@@ -152,11 +156,11 @@ pub mod methods {
         default: Option<Value>,
         #[keyword] _capacity: Option<i64>,
         block: Block,
-    ) -> Result<()> {
+    ) -> Result<Hash> {
         match (default, block.0) {
             (Some(_), Some(_)) => Err(argument_error(cx, "wrong number of arguments (given 1, expected 0)")),
-            (_, Some(block)) => __set_default_proc(cx, this, block).map(drop),
-            _ => set_default(cx, this, default.unwrap_or_default()).map(drop),
+            (_, Some(block)) => send(cx, this.into(), "__use_default_proc", &[block]).map(|_| this),
+            _ => set_default(cx, this, default.unwrap_or_default()).map(|_| this),
         }
     }
 
@@ -227,7 +231,7 @@ pub mod methods {
         Array::collect(cx, this.entries(cx).map(|entry| entry.value))
     }
 
-    #[native]
+    #[native(alias = "__pairs")]
     fn to_a(cx: &Context, this: Hash) -> Array {
         Array::collect(cx, this.entries(cx).map(|entry| Array::new(cx, &[entry.key, entry.value])))
     }
@@ -259,7 +263,7 @@ pub mod methods {
             .map(|_| block)
     }
 
-    #[native(alias = "initialize_copy")]
+    #[native(alias = "initialize_copy", alias = "__replace")]
     fn replace(cx: &mut Context, this: Hash, other: Hash) -> Result<Hash> {
         set_default(cx, this, other.get(cx).extra[DEFAULT])?;
         if other.is_by_identity(cx) {
@@ -271,6 +275,20 @@ pub mod methods {
             this.assign(cx, other.0)?;
         }
         Ok(this)
+    }
+
+    #[native(singleton, name = "ruby2_keywords_hash?")]
+    fn is_flagged(cx: &Context, _this: Value, table: Value) -> Result<bool> {
+        let table = Hash::of(cx, table).ok_or_else(|| wrong_argument(cx, table, "Hash"))?;
+        Ok(table.shape().has_property(cx, RUBY2_KEYWORDS))
+    }
+
+    /// Makes a `*` pass it on as keywords.
+    #[native]
+    fn __flag_as_keywords(cx: &mut Context, this: Hash) -> Hash {
+        this.value().set_property(cx, RUBY2_KEYWORDS, Value::TRUE);
+        state(cx).globals(cx).set(cx, RUBY2_KEYWORDS, Value::TRUE);
+        this
     }
 
     #[native]
@@ -297,6 +315,9 @@ pub mod methods {
     #[native]
     fn compare_by_identity(cx: &mut Context, this: Hash) -> Result<Hash> {
         check_frozen(cx, this.into())?;
+        if this.is_by_identity(cx) {
+            return Ok(this);
+        }
         this.value().set_property(cx, BY_IDENTITY, Value::TRUE);
         rehash(cx, this)
     }

@@ -3,6 +3,7 @@
 use dlr_core::Closure;
 use dlr_core::protocol::CallShape;
 
+use crate::binders::arguments::RUBY2_KEYWORDS;
 use crate::binders::blocks::bind_yield;
 use crate::binders::calls::bind_method;
 use crate::binders::natives::arity_range;
@@ -40,6 +41,17 @@ fn describe_parameters(cx: &Context, closure: Gc<Closure>, is_strict: bool) -> A
     Array::collect(cx, Function::of(cx, closure).signature.description.iter().map(describe))
 }
 
+/// Makes `closure` pass the keywords that its `*` takes on as keywords. Returns false if its parameters do not suit.
+pub fn mark_ruby2_keywords(cx: &mut Context, closure: Gc<Closure>) -> bool {
+    let signature = &Function::of(cx, closure).signature;
+    let is_suitable = signature.has_rest && signature.post == 0 && !signature.takes_keywords();
+    if is_suitable {
+        closure.value().set_property(cx, RUBY2_KEYWORDS, Value::TRUE);
+        state(cx).globals(cx).set(cx, RUBY2_KEYWORDS, Value::TRUE);
+    }
+    is_suitable
+}
+
 fn locate(cx: &Context, closure: Gc<Closure>) -> Option<Array> {
     let lambda = Some(closure.lambda(cx)).filter(|lambda| !lambda.is_hidden())?;
     Some(Array::new(cx, &[string(cx, &*lambda.source()?.name).into(), Value::int(lambda.line().into())]))
@@ -52,30 +64,42 @@ pub mod proc_methods {
         Function::of(cx, this).kind == Kind::Lambda
     }
 
-    #[native]
+    #[native(name = "__arity")]
     fn arity(cx: &Context, this: Gc<Closure>) -> i64 {
         Function::of(cx, this).signature.arity(is_lambda(cx, this))
     }
 
-    #[native]
-    fn parameters(cx: &Context, this: Gc<Closure>, #[keyword] lambda: OrNil<bool>) -> Array {
+    #[native(name = "__parameters")]
+    fn parameters(cx: &Context, this: Gc<Closure>, lambda: OrNil<bool>) -> Array {
         describe_parameters(cx, this, lambda.0.unwrap_or_else(|| is_lambda(cx, this)))
     }
 
     #[native]
+    fn __mark_ruby2_keywords(cx: &mut Context, this: Gc<Closure>) -> bool {
+        mark_ruby2_keywords(cx, this)
+    }
+
+    /// The method that it calls, if it is a Symbol's.
+    #[native]
+    fn __symbol(cx: &Context, this: Gc<Closure>) -> Option<Value> {
+        Function::of(cx, this).symbol.as_ref().map(|name| symbol(cx, name))
+    }
+
+    #[native(name = "__source_location")]
     fn source_location(cx: &Context, this: Gc<Closure>) -> Option<Array> {
         locate(cx, this)
     }
 
     /// It has the block's locals only if the block's source file mentions `.binding`.
-    #[native]
+    #[native(name = "__binding")]
     fn binding(cx: &mut Context, this: Gc<Closure>) -> Result<Value> {
         let accessor = if Function::of(cx, this).has_binding { this.field(cx, BINDING_FIELD) } else { Value::NIL };
         crate::support::binding::new(cx, &[this.field(cx, SELF_FIELD), Value::NIL, this.environment(cx), accessor])
     }
 
+    /// The block as an instance of `class`.
     #[native(singleton)]
-    fn new(cx: &mut Context, class: Gc<Module>, _arguments: Rest, block: Block) -> Result<Value> {
+    fn __adopt(cx: &mut Context, class: Gc<Module>, block: Block) -> Result<Value> {
         let block = block.0.and_then(|block| block.downcast::<Closure>(cx));
         let block = block.ok_or_else(|| argument_error(cx, "tried to create Proc object without a block"))?;
         if real_class(cx, block.into()) == class {
@@ -103,7 +127,7 @@ pub mod method_methods {
         symbol(cx, &method_of(cx, this).name)
     }
 
-    #[native]
+    #[native(name = "__owner")]
     fn owner(cx: &Context, this: Gc<BoundMethod>) -> Gc<Module> {
         method_of(cx, this).owner
     }
@@ -116,7 +140,10 @@ pub mod method_methods {
     #[native]
     fn arity(cx: &Context, this: Gc<BoundMethod>) -> i64 {
         match &method_of(cx, this).body {
-            Body::Closure(closure) => Function::of(cx, *closure).signature.arity(true),
+            Body::Closure(closure) => match Function::of(cx, *closure).signature.arity(true) {
+                ..0 if method_of(cx, this).is_builtin => -1,
+                arity => arity,
+            },
             Body::Natives(overloads) => match arity_range(overloads) {
                 (least, most) if most == Some(least) => least as i64,
                 _ => -1,
@@ -131,7 +158,7 @@ pub mod method_methods {
     fn parameters(cx: &Context, this: Gc<BoundMethod>) -> Array {
         let unnamed = |role, count| Array::collect(cx, (0..count).map(|_| Array::new(cx, &[symbol(cx, role)])));
         match (&method_of(cx, this).body, arity(cx, this)) {
-            (Body::Closure(closure), _) => describe_parameters(cx, *closure, true),
+            (Body::Closure(closure), _) if !method_of(cx, this).is_builtin => describe_parameters(cx, *closure, true),
             (_, ..0) => unnamed("rest", 1),
             (_, count) => unnamed("req", count),
         }
@@ -142,13 +169,15 @@ pub mod method_methods {
         if let Body::Closure(closure) = method_of(cx, this).body { locate(cx, closure) } else { None }
     }
 
-    #[native(name = "==", alias = "eql?")]
+    #[native(name = "__same_method?")]
     fn equals(cx: &Context, this: Gc<BoundMethod>, other: Value) -> bool {
         other.downcast::<BoundMethod>(cx).is_some_and(|other| {
             let (own, theirs) = (method_of(cx, this), method_of(cx, other));
             let is_same_code = match (&own.body, &theirs.body) {
                 (Body::Closure(a), Body::Closure(b)) if !own.is_builtin => a == b,
                 (Body::Natives(a), Body::Natives(b)) => std::ptr::eq(a[0], b[0]),
+                (Body::Intrinsic(a), Body::Intrinsic(b)) => std::ptr::fn_addr_eq(*a, *b),
+                (Body::Reader(a), Body::Reader(b)) | (Body::Writer(a), Body::Writer(b)) => a == b && own.owner == theirs.owner,
                 _ => own.owner == theirs.owner && own.name == theirs.name,
             };
             is_same_code && this.get(cx).receiver == other.get(cx).receiver

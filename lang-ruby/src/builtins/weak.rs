@@ -28,4 +28,9 @@ pub mod methods {
             _ => Ok(()),
         });
     }
+
+    #[native(singleton)]
+    fn __collections(cx: &Context, _this: Value) -> usize {
+        (cx.stats().minor_collections + cx.stats().full_collections) as usize
+    }
 }

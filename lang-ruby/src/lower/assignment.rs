@@ -3,7 +3,7 @@
 use dlr_core::{Expr, Name, Variable};
 use ruby_prism::{ArgumentsNode, ConstantId, ConstantPathNode, Node};
 
-use super::calls::{Arguments, Element, array, safely, send};
+use super::calls::{Arguments, Element, array, safely};
 use super::literals::symbol;
 use super::variables::read_class_variable;
 use super::{Lowering, match_node, name, support};
@@ -208,10 +208,10 @@ impl Lowering<'_> {
             Place::Local(name) => self.write_local(&name, value),
             Place::Ivar(name) => Expr::dynamic(SetIvar(name), [self.this(), value]),
             Place::Global(name) if name == "$@" => value.bind(|lines| {
-                Expr::sequence([send(self.read_global("$!".into()), "set_backtrace", [lines.clone()]), lines])
+                super::literals::kernel_call("__set_error_position", [self.read_global("$!".into()), lines])
             }),
             Place::Global(name) => match self.home().last_match.as_ref().filter(|_| name == "$~") {
-                Some(last_match) => last_match.set(value),
+                Some(last_match) => last_match.set(support(variables::checked_match, [value])),
                 None => Expr::dynamic(SetGlobal(name), [value]),
             },
             Place::ClassVariable(name) => {

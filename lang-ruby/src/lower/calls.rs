@@ -112,6 +112,9 @@ impl Lowering<'_> {
         match_node!(node, {
             as_call_node(call) => self.call(&call, true),
             as_yield_node(call) => {
+                if self.home().function.kind == Kind::ModuleBody {
+                    return Some(self.fail(node, "Invalid yield".into()));
+                }
                 self.home().function.is_specialized = true;
                 let block = self.home().block.get();
                 self.arguments(call.arguments()).send(Target::Block, block).at_line(self.line(node))
@@ -211,7 +214,7 @@ impl Lowering<'_> {
             let is_regexp = receiver.location().as_slice().ends_with(b"Regexp");
             return (method == "last_match" && is_regexp).then(|| self.last_match_call(call));
         }
-        if matches!(method, "private" | "public" | "protected" | "module_function") {
+        if matches!(method, "private" | "public" | "protected" | "module_function" | "autoload" | "using") {
             self.frame().function.defines_methods = true;
         }
         if call.arguments().is_some() {

@@ -48,7 +48,7 @@ impl Lowering<'_> {
                 self.enter_block(Kind::Lambda, node, None);
                 let body = self.statements(hook.statements());
                 let arguments = Arguments { block: Some(self.leave_block(node, body).closure), ..Arguments::default() };
-                arguments.send(Target::Method("at_exit".into(), Access::Private), self.this())
+                super::literals::once(arguments.send(Target::Method("at_exit".into(), Access::Private), self.this()))
             },
         })
     }

@@ -44,7 +44,7 @@ pub(super) fn symbol(name: &str) -> Expr {
 }
 
 /// Evaluates `value` only the first time.
-fn once(value: Expr) -> Expr {
+pub(super) fn once(value: Expr) -> Expr {
     Expr::literal(literals::EmptyCell).bind(|cell| {
         let known = cell.clone().load(Cell::VALUE);
         Expr::if_else(known.clone().is_missing(), cell.store(Cell::VALUE, value), known)

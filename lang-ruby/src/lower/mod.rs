@@ -6,6 +6,7 @@ mod control;
 mod defined;
 mod definitions;
 mod destructuring;
+pub mod diagnosis;
 mod exceptions;
 mod functions;
 mod last_match;
@@ -16,7 +17,7 @@ mod variables;
 use std::sync::Arc;
 
 use dlr_core::{Context, Encoding, Expr, FastSet, Lambda, LineIndex, Name, Native, Result, Source, SyntaxError, Value};
-use ruby_prism::{ConstantId, Node, StatementsNode};
+use ruby_prism::{ConstantId, Node, ScopeForwardingFlag, StatementsNode};
 
 use self::functions::Frame;
 use crate::builtins::encoding::{Described, table};
@@ -52,6 +53,10 @@ pub(crate) fn lower_encoded(
     locals: &[Name],
 ) -> Result<Lambda, SyntaxError> {
     let work = || parse_and_lower(source, declared_encoding(&source.text).unwrap_or(encoding), mode, locals);
+    with_stack_for(source, work)
+}
+
+fn with_stack_for<T>(source: &Source, work: impl FnOnce() -> T) -> T {
     match source.text.len() {
         0..=SHALLOW_SOURCE_BYTES => work(),
         length => stacker::grow((length << 14).min(32 << 20) + (length << 9).min(1 << 30), work),
@@ -68,17 +73,26 @@ fn declared_encoding(text: &[u8]) -> Option<Encoding> {
     table::named(["-unix", "-dos", "-mac"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name))
 }
 
-fn parse_and_lower(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
+fn parse_options(encoding: Encoding, mode: Mode, locals: &[Name]) -> ruby_prism::ParseOptions {
     let is_local = |name: &&Name| name.starts_with(|c: char| c == '_' || !c.is_ascii() && !c.is_uppercase() || c.is_lowercase());
+    let forwarded = [("*", ScopeForwardingFlag::Positionals), ("**", ScopeForwardingFlag::Keywords), ("&", ScopeForwardingFlag::Block)];
+    let mut forwarding: Vec<_> = forwarded.into_iter().filter(|(name, _)| locals.iter().any(|local| local == name)).map(|(_, flag)| flag).collect();
+    if forwarding.len() == 3 {
+        forwarding.push(ScopeForwardingFlag::All);
+    }
     let locals: Vec<_> = locals.iter().filter(is_local).map(|name| name.as_bytes().to_vec()).collect();
     let mut options = ruby_prism::Options::default();
     if encoding != Encoding::UTF8 && encoding.extends_ascii() {
         options = options.encoding(encoding.name());
     }
     if !locals.is_empty() || mode == Mode::Eval {
-        options = options.scope(ruby_prism::Scope::default().locals(locals));
+        options = options.scope(ruby_prism::Scope::default().locals(locals).forwarding(forwarding));
     }
-    let options = options.build();
+    options.build()
+}
+
+fn parse_and_lower(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
+    let options = parse_options(encoding, mode, locals);
     let parsed = ruby_prism::parse_with_options(&source.text, &options);
     let mut lowering = Lowering {
         source,
@@ -89,6 +103,7 @@ fn parse_and_lower(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals:
         blocks_keep_bindings: mode != Mode::Core && mentions(&source.text, ".binding"),
         encoding,
         data_offset: parsed.data_loc().map(|marker| marker.start() as usize),
+        mismatch: None,
         depth: 0,
         error: None,
     };
@@ -111,6 +126,8 @@ struct Lowering<'s> {
     blocks_keep_bindings: bool,
     /// Of its string literals.
     encoding: Encoding,
+    /// Where the pattern being lowered notes why it failed, if an error will need to say.
+    mismatch: Option<dlr_core::Variable>,
     /// Where `__END__` is.
     data_offset: Option<usize>,
     depth: u32,

@@ -25,6 +25,10 @@ impl Lowering<'_> {
     pub(super) fn case_in(&mut self, case: &CaseMatchNode) -> Expr {
         let done = Label::new("case");
         self.optional(case.predicate()).bind(|subject| {
+            let only = case.conditions().first().filter(|_| case.conditions().len() == 1 && case.else_clause().is_none());
+            if let Some(clause) = only.and_then(|clause| clause.as_in_node()) {
+                return Expr::sequence([self.demand(&clause.pattern(), subject), self.statements(clause.statements())]);
+            }
             let mut steps = Vec::new();
             for clause in case.conditions().iter().filter_map(|clause| clause.as_in_node()) {
                 let test = self.pattern(&clause.pattern(), subject.clone());
@@ -39,8 +43,34 @@ impl Lowering<'_> {
     }
 
     pub(super) fn required_match(&mut self, test: &MatchRequiredNode) -> Expr {
-        self.value(&test.value()).bind(|value| {
-            Expr::if_then(!self.pattern(&test.pattern(), value.clone()), support(patterns::no_match, [value]))
+        self.value(&test.value()).bind(|value| self.demand(&test.pattern(), value))
+    }
+
+    /// Matches, or raises an error that says which part did not.
+    fn demand(&mut self, pattern: &Node, subject: Expr) -> Expr {
+        let mismatch = Variable::temporary();
+        let outer = self.mismatch.replace(mismatch.clone());
+        let test = self.pattern(pattern, subject.clone());
+        self.mismatch = outer;
+        let fail = super::literals::kernel_call("__fail_pattern", [subject, mismatch.get()]);
+        Expr::let_in(mismatch, Expr::nil(), Expr::if_then(!test, fail))
+    }
+
+    /// `test`, which notes the `kind` of its failure and some `details` if that is wanted.
+    fn noting(&self, test: Expr, kind: &str, details: impl IntoIterator<Item = Expr>) -> Expr {
+        let Some(mismatch) = &self.mismatch else { return test };
+        let note = array([symbol(kind)].into_iter().chain(details).map(Element::One).collect());
+        test.or(Expr::sequence([mismatch.set(note), Expr::constant(false)]))
+    }
+
+    fn value_pattern(&mut self, pattern: &Node, subject: Expr) -> Expr {
+        if self.mismatch.is_none() {
+            return self.case_equal(pattern, subject);
+        }
+        self.value(pattern).bind(|pattern| {
+            let target = crate::binders::Target::Method("===".into(), crate::binders::Access::Private);
+            let test = self.tracking_match("===", pattern.clone(), super::calls::Arguments::of([subject.clone()]), target);
+            self.noting(test.is_truthy(), "value", [pattern, subject])
         })
     }
 
@@ -55,11 +85,13 @@ impl Lowering<'_> {
                 as_statements_node(group) => all(group.body().first().map(|body| this.pattern(&body, given))),
                 as_if_node(guarded) => {
                     let test = all(guarded.statements().map(|pattern| this.pattern(&pattern.as_node(), given)));
-                    test.and(this.condition(&guarded.predicate()))
+                    let guard = this.condition(&guarded.predicate());
+                    test.and(this.noting(guard, "guard", []))
                 },
                 as_unless_node(guarded) => {
                     let test = all(guarded.statements().map(|pattern| this.pattern(&pattern.as_node(), given)));
-                    test.and(!this.condition(&guarded.predicate()))
+                    let guard = !this.condition(&guarded.predicate());
+                    test.and(this.noting(guard, "guard", []))
                 },
                 as_alternation_pattern_node(either) => {
                     this.pattern(&either.left(), given.clone()).or(this.pattern(&either.right(), given))
@@ -67,13 +99,13 @@ impl Lowering<'_> {
                 as_capture_pattern_node(capture) => {
                     this.pattern(&capture.value(), given.clone()).and(this.pattern(&capture.target().as_node(), given))
                 },
-                as_pinned_variable_node(pinned) => this.case_equal(&pinned.variable(), given),
-                as_pinned_expression_node(pinned) => this.case_equal(&pinned.expression(), given),
+                as_pinned_variable_node(pinned) => this.value_pattern(&pinned.variable(), given),
+                as_pinned_expression_node(pinned) => this.value_pattern(&pinned.expression(), given),
                 as_array_pattern_node(list) => this.array_pattern(&list, given),
                 as_find_pattern_node(list) => this.find_pattern(&list, given),
                 as_hash_pattern_node(table) => this.hash_pattern(&table, given),
             });
-            test.unwrap_or_else(|| this.case_equal(node, subject))
+            test.unwrap_or_else(|| this.value_pattern(node, subject))
         })
     }
 
@@ -86,19 +118,21 @@ impl Lowering<'_> {
         &mut self,
         class: Option<Node>,
         subject: Expr,
-        deconstruct: Expr,
+        (method, deconstruct): (&str, Expr),
         test: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
-        let class = class.map(|class| self.case_equal(&class, subject));
-        all(class.into_iter().chain([deconstruct.bind(|parts| (!is_nil(parts.clone())).and(test(self, parts)))]))
+        let class = class.map(|class| self.value_pattern(&class, subject.clone()));
+        let rest = deconstruct.bind(|parts| self.noting(!is_nil(parts.clone()), method, [subject]).and(test(self, parts)));
+        all(class.into_iter().chain([rest]))
     }
 
     fn array_pattern(&mut self, pattern: &ArrayPatternNode, subject: Expr) -> Expr {
         let deconstruct = support(patterns::deconstruct, [subject.clone()]);
-        self.deconstructed(pattern.constant(), subject, deconstruct, |this, list| {
+        self.deconstructed(pattern.constant(), subject, ("deconstruct", deconstruct), |this, list| {
             let (before, after) = (pattern.requireds().len(), pattern.posts().len());
             let comparison = if pattern.rest().is_some() { Comparison::GreaterOrEqual } else { Comparison::Equal };
-            let mut tests = vec![has_length(&list, comparison, count(before + after))];
+            let details = [list.clone(), count(before + after), Expr::constant(pattern.rest().is_some())];
+            let mut tests = vec![this.noting(has_length(&list, comparison, count(before + after)), "length", details)];
             for (index, element) in pattern.requireds().iter().enumerate() {
                 tests.push(this.part(&element, element_or_nil(&list, count(index))));
             }
@@ -115,7 +149,7 @@ impl Lowering<'_> {
 
     fn find_pattern(&mut self, pattern: &FindPatternNode, subject: Expr) -> Expr {
         let deconstruct = support(patterns::deconstruct, [subject.clone()]);
-        self.deconstructed(pattern.constant(), subject, deconstruct, |this, list| {
+        self.deconstructed(pattern.constant(), subject, ("deconstruct", deconstruct), |this, list| {
             let (start, done, width) = (Variable::temporary(), Label::new("found"), pattern.requireds().len());
             let at = |offset| Expr::prim(Prim::IntAdd, [start.get(), count(offset)]);
             let elements = pattern.requireds().iter().enumerate();
@@ -129,7 +163,7 @@ impl Lowering<'_> {
                 Expr::if_then(all(tests), done.goto(Expr::constant(true))),
                 start.set(at(1)),
             ]);
-            Expr::let_in(start, count(0), done.around(Expr::repeat(turn)))
+            this.noting(Expr::let_in(start, count(0), done.around(Expr::repeat(turn))), "find", [list])
         })
     }
 
@@ -148,13 +182,17 @@ impl Lowering<'_> {
         let is_exact = pattern.rest().map_or(pairs.is_empty(), |rest| rest.as_no_keywords_parameter_node().is_some());
         let wanted = if rest.is_some() { Expr::nil() } else { array(keys.iter().cloned().map(Element::One).collect()) };
         let deconstruct = support(patterns::deconstruct_keys, [subject.clone(), wanted]);
-        self.deconstructed(pattern.constant(), subject, deconstruct, |this, table| {
+        self.deconstructed(pattern.constant(), subject, ("deconstruct_keys", deconstruct), |this, table| {
             let mut tests = Vec::new();
             for (key, value) in &pairs {
-                tests.push(send(table.clone(), "key?", [key.clone()]).is_truthy());
+                let has_key = send(table.clone(), "key?", [key.clone()]).is_truthy();
+                tests.push(this.noting(has_key, "key", [key.clone(), table.clone()]));
                 tests.push(this.part(value, send(table.clone(), "[]", [key.clone()])));
             }
-            tests.extend(is_exact.then(|| send(table.clone(), "size", []).same(count(keys.len()))));
+            if is_exact {
+                let details = [table.clone(), array(keys.iter().cloned().map(Element::One).collect())];
+                tests.push(this.noting(send(table.clone(), "size", []).same(count(keys.len())), "rest", details));
+            }
             tests.extend(rest.map(|rest| this.part(&rest, send(table, "except", keys))));
             all(tests)
         })

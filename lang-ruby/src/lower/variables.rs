@@ -102,10 +102,9 @@ impl Lowering<'_> {
         let mut names: Vec<Name> = Vec::new();
         for frame in self.visible_frames() {
             for name in frame.locals.iter().map(|(name, _)| name).chain(&frame.outside_locals) {
-                if !names.contains(name)
-                    && !name.starts_with(['*', '&', '.'])
-                    && !matches!(name.as_bytes(), [b'_', b'1'..=b'9'])
-                {
+                let is_innermost = self.frames.last().is_some_and(|innermost| std::ptr::eq(innermost, frame));
+                let is_reachable = if binding::is_implicit(name) { is_innermost } else { !name.starts_with('.') };
+                if is_reachable && !names.contains(name) {
                     names.push(name.clone());
                 }
             }

@@ -55,7 +55,7 @@ impl Method {
 }
 
 /// A Method, or an UnboundMethod if the receiver is missing.
-#[derive(Record)]
+#[derive(Clone, Copy, Record)]
 #[repr(C)]
 pub struct BoundMethod {
     #[record(immutable)]
@@ -78,7 +78,25 @@ impl BoundMethod {
 }
 
 /// Adds a method to `owner`, and calls the hook for that.
-pub fn define(cx: &mut Context, owner: Gc<Module>, name: &Name, visibility: Visibility, mut body: Body) -> Result<()> {
+pub fn define(cx: &mut Context, owner: Gc<Module>, name: &Name, visibility: Visibility, body: Body) -> Result<()> {
+    define_copy(cx, owner, [name, name], visibility, body)
+}
+
+/// These are private wherever they are defined, except in a singleton class.
+fn visibility_for(cx: &Context, owner: Gc<Module>, name: &str, wanted: Visibility) -> Visibility {
+    let is_special =
+        matches!(name, "initialize" | "initialize_copy" | "initialize_dup" | "initialize_clone" | "respond_to_missing?");
+    if is_special && owner.get(cx).attached.is_none() { Visibility::Private } else { wanted }
+}
+
+/// As [`define`], for the body of a method that was first defined as `original`.
+pub fn define_copy(
+    cx: &mut Context,
+    owner: Gc<Module>,
+    [name, original]: [&Name; 2],
+    visibility: Visibility,
+    mut body: Body,
+) -> Result<()> {
     if let Body::Closure(closure) = &mut body {
         let function = Function::of(cx, *closure);
         let is_def = function.kind == Kind::Method;
@@ -87,18 +105,15 @@ pub fn define(cx: &mut Context, owner: Gc<Module>, name: &Name, visibility: Visi
             *closure = closure.with_environment(cx, environment.into())?;
         }
     }
-    let is_always_private = matches!(
-        &**name,
-        "initialize" | "initialize_copy" | "initialize_dup" | "initialize_clone" | "respond_to_missing?"
-    );
-    let visibility = if is_always_private { Visibility::Private } else { visibility };
-    install(cx, owner, name, Method { name: name.clone(), owner, visibility, body, is_builtin: false })?;
+    let visibility = visibility_for(cx, owner, name, visibility);
+    install(cx, owner, name, Method { name: original.clone(), owner, visibility, body, is_builtin: false })?;
     call_hook(cx, owner, "added", name)
 }
 
 pub fn install(cx: &mut Context, owner: Gc<Module>, name: &str, method: Method) -> Result<()> {
     check_frozen(cx, owner.get(cx).attached.unwrap_or(owner.into()))?;
-    if owner.value().shape().has_property(cx, "@__target") {
+    check_frozen(cx, owner.into())?;
+    if super::refinements::target(cx, owner).is_some() {
         super::refinements::note_refined(cx, name);
     }
     let method = cx.alloc_internal(method);
@@ -113,7 +128,7 @@ pub fn call_hook(cx: &mut Context, owner: Gc<Module>, event: &str, name: &str) -
         None => (owner.into(), format!("method_{event}")),
     };
     let class = class_of(cx, receiver);
-    if Search::once().method(cx, class, &hook.as_str().into())?.is_some_and(|hook| !hook.get(cx).is_builtin) {
+    if Search::once().method(cx, class, &hook.as_str().into())?.is_none_or(|hook| !hook.get(cx).is_builtin) {
         send(cx, receiver, &hook, &[symbol(cx, name)])?;
     }
     Ok(())
@@ -122,6 +137,9 @@ pub fn call_hook(cx: &mut Context, owner: Gc<Module>, event: &str, name: &str) -
 /// The method that `alias` or `private` in `module` means by `name`.
 pub fn existing(cx: &mut Context, module: Gc<Module>, name: &Name) -> Result<Gc<Method>> {
     let mut found = Search::once().method(cx, module, name)?;
+    if let (None, Some(refined)) = (found, super::refinements::target(cx, module)) {
+        found = Search::once().method(cx, refined, name)?;
+    }
     if found.is_none() && !module.get(cx).is_class {
         found = Search::once().method(cx, Builtin::Object.module(cx), name)?;
     }
@@ -129,6 +147,7 @@ pub fn existing(cx: &mut Context, module: Gc<Module>, name: &Name) -> Result<Gc<
 }
 
 pub fn undefined_in(cx: &mut Context, module: Gc<Module>, name: &str) -> Error {
+    let module = module.get(cx).attached.and_then(|attached| attached.downcast(cx)).unwrap_or(module);
     let kind = if module.get(cx).is_class { "class" } else { "module" };
     let message = format!("undefined method '{name}' for {kind} '{}'", display_name(cx, module));
     name_error(cx, Builtin::NameError, message, name, module.into())
@@ -136,7 +155,9 @@ pub fn undefined_in(cx: &mut Context, module: Gc<Module>, name: &str) -> Error {
 
 pub fn alias(cx: &mut Context, module: Gc<Module>, new: &Name, old: &Name) -> Result<()> {
     let method = existing(cx, module, old)?.get(cx).clone();
-    install(cx, module, new, method)?;
+    let visibility = visibility_for(cx, module, new, method.visibility);
+    let owner = if method.is_builtin { method.owner } else { module };
+    install(cx, module, new, Method { visibility, owner, ..method })?;
     call_hook(cx, module, "added", new)
 }
 
@@ -147,5 +168,6 @@ pub fn set_visibility(cx: &mut Context, module: Gc<Module>, name: &Name, visibil
         return Ok(());
     }
     let body = if own.is_some() { method.body } else { Body::Inherited };
-    install(cx, module, name, Method { visibility, body, ..method })
+    install(cx, module, name, Method { visibility, body, ..method })?;
+    if own.is_none() { call_hook(cx, module, "added", name) } else { Ok(()) }
 }

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 
 use dlr_core::library::Table;
-use dlr_core::{Assumption, Encoding, Namespace, Record, Trace, Tracer, Weak};
+use dlr_core::{Assumption, Encoding, FastMap, Namespace, Record, Trace, Tracer, Weak};
 
+use super::constants::Note;
 use crate::builtins::exception::Exception;
 use crate::builtins::range::Range;
 use crate::prelude::*;
@@ -61,6 +62,8 @@ impl Trace for LazyShape {
 #[derive(Trace)]
 pub struct Module {
     pub name: Option<Name>,
+    /// Whether a constant that can be reached from the top level has given it its name.
+    pub has_permanent_name: bool,
     pub is_class: bool,
     pub superclass: Option<Gc<Module>>,
     /// The ancestors before it, and those between it and its superclass.
@@ -71,7 +74,8 @@ pub struct Module {
     pub methods: Gc<Namespace>,
     /// Class variables are here too, under their own names.
     pub constants: Gc<Namespace>,
-    pub private_constants: Vec<Name>,
+    #[trace(skip)]
+    pub constant_notes: FastMap<Name, Note>,
     pub singleton: Option<Gc<Module>>,
     /// The object, if this is its singleton class.
     pub attached: Option<Value>,
@@ -90,6 +94,7 @@ impl Module {
     pub fn describe(cx: &Context, superclass: Option<Gc<Self>>) -> Self {
         Self {
             name: None,
+            has_permanent_name: false,
             is_class: superclass.is_some(),
             superclass,
             prepended: Vec::new(),
@@ -97,7 +102,7 @@ impl Module {
             hierarchy: Assumption::default(),
             methods: Namespace::new(cx),
             constants: Namespace::new(cx),
-            private_constants: Vec::new(),
+            constant_notes: FastMap::default(),
             singleton: None,
             attached: None,
             dependents: Vec::new(),
@@ -105,6 +110,10 @@ impl Module {
             layout: superclass.map_or(Layout::None, |superclass| superclass.get(cx).layout),
             instance_shape: LazyShape::default(),
         }
+    }
+
+    pub fn is_private(&self, constant: &str) -> bool {
+        self.constant_notes.get(constant).is_some_and(|note| note.is_private)
     }
 
     /// Moves it to the heap. `class` is nil unless it is an instance of a subclass of Module.
@@ -218,7 +227,9 @@ pub fn metaclass(cx: &mut Context, module: Gc<Module>) -> Gc<Module> {
         let above = superclass.and_then(|superclass| superclass.get(cx).singleton);
         let above = above.unwrap_or_else(|| real_class(cx, class.into()));
         let builtin = builtin.filter(|_| attached.is_none());
-        let singleton = Module { attached: Some(class.into()), builtin, ..Module::describe(cx, Some(above)) };
+        // Warning extends itself, so that a script can override its `warn` either way.
+        let included = if builtin == Some(Builtin::Warning) { vec![class] } else { Vec::new() };
+        let singleton = Module { attached: Some(class.into()), builtin, included, ..Module::describe(cx, Some(above)) };
         class.get_mut(cx).singleton = Some(singleton.allocate(cx, Value::NIL));
     }
     module.get(cx).singleton.expect("it was just made")
@@ -262,6 +273,9 @@ pub fn mix_in(cx: &mut Context, target: Gc<Module>, mixin: Gc<Module>, prepends:
 /// What `Module#to_s` says, without running script code.
 pub fn display_name(cx: &Context, module: Gc<Module>) -> String {
     match module.get(cx) {
+        _ if let Some(shown) = module.value().property(cx, "@__description") => {
+            crate::model::values::name_of(cx, shown).to_string()
+        }
         Module { name: Some(name), .. } => name.to_string(),
         Module { attached: Some(object), .. } => match object.downcast::<Module>(cx) {
             Some(inner) => format!("#<Class:{}>", display_name(cx, inner)),

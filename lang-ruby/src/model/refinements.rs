@@ -16,8 +16,20 @@ const IN_USE: &str = "refinements";
 pub struct Activation {
     /// A Hash from each refined module to its refinement.
     pub refinements: Value,
-    /// The line of the `using`.
+    /// The place of the `using`.
+    pub file: Name,
     pub line: u32,
+}
+
+/// The module that `module` refines, if it is a refinement.
+pub fn target(cx: &Context, module: Gc<Module>) -> Option<Gc<Module>> {
+    module.value().property(cx, "@__target")?.downcast(cx)
+}
+
+/// The refinements that code in `lexical` has turned on, the latest first.
+pub fn activations(cx: &Context, lexical: Gc<Lexical>) -> impl Iterator<Item = &Activation> {
+    let scopes = std::iter::successors(Some(lexical), |scope| scope.get(cx).parent);
+    scopes.flat_map(|scope| scope.get(cx).activations.iter().rev())
 }
 
 fn marker(name: &str) -> Name {
@@ -39,9 +51,9 @@ pub fn find(cx: &mut Context, rule: &mut RuleBuilder, class: Gc<Module>, name: &
     {
         return Ok(None);
     }
-    let line = cx.backtrace().next().map_or(0, |site| site.line);
-    let scopes = std::iter::successors(rule.environment().downcast::<Lexical>(cx), |scope| scope.get(cx).parent);
-    let active = scopes.flat_map(|scope| scope.get(cx).activations.iter().rev()).filter(|active| active.line <= line);
+    let (Some(lexical), Some(site)) = (rule.environment().downcast(cx), cx.backtrace().next()) else { return Ok(None) };
+    // Source that is evaluated later sees every `using` of the file that evaluates it.
+    let active = activations(cx, lexical).filter(|active| active.line <= site.line || *active.file != *site.source_name());
     let tables = active.filter_map(|active| Hash::of(cx, active.refinements));
     let pairs: Vec<_> = tables
         .flat_map(|table| table.0.entries(cx))

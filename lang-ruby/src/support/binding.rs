@@ -18,6 +18,13 @@ pub struct Binding {
     accessed: Vec<Name>,
     /// The locals that it has gained since.
     added: Gc<Namespace>,
+    /// Where it was made.
+    pub place: Option<dlr_core::Location>,
+}
+
+/// Whether `name` is that of `it` or of a numbered parameter.
+pub fn is_implicit(name: &str) -> bool {
+    matches!(name.as_bytes(), b".it" | [b'_', b'1'..=b'9'])
 }
 
 /// `[self, block, environment, accessor or nil]`
@@ -27,7 +34,7 @@ pub fn new(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let names = names.and_then(|names| Array::of(cx, names));
     let accessed = names.iter().flat_map(|names| names.items(cx)).map(|&name| name_of(cx, name)).collect();
     let binding =
-        Binding { this: args[0], block: args[1], environment: args[2], accessor, accessed, added: Namespace::new(cx) };
+        Binding { this: args[0], block: args[1], environment: args[2], accessor, accessed, added: Namespace::new(cx), place: cx.backtrace().next() };
     Ok(cx.alloc(Builtin::Binding.shape(cx), binding).into())
 }
 
@@ -53,6 +60,7 @@ pub fn set(cx: &mut Context, args: &[Value]) -> Result<Value> {
     access(cx, args[0].downcast(cx).expect("lowering passes a Binding"), &name_of(cx, args[1]), args[2])
 }
 
+/// Every name that it has a value for, with the implicit and anonymous parameters.
 pub fn local_names(cx: &Context, binding: Gc<Binding>) -> Vec<Name> {
     binding.get(cx).added.names(cx).into_iter().chain(binding.get(cx).accessed.iter().cloned()).collect()
 }
@@ -70,14 +78,16 @@ pub fn eval(
     cx: &mut Context,
     binding: Gc<Binding>,
     code: Str,
-    file: Option<String>,
+    file: Option<Str>,
     line: Option<i64>,
 ) -> Result<Value> {
+    let file = file.map(|file| file.to_string_lossy(cx).into_owned());
     let here =
         || cx.backtrace().next().map_or("(eval)".into(), |at| format!("(eval at {}:{})", at.source_name(), at.line));
     let first_line = line.unwrap_or(1).clamp(0, i32::MAX.into()) as u32;
-    let source = Source { first_line, ..Source::new(file.unwrap_or_else(here), code.bytes(cx)) };
-    let lambda = lower_encoded(&Arc::new(source), code.encoding(cx), Mode::Eval, &local_names(cx, binding))?;
+    let names: Vec<_> = local_names(cx, binding).into_iter().filter(|name| !is_implicit(name)).collect();
+    let source = Source { first_line, path: file.as_ref().map(Into::into), ..Source::new(file.unwrap_or_else(here), code.bytes(cx)) };
+    let lambda = lower_encoded(&Arc::new(source), code.encoding(cx), Mode::Eval, &names)?;
     let Binding { this, block, environment, .. } = *binding.get(cx);
     let closure = cx.instantiate(&lambda.into(), environment)?;
     cx.call(closure, &[this, block, binding.into()])

@@ -38,12 +38,14 @@ pub fn constant(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let (lexical, name) = (Lexical::of(cx, args[0]), name_of(cx, args[2]));
     Ok(Value::bool(match args[1].present().map(|scope| scope.downcast::<Module>(cx)) {
         Some(None) => false,
-        Some(Some(module)) => (Search::once().constant_in(cx, module, &name, false)?)
-            .is_some_and(|found| !found.owner.get(cx).private_constants.contains(&name)),
-        None => {
-            Search::once().lexical_constant(cx, lexical, &name)?.is_some()
-                || lexical.get(cx).sees_scope && is_shared(cx, &name)
-        }
+        Some(Some(module)) => match Search::once().constant_in(cx, module, &name, false)? {
+            Some(found) => !found.owner.get(cx).is_private(&name) && found.is_defined(cx)?,
+            None => false,
+        },
+        None => match Search::once().lexical_constant(cx, lexical, &name)? {
+            Some(found) => found.is_defined(cx)?,
+            None => lexical.get(cx).sees_scope && is_shared(cx, &name) || cx.host_global(&name)?.is_some(),
+        },
     }))
 }
 

@@ -61,10 +61,14 @@ fn reopened(cx: &mut Context, args: &[Value], is_class: bool) -> Result<Option<G
     let Some(known) = constants::loaded(cx, &name, |cx| Search::once().own_constant(cx, owner, &name))? else {
         return Ok(None);
     };
-    let module = known.downcast::<Module>(cx).filter(|module| module.get(cx).is_class == is_class);
-    module
-        .map(Some)
-        .ok_or_else(|| type_error(cx, format!("{name} is not a {}", if is_class { "class" } else { "module" })))
+    if args[1].present().is_some() && owner.get(cx).is_private(&name) {
+        return Err(super::exceptions::private_constant_error(cx, owner, &name));
+    }
+    known.downcast::<Module>(cx).filter(|module| module.get(cx).is_class == is_class).map(Some).ok_or_else(|| {
+        let place = constants::place_of(cx, owner, &name);
+        let note = place.map(|place| format!("\n{place}: previous definition of {name} was here")).unwrap_or_default();
+        type_error(cx, format!("{name} is not a {}{note}", if is_class { "class" } else { "module" }))
+    })
 }
 
 /// `[environment, scope or missing, name, superclass or missing]`

@@ -41,6 +41,11 @@ pub fn name_error(cx: &mut Context, class: Builtin, message: String, name: &str,
     class.error_with(cx, message, &[("@__name", symbol(cx, name)), ("@__receiver", receiver)])
 }
 
+pub fn private_constant_error(cx: &mut Context, owner: Gc<Module>, name: &str) -> Error {
+    let message = format!("private constant {}::{name} referenced", display_name(cx, owner));
+    name_error(cx, Builtin::NameError, message, name, owner.into())
+}
+
 /// What errors about comparison and coercion call `value`.
 pub fn describe_operand(cx: &mut Context, value: Value) -> String {
     let is_special = !value.is_object() || value.as_float().is_some() || is_symbol(cx, value);
@@ -65,8 +70,10 @@ pub fn check_frozen(cx: &mut Context, value: Value) -> Result<()> {
 
 #[cold]
 fn refuse_change(cx: &mut Context, value: Value) -> Result<()> {
-    let shown = inspect(cx, value)?;
-    let message = format!("can't modify frozen {}: {shown}", class_name(cx, value));
+    let key = [Builtin::FrozenError.module(cx).into(), value, Value::NIL];
+    let shown = crate::builtins::object::recursion::unless_recursive(cx, key, |cx| inspect(cx, value))?;
+    let class = if value.is::<Module>(cx) { real_class(cx, value) } else { class_of(cx, value) };
+    let message = format!("can't modify frozen {}: {}", display_name(cx, class), shown.as_deref().unwrap_or(" ..."));
     Err(Builtin::FrozenError.error_with(cx, message, &[("@__receiver", value)]))
 }
 
@@ -88,6 +95,7 @@ pub fn no_method_error(cx: &mut Context, receiver: Value, name: &str, absence: A
         }
         None if receiver.is_nil() || receiver.as_bool().is_some() => describe(cx, receiver),
         None if receiver == state(cx).main(cx) => "main".into(),
+        None if class_of(cx, receiver).get(cx).attached.is_some() => crate::model::module::address_form(cx, receiver),
         None if interop::is_foreign(cx, receiver) => format!("an instance of {}", interop::type_name(cx, receiver)),
         None => format!("an instance of {}", class_name(cx, receiver)),
     };

@@ -14,10 +14,17 @@ pub fn class_variable_scope(cx: &Context, environment: Value) -> Result<Gc<Modul
 }
 
 pub fn class_variable_holder(cx: &Context, class: Gc<Module>, name: &str) -> Option<Gc<Module>> {
-    ancestors(cx, class).filter(|module| module.get(cx).constants.value_of(cx, name).is_some()).last()
+    let attached = class.get(cx).attached.and_then(|object| object.downcast::<Module>(cx));
+    let candidates = ancestors(cx, class).chain(attached.into_iter().flat_map(|module| ancestors(cx, module)));
+    candidates.filter(|module| module.get(cx).constants.value_of(cx, name).is_some()).last()
 }
 
 pub fn read_class_variable(cx: &mut Context, class: Gc<Module>, name: &str) -> Result<Value> {
+    let mut holders = ancestors(cx, class).filter(|module| module.get(cx).constants.value_of(cx, name).is_some());
+    if let Some((nearest, farthest)) = holders.next().zip(holders.last()).filter(|(a, b)| a != b) {
+        let [nearest, farthest] = [nearest, farthest].map(|module| display_name(cx, module));
+        return Err(Builtin::RuntimeError.error(cx, format!("class variable {name} of {nearest} is overtaken by {farthest}")));
+    }
     class_variable_holder(cx, class, name).and_then(|holder| holder.get(cx).constants.value_of(cx, name)).ok_or_else(
         || {
             let message = format!("uninitialized class variable {name} in {}", display_name(cx, class));
@@ -72,6 +79,7 @@ pub fn global_name(cx: &mut Context, rule: Option<&mut RuleBuilder>, name: &Name
         "$LOADED_FEATURES" => "$\"".into(),
         "$PROGRAM_NAME" => "$0".into(),
         "$-0" => "$/".into(),
+        "$-F" => "$;".into(),
         "$-d" => "$DEBUG".into(),
         "$-v" | "$-w" => "$VERBOSE".into(),
         "$>" => "$stdout".into(),
@@ -102,9 +110,20 @@ pub fn prepare_global(cx: &mut Context, name: &str) -> Result<()> {
         }
         "$\"" => Array::new(cx, &[]).into(),
         "$/" => Str::frozen(cx, dlr_core::Encoding::UTF8, b"\n").into(),
-        "$VERBOSE" | "$DEBUG" => Value::FALSE,
+        "$VERBOSE" | "$DEBUG" | "$-a" | "$-l" | "$-p" | "$=" => Value::FALSE,
+        "$." => Value::int(0),
+        "$;" | "$," | "$\\" | "$_" => Value::NIL,
         _ => return Ok(()),
     };
+    if name == "$:" {
+        send(cx, Builtin::Kernel.module(cx).into(), "__prepare_load_path", &[value])?;
+    }
     globals.set(cx, name, value);
     Ok(())
+}
+
+/// `[value]`, which is being assigned to `$~`.
+pub fn checked_match(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let is_fit = args[0].is_nil() || args[0].is::<crate::builtins::regexp::match_data::MatchData>(cx);
+    if is_fit { Ok(args[0]) } else { Err(wrong_argument(cx, args[0], "MatchData")) }
 }

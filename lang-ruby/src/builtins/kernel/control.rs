@@ -25,7 +25,7 @@ pub mod methods {
         this: Value,
         code: Str,
         place: OrNil<Gc<Binding>>,
-        file: OrNil<String>,
+        file: OrNil<Str>,
         line: OrNil<i64>,
     ) -> Result<Value> {
         match place.0 {
@@ -34,13 +34,32 @@ pub mod methods {
         }
     }
 
+    /// Lowering makes the binding itself for a plain call. One made here has none of the caller's locals.
+    #[native(function, name = "binding")]
+    fn caller_binding(cx: &mut Context, this: Value) -> Result<Value> {
+        binding::new(cx, &[this, Value::NIL, Lexical::of_caller(cx).into(), Value::NIL])
+    }
+
+    #[native(function, name = "__method__", alias = "__callee__")]
+    fn caller_name(cx: &Context, _this: Value) -> Option<Value> {
+        let function = cx.frames().next()?.lambda().info::<crate::model::function::Function>()?;
+        function.name.as_ref().map(|name| symbol(cx, name))
+    }
+
+    /// The class whose constants the caller defines.
+    #[native(function)]
+    fn __caller_module(cx: &Context, _this: Value) -> Gc<Module> {
+        let lexical = Lexical::of_caller(cx).get(cx);
+        if let crate::model::lexical::Definee::Module(module) = lexical.definee { module } else { lexical.module }
+    }
+
     #[native(function)]
     fn __top_level_binding(cx: &mut Context, _this: Value) -> Result<Value> {
         binding::new(cx, &[state(cx).main(cx), Value::NIL, Lexical::top_level(cx, true).into(), Value::NIL])
     }
 
     #[native(function)]
-    fn global_variables(cx: &Context, _this: Value) -> Array {
+    fn __global_variables(cx: &Context, _this: Value) -> Array {
         let names = state(cx).globals(cx).names(cx);
         Array::collect(
             cx,

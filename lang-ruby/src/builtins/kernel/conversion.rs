@@ -52,6 +52,40 @@ pub mod methods {
         convert::try_hash(cx, value)
     }
 
+    #[native(function)]
+    fn __to_float(cx: &mut Context, _this: Value, value: Value) -> Result<f64> {
+        convert::to_float(cx, value)
+    }
+
+    /// An Integer that fits in 64 bits.
+    #[native(function, inline = |_, rule, args| unchanged_if(rule, &args[1], Shape::INT))]
+    fn __to_index(cx: &mut Context, _this: Value, value: Value) -> Result<i64> {
+        convert::to_index(cx, value)
+    }
+
+    /// What the method `name` of `value` returns, in an Array that is empty if it has none.
+    #[native(function)]
+    fn __try_send(cx: &mut Context, _this: Value, value: Value, name: Name) -> Result<Array> {
+        try_send(cx, value, &name, &[]).map(|result| Array::new(cx, result.as_slice()))
+    }
+
+    /// What `p` shows for `value`.
+    #[native(function)]
+    fn __inspect(cx: &mut Context, _this: Value, value: Value) -> Result<Str> {
+        convert::inspected(cx, value)
+    }
+
+    /// These two work on a BasicObject.
+    #[native(function)]
+    fn __class_of(cx: &Context, _this: Value, value: Value) -> Gc<Module> {
+        real_class(cx, value)
+    }
+
+    #[native(function, name = "__responds?")]
+    fn responds(cx: &mut Context, _this: Value, value: Value, name: Name) -> Result<bool> {
+        crate::support::calls::responds(cx, value, &name, false)
+    }
+
     /// The Integer that `result`, which came from comparing `a` with `b`, stands for.
     #[native(function, inline = |_, rule, args| unchanged_if(rule, &args[1], Shape::INT))]
     fn __sign(cx: &mut Context, _this: Value, result: Value, a: Value, b: Value) -> Result<i32> {

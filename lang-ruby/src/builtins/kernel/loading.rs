@@ -1,12 +1,13 @@
 //! Running files and built-in libraries. `core/kernel/loading.rb` decides which.
 
-use std::path::Path;
+
 use std::sync::Arc;
 
-use dlr_core::Source;
+use dlr_core::Prototype;
+use dlr_core::platform::{FileKind, Links};
 
 use crate::Ruby;
-use crate::builtins::io::path_string;
+use crate::builtins::io::{FilePath, path_string};
 use crate::lower::{Mode, lower};
 use crate::model::lexical::Lexical;
 use crate::model::method::{self, Body, Method, Visibility};
@@ -14,18 +15,19 @@ use crate::model::module::metaclass;
 use crate::prelude::*;
 use crate::support::definitions::open_module;
 
-fn run(cx: &mut Context, source: Source) -> Result<()> {
-    let lambda = lower(&Arc::new(source), Mode::File, &[])?;
-    let closure = cx.instantiate(&lambda.into(), Lexical::top_level(cx, false).into())?;
-    cx.call(closure, &[state(cx).main(cx), Value::NIL]).map(drop)
+fn run(cx: &mut Context, code: &Prototype, lexical: Gc<Lexical>, this: Value) -> Result<()> {
+    let closure = cx.instantiate(code, lexical.into())?;
+    cx.call(closure, &[this, Value::NIL]).map(drop)
 }
 
 #[natives]
 pub mod methods {
     /// The one true name of the file at `path`, if scripts may load it.
     #[native(function)]
-    fn __resolve_source(cx: &Context, _this: Value, path: String) -> Option<Str> {
-        cx.resolve_source(Path::new(&path)).ok().map(|resolved| path_string(cx, &resolved))
+    fn __resolve_source(cx: &Context, _this: Value, path: FilePath) -> Option<Str> {
+        let facts = cx.on_path(&path.0, |files, path| files.metadata(path, Links::Follow));
+        let is_directory = facts.is_ok_and(|facts| facts.kind == FileKind::Directory);
+        cx.resolve_source(&path.0).ok().filter(|_| !is_directory).map(|resolved| path_string(cx, &resolved))
     }
 
     /// The file of the script code that is running.
@@ -34,9 +36,26 @@ pub mod methods {
         Some(path_string(cx, cx.frames().next()?.lambda().source()?.path.as_ref()?))
     }
 
+    /// With a `wrapper`, the file's definitions go there, and its self is `this`.
     #[native(function)]
-    fn __run_file(cx: &mut Context, _this: Value, path: String) -> Result<()> {
-        run(cx, cx.read_source(Path::new(&path))?)
+    fn __run_file(cx: &mut Context, _this: Value, path: FilePath, wrapper: OrNil<Gc<Module>>, this: Option<Value>) -> Result<()> {
+        let code = lower(&Arc::new(cx.read_source(&path.0)?), Mode::File, &[])?.into();
+        let mut lexical = Lexical::top_level(cx, false);
+        if let Some(wrapper) = wrapper.0 {
+            lexical = Lexical::nested(cx, lexical, wrapper);
+            lexical.get_mut(cx).visibility = Visibility::Private;
+        }
+        run(cx, &code, lexical, this.unwrap_or_else(|| state(cx).main(cx)))
+    }
+
+    #[native(function)]
+    fn __main(cx: &Context, _this: Value) -> Value {
+        state(cx).main(cx)
+    }
+
+    #[native(function, name = "__host_module?")]
+    fn is_host_module(cx: &mut Context, _this: Value, path: String) -> Result<bool> {
+        Ok(cx.host_global(&path)?.is_some())
     }
 
     #[native(function, name = "__library?")]
@@ -46,7 +65,7 @@ pub mod methods {
 
     #[native(function)]
     fn __run_library(cx: &mut Context, _this: Value, name: String) -> Result<()> {
-        let Some(library) = Ruby::library(cx, &name) else { return Ok(()) };
+        let Some((library, code)) = Ruby::library(cx, &name).zip(Ruby::library_code(cx, &name)) else { return Ok(()) };
         for &(module, functions) in library.natives {
             let module = open_module(cx, &[Value::NIL, Value::MISSING, symbol(cx, module)])?;
             let owner = metaclass(cx, module.downcast(cx).expect("it was opened as a module"));
@@ -60,6 +79,6 @@ pub mod methods {
                 )?;
             }
         }
-        run(cx, Source::new(format!("<library:{name}>"), library.source))
+        run(cx, &code?, Lexical::top_level(cx, false), state(cx).main(cx))
     }
 }

@@ -46,6 +46,9 @@ pub fn copy_module(cx: &mut Context, source: Gc<Module>) -> Result<Gc<Module>> {
         Some(superclass) => Module::new_class(cx, superclass),
         None => Module::describe(cx, None).allocate(cx, source.shape().class(cx)),
     };
+    if source == Builtin::BasicObject.module(cx) {
+        return Err(type_error(cx, "can't copy the root class"));
+    }
     if source.get(cx).builtin.is_some() || source.get(cx).attached.is_some() {
         return Err(type_error(cx, format!("can't copy {}", display_name(cx, source))));
     }
@@ -57,13 +60,33 @@ pub fn copy_module(cx: &mut Context, source: Gc<Module>) -> Result<Gc<Module>> {
 #[natives]
 pub mod methods {
     #[native]
-    fn name(cx: &Context, this: Gc<Module>) -> Option<Str> {
-        this.get(cx).name.as_ref().map(|name| Str::frozen(cx, dlr_core::Encoding::UTF8, name.as_bytes()))
+    fn name(cx: &mut Context, this: Gc<Module>) -> Option<Value> {
+        let name = this.get(cx).name.clone()?;
+        let encoding = if name.is_ascii() { crate::builtins::encoding::US_ASCII } else { dlr_core::Encoding::UTF8 };
+        Some(crate::builtins::string::basics::interned(cx, Str::frozen(cx, encoding, name.as_bytes())))
+    }
+
+    #[native]
+    fn set_temporary_name(cx: &mut Context, this: Gc<Module>, name: OrNil<Str>) -> Result<Gc<Module>> {
+        let name = name.0.map(|name| name.to_string_lossy(cx).into_owned());
+        let is_path = |name: &str| name.strip_prefix("::").unwrap_or(name).split("::").all(super::super::constants::is_constant_name);
+        match name.as_deref() {
+            _ if this.get(cx).has_permanent_name => Err(Builtin::RuntimeError.error(cx, "can't change permanent name")),
+            Some("") => Err(argument_error(cx, "empty class/module name")),
+            Some(name) if is_path(name) => {
+                Err(argument_error(cx, "the temporary name must not be a constant path to avoid confusion"))
+            }
+            name => {
+                crate::model::constants::give_name(cx, this, name, false);
+                Ok(this)
+            }
+        }
     }
 
     #[native(name = "to_s", alias = "inspect")]
     fn describe(cx: &Context, this: Gc<Module>) -> Str {
-        string(cx, display_name(cx, this))
+        let name = display_name(cx, this);
+        if name.is_ascii() { ascii(cx, name) } else { string(cx, name) }
     }
 
     #[native(name = "===", inline = |cx, rule, args| instance_test(cx, rule, &args[1], &args[0]))]
@@ -89,6 +112,9 @@ pub mod methods {
 
     #[native(private)]
     fn append_features(cx: &mut Context, this: Gc<Module>, target: Gc<Module>) -> Result<Gc<Module>> {
+        if this.get(cx).is_class {
+            return Err(wrong_argument(cx, this.into(), "Module"));
+        }
         check_frozen(cx, target.get(cx).attached.unwrap_or(target.into()))?;
         mix_in(cx, target, this, false).map(|()| this)
     }
@@ -122,7 +148,7 @@ pub mod methods {
         cx: &mut Context,
         this: Gc<Module>,
         code: Str,
-        file: OrNil<String>,
+        file: OrNil<Str>,
         line: OrNil<i64>,
     ) -> Result<Value> {
         eval_in(cx, this.into(), Lexical::nested(cx, Lexical::of_caller(cx), this), code, file.0, line.0)
@@ -131,8 +157,15 @@ pub mod methods {
     /// Turns `refinements` on for the rest of the caller's file or module body.
     #[native(singleton)]
     fn __activate(cx: &mut Context, _this: Value, refinements: Hash) {
-        let line = cx.backtrace().next().map_or(0, |caller| caller.line);
-        Lexical::of_caller(cx).get_mut(cx).activations.push(Activation { refinements: refinements.into(), line });
+        let place = cx.backtrace().next().map(|caller| (caller.source_name().into(), caller.line));
+        let (file, line) = place.unwrap_or_default();
+        Lexical::of_caller(cx).get_mut(cx).activations.push(Activation { refinements: refinements.into(), file, line });
+    }
+
+    /// The Hashes of refinements that the caller has turned on.
+    #[native(singleton)]
+    fn __activations(cx: &Context, _this: Value) -> Array {
+        Array::collect(cx, crate::model::refinements::activations(cx, Lexical::of_caller(cx)).map(|active| active.refinements))
     }
 
     /// A copy of `block` that sees `refinements`.
@@ -144,7 +177,7 @@ pub mod methods {
         refinements: Hash,
     ) -> Result<Gc<Closure>> {
         let mut lexical = Lexical::of(cx, block.environment(cx)).get(cx).clone();
-        lexical.activations.push(Activation { refinements: refinements.into(), line: 0 });
+        lexical.activations.push(Activation { refinements: refinements.into(), file: Name::default(), line: 0 });
         block.with_environment(cx, cx.alloc_internal(lexical).into())
     }
 

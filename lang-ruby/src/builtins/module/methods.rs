@@ -2,11 +2,11 @@
 
 use dlr_core::FastSet;
 
-use crate::binders::arguments::RUBY2_KEYWORDS;
+use crate::builtins::procs::mark_ruby2_keywords;
 use crate::binders::blocks::as_proc;
 use crate::builtins::catalog;
 use crate::builtins::object::reflection::is_identifier;
-use crate::model::function::{Function, Signature};
+use crate::model::function::Function;
 use crate::model::lexical::Lexical;
 use crate::model::lookup::Search;
 use crate::model::method::{self, Body, BoundMethod, Method, Visibility};
@@ -72,7 +72,9 @@ fn visibility_name(visibility: Visibility) -> &'static str {
 /// The visibility that `private` and its like have set for new methods of `module`.
 fn default_visibility(cx: &Context, module: Gc<Module>) -> Visibility {
     let lexical = Lexical::of_caller(cx).get(cx);
-    if lexical.defines_in(module) && lexical.parent.is_some() { lexical.visibility } else { Visibility::Public }
+    let is_top_level = lexical.parent.is_none() && module == Builtin::Object.module(cx);
+    let is_in_method = cx.frames().next().and_then(|frame| frame.lambda().info::<Function>()).is_some_and(|caller| caller.name.is_some());
+    if lexical.defines_in(module) && !is_top_level && !is_in_method { lexical.visibility } else { Visibility::Public }
 }
 
 fn define_attributes(cx: &mut Context, module: Gc<Module>, names: Rest, suffixes: &[&str]) -> Result<Array> {
@@ -114,7 +116,7 @@ fn change_visibility(cx: &mut Context, module: Gc<Module>, names: Rest, visibili
 
 #[natives]
 pub mod methods {
-    #[native(alias = "attr")]
+    #[native]
     fn attr_reader(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Array> {
         define_attributes(cx, this, names, &[""])
     }
@@ -153,6 +155,9 @@ pub mod methods {
 
     #[native(private)]
     fn module_function(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Value> {
+        if this.get(cx).is_class {
+            return Err(type_error(cx, "module_function must be called for modules"));
+        }
         for name in names_in(cx, names)? {
             let (body, singleton) =
                 (method::existing(cx, this, &name)?.get(cx).body.clone(), singleton_class(cx, this.into())?);
@@ -174,17 +179,18 @@ pub mod methods {
         block: Block,
     ) -> Result<Value> {
         let code = code.or(block.0).ok_or_else(|| argument_error(cx, "tried to create Proc object without a block"))?;
-        let body = match (as_proc(cx, code), code.downcast::<BoundMethod>(cx)) {
-            (Some(closure), _) => Body::Closure(closure),
+        let (original, body) = match (as_proc(cx, code), code.downcast::<BoundMethod>(cx)) {
+            (Some(closure), _) => (name.clone(), Body::Closure(closure)),
             (_, Some(method)) => {
-                let Method { owner, ref body, .. } = *method.get(cx).method(cx).get(cx);
+                let Method { owner, ref name, ref body, .. } = *method.get(cx).method(cx).get(cx);
                 if owner.get(cx).is_class && !is_below(cx, this, owner) {
-                    return Err(type_error(
-                        cx,
-                        format!("bind argument must be a subclass of {}", display_name(cx, owner)),
-                    ));
+                    let problem = match owner.get(cx).attached {
+                        Some(_) => "can't bind singleton method to a different class".into(),
+                        None => format!("bind argument must be a subclass of {}", display_name(cx, owner)),
+                    };
+                    return Err(type_error(cx, problem));
                 }
-                body.clone()
+                (name.clone(), body.clone())
             }
             _ => {
                 let message =
@@ -192,7 +198,12 @@ pub mod methods {
                 return Err(type_error(cx, message));
             }
         };
-        method::define(cx, this, &name, default_visibility(cx, this), body)?;
+        let visibility = default_visibility(cx, this);
+        method::define_copy(cx, this, [&name, &original], visibility, body.clone())?;
+        if visibility == Visibility::Private && Lexical::of_caller(cx).get(cx).makes_module_functions {
+            let singleton = singleton_class(cx, this.into())?;
+            method::define_copy(cx, singleton, [&name, &original], Visibility::Public, body)?;
+        }
         Ok(symbol(cx, &name))
     }
 
@@ -200,14 +211,17 @@ pub mod methods {
     fn ruby2_keywords(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<()> {
         for name in names_in(cx, names)? {
             let method = method::existing(cx, this, &name)?.get(cx).clone();
-            if let Body::Closure(closure) = method.body
-                && let Signature { has_rest: true, post: 0, .. } = Function::of(cx, closure).signature
-                && !Function::of(cx, closure).signature.takes_keywords()
-            {
-                closure.value().set_property(cx, RUBY2_KEYWORDS, Value::TRUE);
-                state(cx).globals(cx).set(cx, RUBY2_KEYWORDS, Value::TRUE);
-                method::install(cx, this, &name, method)?;
-            }
+            let problem = match method.body {
+                _ if method.owner != this => "can only set in method defining module",
+                Body::Closure(closure) if mark_ruby2_keywords(cx, closure) => {
+                    method::install(cx, this, &name, method)?;
+                    continue;
+                }
+                Body::Closure(_) => "method accepts keywords or post arguments or method does not accept argument splat",
+                _ => "method not defined in Ruby",
+            };
+            let message = string(cx, format!("Skipping set of ruby2_keywords flag for {name} ({problem})"));
+            send(cx, Builtin::Kernel.module(cx).into(), "__warn_here", &[message.into()])?;
         }
         Ok(())
     }
@@ -235,6 +249,7 @@ pub mod methods {
     #[native]
     fn undef_method(cx: &mut Context, this: Gc<Module>, names: Rest) -> Result<Gc<Module>> {
         for name in names_in(cx, names)? {
+            check_frozen(cx, this.into())?;
             let old = method::existing(cx, this, &name)?.get(cx).clone();
             method::install(cx, this, &name, Method { body: Body::Undefined, ..old })?;
             method::call_hook(cx, this, "undefined", &name)?;
@@ -246,6 +261,17 @@ pub mod methods {
     fn instance_method(cx: &mut Context, this: Gc<Module>, name: Name) -> Result<Gc<BoundMethod>> {
         let found = Search::once().method(cx, this, &name)?.ok_or_else(|| method::undefined_in(cx, this, &name))?;
         Ok(BoundMethod::new(cx, Value::MISSING, found, &name))
+    }
+
+    #[native]
+    fn undefined_instance_methods(cx: &mut Context, this: Gc<Module>) -> Result<Array> {
+        let undefined = Array::new(cx, &[]);
+        for name in own_method_names(cx, this) {
+            if Search::once().own_method(cx, this, &name)?.is_some_and(|own| matches!(own.get(cx).body, Body::Undefined)) {
+                undefined.push(cx, symbol(cx, &name));
+            }
+        }
+        Ok(undefined)
     }
 
     /// `:public`, `:protected` or `:private`, if it has the method.

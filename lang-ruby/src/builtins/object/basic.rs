@@ -100,7 +100,7 @@ pub fn eval_in(
     this: Value,
     lexical: Gc<Lexical>,
     code: Str,
-    file: Option<String>,
+    file: Option<Str>,
     line: Option<i64>,
 ) -> Result<Value> {
     let locals = std::mem::take(&mut state(cx).pending_locals(cx).get_mut(cx).value);
@@ -124,7 +124,7 @@ pub mod methods {
         if extra.0.is_empty(cx) { Ok(()) } else { Err(arity_error(cx, extra.0.len(cx), 0, Some(0))) }
     }
 
-    #[native(name = "equal?", alias = "==", inline = same)]
+    #[native(name = "equal?", alias = "==", alias = "__same?", inline = same)]
     fn is_same(this: Value, other: Value) -> bool {
         this == other
     }
@@ -158,10 +158,11 @@ pub mod methods {
         cx: &mut Context,
         this: Value,
         code: Str,
-        file: OrNil<String>,
+        file: OrNil<Str>,
         line: OrNil<i64>,
     ) -> Result<Value> {
-        let lexical = Lexical::nested(cx, Lexical::of_caller(cx), real_class(cx, this));
+        let class = crate::model::module::singleton_class(cx, this).unwrap_or_else(|_| real_class(cx, this));
+        let lexical = Lexical::nested(cx, Lexical::of_caller(cx), class);
         lexical.get_mut(cx).definee = Definee::SingletonOf(this);
         eval_in(cx, this, lexical, code, file.0, line.0)
     }

@@ -10,7 +10,10 @@ use crate::builtins::exception::Exception;
 use crate::builtins::module::hierarchy::{copy_module, fill_from};
 use crate::builtins::range::Range;
 use crate::builtins::regexp::Regexp;
+use crate::builtins::regexp::match_data::MatchData;
 use crate::interop;
+use crate::model::method::BoundMethod;
+use crate::support::binding::Binding;
 use crate::model::function::SELF_FIELD;
 use crate::model::lookup::Search;
 use crate::model::module::{Layout, address_form, allocate, instance_shape, singleton_class};
@@ -34,7 +37,7 @@ pub fn instance_test(
 
 #[natives]
 pub mod methods {
-    #[native(inline = |cx, _, args| Ok(Some(Expr::constant(real_class(cx, args[0].value)))))]
+    #[native(alias = "__class", inline = |cx, _, args| Ok(Some(Expr::constant(real_class(cx, args[0].value)))))]
     fn class(cx: &Context, this: Value) -> Gc<Module> {
         real_class(cx, this)
     }
@@ -74,9 +77,14 @@ pub mod methods {
         Ok(PlainKeys.hash(cx, this)? << 1 >> 1)
     }
 
-    #[native(name = "frozen?", inline = |cx, _, args| Ok(Some(Expr::constant(is_frozen(cx, args[0].value)))))]
+    fn inline_frozen(cx: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok((!args[0].value.is::<Module>(cx)).then(|| Expr::constant(is_frozen(cx, args[0].value))))
+    }
+
+    #[native(name = "frozen?", inline = inline_frozen)]
     fn frozen(cx: &Context, this: Value) -> bool {
-        is_frozen(cx, this)
+        let attached = this.downcast::<Module>(cx).and_then(|module| module.get(cx).attached);
+        is_frozen(cx, this) || attached.is_some_and(|object| is_frozen(cx, object))
     }
 
     #[native(alias = "__freeze")]
@@ -107,15 +115,22 @@ pub mod methods {
             _ if let Some(error) = this.downcast::<Exception>(cx) => cx.alloc(shape, error.get(cx).clone()).into(),
             _ if let Some(range) = this.downcast::<Range>(cx) => cx.alloc(shape, *range.get(cx)).into(),
             _ if let Some(regexp) = this.downcast::<Regexp>(cx) => cx.alloc(shape, regexp.get(cx).clone()).into(),
+            _ if let Some(found) = this.downcast::<MatchData>(cx) => cx.alloc(shape, found.get(cx).clone()).into(),
+            _ if let Some(place) = this.downcast::<Binding>(cx) => crate::support::binding::copy(cx, place).into(),
+            _ if let Some(method) = this.downcast::<BoundMethod>(cx) => cx.alloc(shape, *method.get(cx)).into(),
             Layout::None => return Ok(this),
             _ if let Some(block) = this.downcast::<Closure>(cx) => {
-                block.with_field(cx, SELF_FIELD, block.field(cx, SELF_FIELD)).into()
+                let copy = block.with_field(cx, SELF_FIELD, block.field(cx, SELF_FIELD)).value();
+                if class != Builtin::Proc.module(cx) {
+                    copy.set_class(cx, class);
+                }
+                copy
             }
             Layout::Special(_) => return Ok(this),
             _ => allocate(cx, class)?,
         };
         for name in
-            this.shape().property_names(cx).into_iter().filter(|name| name != OBJECT_ID && name != RUBY2_KEYWORDS)
+            this.shape().property_names(cx).into_iter().filter(|name| name != OBJECT_ID && name != "symbol" && (name != RUBY2_KEYWORDS || this.is::<Closure>(cx)))
         {
             copy.set_property(cx, &name, this.property(cx, &name).unwrap_or_default());
         }

@@ -59,7 +59,7 @@ fn inline_responds(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -
 
 #[natives]
 pub mod methods {
-    #[native(inline = |cx, rule, args| Ok(constant_ivar(cx, rule, &args[1]).map(|name| get_ivar(cx, rule, &args[0], &name))))]
+    #[native(alias = "__variable", inline = |cx, rule, args| Ok(constant_ivar(cx, rule, &args[1]).map(|name| get_ivar(cx, rule, &args[0], &name))))]
     fn instance_variable_get(cx: &mut Context, this: Value, name: Name) -> Result<Option<Value>> {
         check_ivar_name(cx, this, &name).map(|()| this.property(cx, &name))
     }
@@ -70,7 +70,7 @@ pub mod methods {
             .transpose()
     }
 
-    #[native(inline = inline_set)]
+    #[native(alias = "__set_variable", inline = inline_set)]
     fn instance_variable_set(cx: &mut Context, this: Value, name: Name, value: Value) -> Result<Value> {
         check_ivar_name(cx, this, &name)?;
         check_frozen(cx, this)?;
@@ -97,7 +97,7 @@ pub mod methods {
     }
 
     /// The core library keeps its own state in variables that start with `@__` and do not end with `_`.
-    #[native]
+    #[native(alias = "__instance_variables")]
     fn instance_variables(cx: &Context, this: Value) -> Array {
         let is_visible = |name: &&Name| name.starts_with('@') && (!name.starts_with("@__") || name.ends_with('_'));
         Array::collect(cx, this.shape().property_names(cx).iter().filter(is_visible).map(|name| symbol(cx, name)))

@@ -21,6 +21,18 @@ pub fn append_text(cx: &mut Context, text: Str, other: Str) -> Result<()> {
     Ok(())
 }
 
+/// The frozen String that stands for all that are equal to `text`. It and their Symbol keep each other alive.
+pub fn interned(cx: &mut Context, text: Str) -> Value {
+    let holder = state(cx).encoded_symbol(cx, text.encoding(cx), text.bytes(cx));
+    let key = format!("interned {}", text.encoding(cx).0);
+    holder.property(cx, &key).unwrap_or_else(|| {
+        let interned = crate::builtins::regexp::snapshot(cx, text).value();
+        interned.set_property(cx, "symbol", holder);
+        holder.set_property(cx, &key, interned);
+        interned
+    })
+}
+
 pub fn are_equal(cx: &Context, a: Str, b: Str) -> bool {
     a.bytes(cx) == b.bytes(cx)
         && (a.encoding(cx) == b.encoding(cx) || a.is_ascii(cx) && b.is_ascii(cx) || a.bytes(cx).is_empty())
@@ -216,15 +228,8 @@ pub mod methods {
         Ok(state(cx).encoded_symbol(cx, this.encoding(cx), this.bytes(cx)))
     }
 
-    /// The frozen String that stands for all that are equal to this one. It lives as long as their Symbol's entry.
     #[native]
     fn __interned(cx: &mut Context, this: Str) -> Value {
-        let holder = state(cx).encoded_symbol(cx, this.encoding(cx), this.bytes(cx));
-        let key = format!("interned {}", this.encoding(cx).0);
-        holder.property(cx, &key).unwrap_or_else(|| {
-            let interned = crate::builtins::regexp::snapshot(cx, this).into();
-            holder.set_property(cx, &key, interned);
-            interned
-        })
+        interned(cx, this)
     }
 }

@@ -1,0 +1,116 @@
+# Input waits in a binary buffer, from `@__offset` on.
+class IO
+  MARKS_ = {
+    "\xef\xbb\xbf".b => "UTF-8", "\xff\xfe\0\0".b => "UTF-32LE", "\xff\xfe".b => "UTF-16LE", "\xfe\xff".b => "UTF-16BE",
+    "\0\0\xfe\xff".b => "UTF-32BE"
+  }.freeze
+
+  def __waiting = @__buffer ? @__buffer.bytesize - @__offset : 0
+  def __readable? = __waiting > 0 || IO.__ready?(fileno, false)
+  def wait_readable(seconds = nil) = (self if Thread.__poll(seconds) { __readable? })
+
+  # Reads more input, and says whether there was any.
+  def __fill
+    raise IOError, closed? ? "closed stream" : "not opened for reading" unless @__reads
+
+    Thread.__poll { IO.__ready?(fileno, false) } if $__threads
+    more = IO.__read(@__descriptor, 65_536)
+    if __waiting == 0
+      @__buffer = more
+      @__offset = 0
+    else
+      @__buffer << more
+    end
+    !more.empty?
+  end
+
+  def __fill_to(count) = (nil while __waiting < count && __fill)
+
+  def __take(count)
+    taken = @__buffer.byteslice(@__offset, count)
+    @__offset += taken.bytesize
+    taken
+  end
+
+  def __as_text(bytes)
+    text = bytes.force_encoding(@__external || Encoding.default_external)
+    internal = @__internal || (Encoding.default_internal unless text.encoding == Encoding::BINARY)
+    internal ? text.encode(internal) : text
+  end
+
+  def eof? = __waiting == 0 && !__fill
+  alias eof eof?
+
+  def read(count = nil, buffer = nil)
+    count &&= __checked_length(count)
+    return __into(buffer, "".b) if count == 0
+
+    __fill_to(count || Float::INFINITY)
+    return __into(buffer, (__take(count) unless __waiting == 0)) if count
+
+    text = __as_text(__take(__waiting))
+    buffer ? buffer.replace(text) : text
+  end
+
+  def readpartial(count, buffer = nil)
+    count = __checked_length(count)
+    return __into(buffer, "".b) if count == 0
+
+    __into(buffer, (__take(count) unless eof?)) or raise EOFError, "end of file reached"
+  end
+  alias sysread readpartial
+
+  def read_nonblock(count, buffer = nil, exception: true)
+    return exception ? raise(Errno::EAGAIN.new("read would block").extend(WaitReadable)) : :wait_readable unless __readable?
+
+    readpartial(count, buffer) if exception || !eof?
+  end
+
+  def __read_line(separator, limit)
+    return __as_text("".b) if limit == 0
+
+    is_paragraph = separator&.empty?
+    __skip_newlines if is_paragraph
+    return if eof?
+
+    length = __line_length(is_paragraph ? "\n\n" : separator&.b, limit || Float::INFINITY)
+    line = __as_text(limit && limit < length ? __take_characters(limit) : __take(length))
+    __skip_newlines if is_paragraph
+    line
+  end
+
+  def __skip_newlines = (@__offset += 1 while !eof? && @__buffer.getbyte(@__offset) == 10)
+
+  def __line_length(separator, limit)
+    nil until (found = separator && @__buffer.byteindex(separator, @__offset)) || __waiting > limit || !__fill
+    found ? found + separator.bytesize - @__offset : __waiting
+  end
+
+  # Takes `count` bytes, and those that finish the last character.
+  def __take_characters(count)
+    taken = __take(count).force_encoding(@__external || Encoding.default_external)
+    3.times { taken.append_as_bytes(__take(1)) unless taken[-1].valid_encoding? || eof? }
+    taken
+  end
+
+  def getc = (__as_text(__take_characters(1)) unless eof?)
+  def getbyte = (__take(1).getbyte(0) unless eof?)
+  def ungetc(text) = ungetbyte(Integer === text ? text.chr(@__external || Encoding.default_external) : text)
+
+  def ungetbyte(bytes)
+    return if bytes.nil?
+
+    @__buffer = "".b.append_as_bytes(Integer === bytes ? bytes : Kernel.__to_str(bytes), @__buffer ? __take(__waiting) : "")
+    @__offset = 0
+    nil
+  end
+
+  def set_encoding_by_bom
+    __fill_to(4)
+    mark, name = MARKS_.find { |bytes, _| @__buffer.byteslice(@__offset, bytes.size) == bytes }
+    return unless mark
+
+    @__offset += mark.size
+    @__external = Encoding.find(name)
+  end
+end
