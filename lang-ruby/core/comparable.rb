@@ -19,7 +19,7 @@ module Comparable
 
       low, high = low.begin, low.end
     end
-    raise ArgumentError, "min argument must be less than or equal to max argument" if low && high && (low <=> high) > 0
+    raise ArgumentError, "min argument must be less than or equal to max argument" if low && high && Kernel.__sign(low <=> high, low, high) > 0
     return low if low && self < low
 
     high && self > high ? high : self

@@ -1,31 +1,44 @@
 class Data
   def self.define(*members, &body)
+    writer = members.find { |member| member.to_s.end_with?("=") }
+    raise ArgumentError, "invalid data member: #{writer}" if writer
+
     made = Struct.__class_with(self, members, [""])
     %i[new []].each { |maker| made.singleton_class.alias_method(maker, :__new_data) }
     made.class_eval(&body) if body
     made
   end
 
-  def __initialize(**values)
-    { "missing" => __members - values.keys, "unknown" => values.keys - __members }.each do |problem, keys|
-      next if keys.empty?
-
-      raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}"
-    end
-    __slots.zip(__members) { |slot, member| instance_variable_set(slot, values[member]) }
+  def __initialize(**given)
+    values = given.transform_keys { |key| Kernel.__to_sym(key) }
+    __complain("missing", __members - values.keys) if values.size < __members.size
+    __slots.zip(__members) { |slot, member| __set_variable(slot, values[member]) }
     __freeze
+    __complain("unknown", given.keys.map { |key| Symbol === key ? key : key.to_str }.reject { |key| __members.include?(key.to_sym) })
+  end
+
+  def __complain(problem, keys)
+    raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}" unless keys.empty?
   end
 
   def initialize_copy(_original) = __freeze
   def members = __members.dup
   def __values = __slots.map { |slot| instance_variable_get(slot) }
   alias deconstruct __values
-  def to_h(&) = __members.zip(__values).to_h(&)
-  def deconstruct_keys(_keys) = __members.zip(__values).to_h
-  def with(**changes) = changes.empty? ? self : self.class.new(**deconstruct_keys(nil), **changes)
-  def ==(other) = other.instance_of?(self.class) && __values == other.__values
-  def eql?(other) = other.instance_of?(self.class) && __values.eql?(other.__values)
-  def hash = __values.hash
+  def to_h(&) = __members.zip(__values).to_h.to_h(&)
+  def deconstruct_keys(keys) = Struct.__pick(self, keys) { |key| Symbol === key ? key : Kernel.__to_sym(key).name }
+
+  def with(**changes)
+    changes.empty? ? self : __class.__new(**Struct.__pick(self, nil), **changes.transform_keys { |key| Kernel.__to_sym(key) })
+  end
+
+  def __like?(other, test)
+    __class.equal?(Kernel.__class_of(other)) && __unless_recursive(test, other, true) { __values.__send__(test, other.__values) }
+  end
+
+  def ==(other) = __like?(other, :==)
+  def eql?(other) = __like?(other, :eql?)
+  def hash = __hash_once { [__class, *__values].hash }
   def inspect = Struct.__show(self, "data")
   alias to_s inspect
 end

@@ -30,6 +30,13 @@ class Exception
     __set_backtrace(lines)
   end
 
+  def __marshal_contents
+    details = %i[name args key receiver status errno].select { |name| instance_variable_defined?(:"@__#{name}") }
+    details -= %i[receiver args] if NameError === self
+    own = { mesg: __given_message, bt: backtrace }.merge(details.to_h { |name| [name, __variable(:"@__#{name}")] })
+    (cause ? own.merge(cause:) : own).to_a
+  end
+
   def __highlighting(choice)
     [nil, true, false].include?(choice) ? choice : raise(ArgumentError, "expected true or false as highlight: #{choice.inspect}")
   end

@@ -1,13 +1,28 @@
 class Hash
-  def self.__label(key) = Symbol === key ? "#{key.__as_label}:" : "#{key.inspect} =>"
+  def self.__label(key) = Symbol === key ? "#{key.__as_label}:" : "#{Kernel.__inspect(key)} =>"
   def self.try_convert(value) = Kernel.__try_hash(value)
 
   def self.[](*args)
-    only = Kernel.__try_hash(args[0]) || args[0].to_h { |key, value| [key, value] } if args.size == 1
+    only = Kernel.__try_hash(args[0]) || __of_pairs(Kernel.__try_ary(args[0])) if args.size == 1
     return allocate.__add_all(only) if only
     raise ArgumentError, "odd number of arguments for Hash" if args.size.odd?
 
     allocate.__add_all(args.each_slice(2).to_h)
+  end
+
+  def self.__of_pairs(pairs)
+    pairs&.each_with_index&.to_h do |element, index|
+      pair = Kernel.__try_ary(element)
+      raise ArgumentError, "wrong element type #{Kernel.__describe(element)} at #{index} (expected array)" unless pair
+      raise ArgumentError, "invalid number of elements (#{pair.size} for 1..2)" unless pair.size.between?(1, 2)
+
+      [pair[0], pair[1]]
+    end
+  end
+
+  def self.ruby2_keywords_hash(table)
+    ruby2_keywords_hash?(table)
+    table.dup.__flag_as_keywords
   end
 
   def __each_pair
@@ -37,7 +52,7 @@ class Hash
   def empty? = size == 0
   def to_hash = self
   def deconstruct_keys(_keys) = self
-  def to_proc = method(:[]).to_proc
+  def to_proc = Hash.instance_method(:[]).bind(self).to_proc
   def __blank = compare_by_identity? ? {}.compare_by_identity : {}
   def __plain_copy = __blank.__add_all(self)
 
@@ -48,26 +63,45 @@ class Hash
   end
 
   def default_proc=(block)
-    __set_default_proc(block&.to_proc)
+    return __set_default_proc(nil) if block.nil?
+
+    converted = block.to_proc if block.respond_to?(:to_proc)
+    Proc === converted ? __use_default_proc(converted) : raise(TypeError, "wrong default_proc type #{block.class} (expected Proc/nil)")
+  end
+
+  def __use_default_proc(block)
+    if block.lambda? && block.arity != 2 && !block.arity.between?(-3, -1)
+      raise TypeError, "default_proc takes two arguments (2 for #{block.arity < 0 ? -block.arity - 1 : block.arity})"
+    end
+
+    __set_default_proc(block)
   end
 
   def inspect
     return "{}" if empty?
 
     __unless_recursive(:inspect, nil, "{...}") do
-      pairs = to_a.map { |key, value| "#{Hash.__label(key)} #{value.inspect}" }
+      pairs = to_a.map { |key, value| "#{Hash.__label(key)} #{Kernel.__inspect(value)}" }
       "{#{pairs.join(", ")}}"
     end
   end
   alias to_s inspect
 
-  def ==(other) = equal?(other) || (Hash === other && size == other.size && __within?(other.to_hash, :==))
-  def eql?(other) = equal?(other) || (Hash === other && size == other.size && __within?(other.to_hash, :eql?))
+  def ==(other) = __equal?(other, :==)
+  def eql?(other) = __equal?(other, :eql?)
+
+  def __equal?(other, test)
+    return true if equal?(other)
+    return Kernel.__responds?(other, :to_hash) && other.__send__(test, self) ? true : false unless Hash === other
+
+    other = other.to_hash unless Kernel.__class_of(other) <= Hash
+    size == other.size && (empty? || compare_by_identity? == other.compare_by_identity?) && __within?(other, test)
+  end
   def <=(other) = __within?(Kernel.__to_hash(other), :==)
   def <(other) = size < Kernel.__to_hash(other).size && self <= other
   def >=(other) = Kernel.__to_hash(other) <= self
   def >(other) = Kernel.__to_hash(other) < self
-  def hash = __unless_recursive(:hash, nil, 0) { to_a.inject(size) { |total, pair| total ^ pair.hash } }
+  def hash = __hash_once { __pairs.inject(size) { |total, pair| total ^ pair.hash } }
 
   def __within?(other, test)
     __unless_recursive(test, other, true) do
@@ -78,6 +112,7 @@ class Hash
   end
 
   def fetch(key, default = (is_required = true; nil))
+    Kernel.__warn_here("block supersedes default value argument") if !is_required && block_given?
     value = __lookup(key, self)
     return value unless equal?(value) && !__key?(key)
     return yield key if block_given?
@@ -92,7 +127,7 @@ class Hash
   def key(value) = rassoc(value)&.first
   def value?(value) = values.include?(value)
   alias has_value? value?
-  def assoc(key) = ([key, __lookup(key, nil)] if __key?(key))
+  def assoc(key) = __key?(key) ? [key, __lookup(key, nil)] : (__pairs.assoc(key) unless compare_by_identity?)
   def rassoc(value) = to_a.rassoc(value)
   def flatten(depth = 1) = to_a.flatten(depth)
   def invert = to_a.to_h(&:reverse)
@@ -138,16 +173,26 @@ class Hash
     __each_pair { |key, value| __store(key, yield(value)) }
   end
 
-  def transform_keys(renames = nil)
-    return __enumerator(:transform_keys) unless renames || block_given?
+  def transform_keys(renames = (is_plain = true; nil))
+    return __enumerator(:transform_keys) if is_plain && !block_given?
+
+    renames = Kernel.__to_hash(renames) unless is_plain
 
     to_a.to_h { |key, value| [renames&.key?(key) ? renames[key] : (block_given? ? yield(key) : key), value] }
   end
 
-  def transform_keys!(*renames, &block)
-    return __enumerator(:transform_keys!) if renames.empty? && !block
+  def transform_keys!(renames = (is_plain = true; nil))
+    return __enumerator(:transform_keys!) if is_plain && !block_given?
 
-    renamed = transform_keys(*renames, &block)
-    clear.__add_all(renamed)
+    __check_frozen
+    renames = Kernel.__to_hash(renames) unless is_plain
+    new_keys = __blank
+    __pairs.each do |key, value|
+      new_key = renames&.key?(key) ? renames[key] : (block_given? ? yield(key) : key)
+      __delete(key) unless new_keys.key?(key)
+      __store(new_key, value)
+      new_keys[new_key] = true
+    end
+    self
   end
 end

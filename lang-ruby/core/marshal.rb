@@ -1,235 +1,106 @@
-# Ruby's own binary format, version 4.8.
+# The format itself is in `src/builtins/marshal`.
 module Marshal
   MAJOR_VERSION = 4
   MINOR_VERSION = 8
 
-  def self.dump(object, out = nil)
-    bytes = Writer.new.document(object)
-    out ? out.write(bytes) && out : bytes
+  def self.load(source, filter = nil, freeze: false)
+    text = Kernel.__try_str(source)
+    raise TypeError, "instance of IO needed" unless text || (source.respond_to?(:getbyte) && source.respond_to?(:read))
+
+    source.binmode if source.respond_to?(:binmode)
+    __load(text || source, filter, freeze)
   end
 
-  def self.load(source) = Reader.new(Kernel.__try_str(source) || source.read).document
-end
+  singleton_class.alias_method :restore, :load
+  def self.__read(source, count) = source.read(count) || raise(EOFError, "end of file reached")
 
-class Marshal::Writer
-  def document(object)
-    @out = "\x04\x08".b
-    @symbols = {}
-    @objects = {}.compare_by_identity
-    write(object)
-    @out
-  end
+  def self.__has_own_methods?(singleton) = !singleton.__method_names(false, :public, :protected, :private).empty?
+  def self.__default(table) = table.default_proc ? raise(TypeError, "can't dump hash with default proc") : table.default
 
-  def number(value)
-    return @out << (value == 0 ? 0 : (value + (5 * (value <=> 0))) & 255) if value.between?(-123, 122)
-
-    count = [value.bit_length.ceildiv(8), 1].max
-    @out << ((value < 0 ? -count : count) & 255) << [value].pack("l<")[0, count]
-  end
-
-  def bytes(text) = number(text.bytesize) << text.b
-  def list(items) = number(items.size) && items.each { |item| write(item) }
-  def pairs(table) = number(table.size) && table.each { |key, value| write(key) && write(value) }
-
-  def symbol(name)
-    return (@out << ";") && number(@symbols[name]) if @symbols.key?(name)
-
-    @symbols[name] = @symbols.size
-    with_variables(name.to_s.ascii_only? ? {} : { E: true }) { (@out << ":") && bytes(name.to_s) }
-  end
-
-  def class_name(mod) = mod.name&.match?(/\A[^#]/) ? mod.name : raise(TypeError, "can't dump anonymous class #{mod}")
-  def typed(letter, object) = (@out << letter) && symbol(class_name(object.class).to_sym)
-  def variables(object) = object.instance_variables.to_h { |name| [name, object.instance_variable_get(name)] }
-
-  def with_variables(table)
-    @out << "I" unless table.empty?
-    yield
-    table.empty? || pairs(table)
-  end
-
-  def encoding_marks(text)
-    return {} if text.encoding == Encoding::BINARY
-
-    text.encoding == Encoding::ISO_8859_1 ? { encoding: text.encoding.name.b } : { E: text.encoding == Encoding::UTF_8 }
-  end
-
-  def write(object)
+  # The names and values, in turn, of what `object` holds besides its variables.
+  def self.__contents(object)
     case object
-    when nil, true, false then return @out << { nil => "0", true => "T", false => "F" }[object]
-    when Symbol then return symbol(object)
-    when Integer then return (@out << "i") && number(object) if object.bit_length <= 30
+    when Struct, Data then object.__members.zip(object.__values).flatten(1)
+    when Range then [:excl, object.exclude_end?, :begin, object.begin, :end, object.end]
+    when Exception then object.__marshal_contents.flatten(1)
+    when Set then [:@hash, object.__table]
+    when IO then raise TypeError, "instance of IO needed"
+    when MatchData then raise TypeError, "can't dump MatchData"
+    when Kernel then object.__plain? && !(Mutex === object) ? [] : raise(TypeError, "no _dump_data is defined for class #{object.class}")
+    else []
     end
-    return (@out << "@") && number(@objects[object]) if @objects.key?(object)
-    return custom_bytes(object) if object.respond_to?(:_dump, true) && !object.respond_to?(:marshal_dump, true)
-
-    @objects[object] = @objects.size
-    return contents(object) unless object.respond_to?(:marshal_dump, true)
-
-    typed("U", object) && write(object.__send__(:marshal_dump))
   end
 
-  def custom_bytes(object)
-    text = object.__send__(:_dump, -1)
-    with_variables(encoding_marks(text)) { typed("u", object) && bytes(text) }
-    @objects[object] = @objects.size
+  def self.__find(path, kind)
+    path = path.to_s.dup.force_encoding(Encoding::UTF_8)
+    found = path.split("::").inject(Object) do |scope, name|
+      is_there = Module === scope && name.match?(/\A[[:upper:]][[:word:]]*\z/) && scope.const_defined?(name, scope.equal?(Object))
+      is_there ? scope.const_get(name) : raise(ArgumentError, "undefined class/module #{path}")
+    end
+    is_right = Module === found && (kind == :either || (Class === found) == (kind == :class))
+    is_right ? found : raise(ArgumentError, "#{path} does not refer to #{kind == :either ? "class/module" : kind}")
   end
 
-  def contents(object)
+  def self.__extend(object, modules) = modules.reverse_each { |mixin| mixin.__send__(:extend_object, object) }
+
+  def self.__restore(object, name, value)
+    return object.__flag_as_keywords if name == :K && Hash === object
+    raise ArgumentError, "#{object.class} is not enc_capable" if %i[E encoding].include?(name)
+
+    Kernel.instance_method(:instance_variable_set).bind_call(object, name.start_with?("@") ? name : :"@__#{name}", value)
+  end
+
+  def self.__copy_variables(text, object)
+    return if text.instance_variables.empty?
+    raise ArgumentError, "instance variable to #{object.class.name.downcase} \"#{object}\"" if Module === object
+
+    text.instance_variables.each { |name| object.instance_variable_set(name, text.instance_variable_get(name)) }
+  end
+
+  def self.__user_load(kind, text)
+    kind.respond_to?(:_load, true) ? kind.__send__(:_load, text) : raise(TypeError, "class #{kind} needs to have method '_load'")
+  end
+
+  def self.__user_fill(object, form)
+    return object.__send__(:marshal_load, form) if object.respond_to?(:marshal_load, true)
+
+    raise TypeError, "instance of #{object.class} needs to have method 'marshal_load'"
+  end
+
+  def self.__fill_record(record, pairs)
+    names, values = pairs.each_slice(2).to_a.transpose
+    raise TypeError, "class #{record.class} not a struct" unless Struct === record || Data === record
+    raise TypeError, "struct #{record.class} not compatible (struct size differs)" if pairs.size != 2 * record.__members.size
+
+    record.__members.each_with_index do |member, position|
+      raise TypeError, "struct #{record.class} not compatible (:#{names[position]} for :#{member})" if member != names[position]
+
+      record.__set_variable(record.__slots[position], values[position])
+    end
+  end
+
+  def self.__fill(object, pairs)
+    contents = pairs.each_slice(2).to_h
     case object
-    when Integer then big_integer(object)
-    when Float then (@out << "f") && bytes(object.to_s.delete_suffix(".0").sub("Infinity", "inf").downcase)
-    when Module then (@out << (Class === object ? "c" : "m")) && bytes(class_name(object))
-    when String then container(object, String, encoding_marks(object), '"') { bytes(object) }
-    when Regexp then container(object, Regexp, encoding_marks(object), "/") { bytes(object.source) << object.options }
-    when Array then container(object, Array, {}, "[") { list(object) }
-    when Hash then hash_contents(object)
-    when Struct, Data then typed("S", object) && pairs(object.__members.zip(object.__values))
-    when Range then typed("o", object) && pairs(excl: object.exclude_end?, begin: object.begin, end: object.end)
-    when Set then typed("o", object) && pairs("@hash": object.__table, **variables(object))
-    when Rational then typed("U", object) && write([object.numerator, object.denominator])
-    when Complex then typed("U", object) && write(object.rect)
-    when Exception then typed("o", object) && pairs(mesg: object.message, bt: object.backtrace, **variables(object))
-    else plain(object)
+    when IO then raise ArgumentError, "dump format error"
+    when Exception then object.__with_message(contents.delete(:mesg)).__with_cause(contents.delete(:cause)).set_backtrace(contents.delete(:bt))
+    when Set then object.__set_variable(:@__table, contents.delete(:@hash) || {})
+    when Range then bounds = %i[begin end excl].map { |name| contents.delete(name) }
     end
+    contents.each { |name, value| __restore(object, name, value) }
+    Range.instance_method(:initialize).bind_call(object, *bounds) if bounds
   end
 
-  def plain(object)
-    raise TypeError, "singleton can't be dumped" unless object.singleton_methods(false).empty?
-    raise TypeError, "no _dump_data is defined for class #{object.class}" unless object.__plain?
+  module_function
 
-    typed("o", object) && pairs(variables(object))
-  end
+  def dump(object, *destination)
+    depth = Integer === destination.last ? destination.pop : -1
+    return Marshal.__dump(object, depth) if destination.empty?
 
-  def big_integer(value)
-    words = value.abs.digits(1 << 16)
-    @out << (value < 0 ? "l-" : "l+")
-    number(words.size) << words.pack("v*")
-  end
-
-  def container(object, base, marks, letter)
-    with_variables(marks.merge(variables(object))) do
-      typed("C", object) unless object.instance_of?(base)
-      @out << letter
-      yield
-    end
-  end
-
-  def hash_contents(table)
-    raise TypeError, "can't dump hash with default proc" if table.default_proc
-    raise TypeError, "dlr can't dump a hash that compares by identity" if table.compare_by_identity?
-
-    container(table, Hash, {}, table.default.nil? ? "{" : "}") do
-      pairs(table)
-      write(table.default) unless table.default.nil?
-    end
-  end
-end
-
-class Marshal::Reader
-  def initialize(text)
-    @text = text.b
-    @position = 0
-    @symbols = []
-    @objects = []
-  end
-
-  def document = take(2) == "\x04\x08" ? read : raise(TypeError, "incompatible marshal file format (can't be read)")
-
-  def take(count)
-    raise ArgumentError, "marshal data too short" unless count.between?(0, @text.size - @position)
-
-    @text[(@position += count) - count, count]
-  end
-
-  def number
-    head = take(1).unpack1("c")
-    return head - (5 * (head <=> 0)) if head == 0 || head.abs > 4
-
-    take(head.abs).ljust(8, head < 0 ? "\xff".b : "\0").unpack1("q<")
-  end
-
-  def bytes = take(number)
-  def each_pair = number.times { yield read, read }
-  def keep(object) = (@objects << object).last
-  def named_class = Object.const_get(read)
-
-  # Reads an object that has its number before its parts, and is made after them.
-  def later
-    index = @objects.size
-    @objects << nil
-    @objects[index] = yield
-  end
-
-  def read(subclass = nil)
-    case (letter = take(1))
-    when "0", "T", "F" then { "T" => true, "F" => false }[letter]
-    when "i" then number
-    when ":" then (@symbols << bytes.force_encoding("UTF-8").to_sym).last
-    when ";" then @symbols.fetch(number) { raise ArgumentError, "bad symbol" }
-    when "@" then @objects.fetch(number) { raise ArgumentError, "dump format error (unlinked)" }
-    when "I" then @text[@position] == "u" ? take(1) && custom_bytes(true) : with_variables(read)
-    when "C" then read(named_class)
-    when "c", "m" then keep(Object.const_get(bytes))
-    when "l" then keep("#{take(1)}1".to_i * take(number * 2).bytes.reverse.inject(0) { |high, low| (high << 8) | low })
-    when "f" then keep(float(bytes))
-    when '"' then keep((subclass || String).allocate.replace(bytes))
-    when "/" then keep((subclass || Regexp).new(bytes.force_encoding("UTF-8"), take(1).ord))
-    when "[" then keep((subclass || Array).allocate).tap { |items| number.times { items.__push(read) } }
-    when "{", "}" then table(keep((subclass || Hash).allocate), letter == "}")
-    when "u" then custom_bytes(false)
-    when "U" then custom_object(named_class)
-    when "S" then record(keep(named_class.allocate))
-    when "o" then object(keep(named_class.allocate))
-    else raise ArgumentError, "dump format error(#{format("%#x", letter.ord)})"
-    end
-  end
-
-  def float(text) = { "nan" => Float::NAN, "inf" => Float::INFINITY, "-inf" => -Float::INFINITY }[text] || Float(text)
-
-  def table(result, has_default)
-    each_pair { |key, value| result.__store(key, value) }
-    result.default = read if has_default
-    result
-  end
-
-  def with_variables(object)
-    each_pair do |name, value|
-      if name.start_with?("@") then object.instance_variable_set(name, value)
-      elsif String === object then object.force_encoding({ true => "UTF-8", false => "US-ASCII" }.fetch(value, value))
-      end
-    end
-    object
-  end
-
-  def custom_bytes(has_variables)
-    maker = named_class
-    keep(maker.__send__(:_load, has_variables ? with_variables(bytes) : bytes))
-  end
-
-  def custom_object(maker)
-    return later { Rational(*read) } if maker == Rational
-    return later { Complex(*read) } if maker == Complex
-
-    keep(maker.allocate).tap { |made| made.__send__(:marshal_load, read) }
-  end
-
-  def record(made)
-    fields = table({}, false)
-    raise TypeError, "struct #{made.class} not compatible" unless fields.keys == made.__members
-
-    made.__slots.zip(fields.values) { |slot, value| made.instance_variable_set(slot, value) }
-    Data === made ? made.freeze : made
-  end
-
-  def object(made)
-    fields = table({}, false)
-    fields.each { |name, value| made.instance_variable_set(name, value) if name.start_with?("@") }
-    case made
-    when Range then made.__send__(:initialize, *fields.values_at(:begin, :end, :excl))
-    when Exception then made.__with_message(fields[:mesg]).set_backtrace(fields[:bt])
-    when Set then made.__send__(:initialize, made.remove_instance_variable(:@hash).keys)
-    end
-    made
+    io = destination[0]
+    Kernel.raise TypeError, "instance of IO needed" unless io.respond_to?(:write)
+    io.binmode if io.respond_to?(:binmode)
+    io.write(Marshal.__dump(object, depth))
+    io
   end
 end

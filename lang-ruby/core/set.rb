@@ -49,11 +49,18 @@ class Set
   def to_a = @__table.keys
   def to_set(&block) = block ? Set.new(self, &block) : self
   def join(separator = nil) = to_a.join(separator)
-  def clear = subtract(to_a)
-  def replace(items) = items.to_a.then { |kept| clear.merge(kept) }
+  def clear = __check_frozen || (@__table.clear && self)
+
+  def replace(items)
+    __check_frozen
+    @__table.replace((Set === items ? items : __blank.merge(items)).__table)
+    self
+  end
+
+  def __blank = compare_by_identity? ? Set.new.compare_by_identity : Set.new
   def merge(*others) = others.each { |items| __each_of(items) { |item| add(item) } } && self
   def subtract(items) = __each_of(items) { |item| delete(item) }.then { self }
-  def compare_by_identity = @__table.compare_by_identity && self
+  def compare_by_identity = __check_frozen || (@__table.compare_by_identity && self)
   def compare_by_identity? = @__table.compare_by_identity?
   def |(other) = dup.merge(other)
   alias + |
@@ -63,6 +70,7 @@ class Set
   def ^(other) = (self | other) - (self & other)
 
   def &(other)
+    __each_of(other) { break } unless Enumerable === other
     small, large = Set === other && other.size > size ? [self, other] : [other, self]
     self.class.new(small.select { |item| large.include?(item) })
   end
@@ -80,23 +88,49 @@ class Set
   def <=>(other) = (size <=> other.size if Set === other && (subset?(other) || superset?(other)))
   def intersect?(other) = other.any? { |item| include?(item) }
   def disjoint?(other) = !intersect?(other)
-  def ==(other) = Set === other && size == other.size && subset?(other)
+  def ==(other) = Set === other && compare_by_identity? == other.compare_by_identity? && size == other.size && subset?(other)
   alias eql? ==
   def hash = @__table.hash
   def delete_if(&block) = block ? subtract(select(&block)) : __enumerator(:delete_if)
   def keep_if(&block) = block ? subtract(reject(&block)) : __enumerator(:keep_if)
-  def select!(&) = (self if size != keep_if(&).size)
+  def select!(&block) = block ? (self if size != keep_if(&block).size) : __enumerator(:select!)
   alias filter! select!
-  def reject!(&) = (self if size != delete_if(&).size)
-  def map!(&) = replace(map(&))
+  def reject!(&block) = block ? (self if size != delete_if(&block).size) : __enumerator(:reject!)
+  def map!(&block) = block ? replace(Set.new(map(&block))) : __enumerator(:map!)
   alias collect! map!
-  def flatten = self.class.new(flat_map { |item| Set === item ? item.flatten.to_a : [item] })
+  def flatten = self.class.new(__leaves)
+
+  def __leaves
+    leaves = __unless_recursive(:flatten, nil, nil) { flat_map { |item| Set === item ? item.__leaves : [item] } }
+    leaves or raise ArgumentError, "tried to flatten recursive Set"
+  end
   def flatten! = (replace(flatten) if any?(Set))
   def reset = @__table.rehash && self
-  def classify(&) = group_by(&).transform_values { |items| self.class.new(items) }
+  def classify(&block) = block ? group_by(&block).transform_values { |items| self.class.new(items) } : __enumerator(:classify)
+
+  def divide(&block)
+    return __enumerator(:divide) unless block
+    return Set.new(classify(&block).values) unless block.arity == 2
+
+    links = to_h { |item| [item, select { |other| !other.equal?(item) && yield(item, other) }] }
+    reach = links.to_h { |item, _| [item, __reachable(item, links)] }
+    Set.new(map { |item| self.class.new(reach[item].select { |other| reach[other].include?(item) }) })
+  end
+
+  def __reachable(start, links)
+    found = [start]
+    found.each { |item| found.concat(links[item] - found) }
+  end
+
+  def pretty_print(printer)
+    printer.group(1, "#{self.class}[", "]") { printer.seplist(self) { |item| printer.pp(item) } }
+  end
+
+  def pretty_print_cycle(printer) = printer.text("#{self.class}[#{"..." unless empty?}]")
 
   def inspect
-    __unless_recursive(:inspect, nil, "#{self.class}[...]") { "#{self.class}[#{map(&:inspect).join(", ")}]" }
+    head, tail = instance_of?(Set) ? %w(Set[ ]) : ["#<#{self.class}: {", "}>"]
+    __unless_recursive(:inspect, nil, "#{head}...#{tail}") { "#{head}#{map(&:inspect).join(", ")}#{tail}" }
   end
   alias to_s inspect
 end

@@ -1,14 +1,25 @@
 # A member lives in a hidden instance variable named after its position.
 class Struct
   def self.new(*members, keyword_init: nil, &body)
-    name = members.shift if String === members[0]
+    name = members.shift&.then { |given| Kernel.__to_str(given) } unless Symbol === members[0]
+    keyword_init &&= true
     made = Struct.__class_with(self, members, ["", "="])
     made.instance_variable_set(:@__keyword_init, keyword_init)
     made.define_singleton_method(:keyword_init?) { keyword_init }
     made.define_singleton_method(:inspect) { "#{self}(keyword_init: true)" } if keyword_init
-    const_set(name, made) if name
+    __name_class(name, made) if name
     made.class_eval(&body) if body
     made
+  end
+
+  def self.__name_class(name, made)
+    raise NameError.new("identifier #{name} needs to be constant", name, receiver: self) unless name.match?(/\A[[:upper:]]/)
+
+    if const_defined?(name, false)
+      Kernel.__warn_here("redefining constant #{self}::#{name}")
+      remove_const(name)
+    end
+    const_set(name, made)
   end
 
   def self.__class_with(superclass, members, suffixes)
@@ -28,7 +39,7 @@ class Struct
   end
 
   def __initialize(*values, **keywords)
-    if self.class.keyword_init? && values.size > 1
+    if self.class.keyword_init? && (values.size > 1 || !values.all?(Hash))
       raise ArgumentError, "wrong number of arguments (given #{values.size}, expected 0)"
     end
 
@@ -53,6 +64,7 @@ class Struct
       return __slots[__members.index(key.to_sym) || raise(NameError.new("no member '#{key}' in struct", key))]
     end
 
+    key = Kernel.__to_index(key)
     __slots[key] or
       raise IndexError, "offset #{key} too #{key < 0 ? "small" : "large"} for struct(size:#{__slots.size})"
   end
@@ -68,12 +80,33 @@ class Struct
   alias values to_a
   alias deconstruct to_a
   alias __values to_a
-  def to_h(&) = __members.zip(__values).to_h(&)
-  def deconstruct_keys(_keys) = __members.zip(__values).to_h
+  def to_h(&) = __members.zip(__values).to_h.to_h(&)
+
+  def deconstruct_keys(keys)
+    Struct.__pick(self, keys) { |key| Symbol === key || String === key ? key : Kernel.__to_index(key) }
+  end
+
+  # What `deconstruct_keys` gives. The block makes a name or a position of each key.
+  def self.__pick(record, keys)
+    return record.__members.zip(record.__values).to_h if keys.nil?
+    raise TypeError, "wrong argument type #{keys.class} (expected Array or nil)" unless Array === keys
+    return {} if keys.size > record.__slots.size
+
+    keys.each_with_object({}) do |key, picked|
+      selector = yield key
+      position = Integer === selector ? selector : record.__members.index(selector.to_sym)
+      slot = (position && record.__slots[position]) or break picked
+      picked[Integer === selector ? key : selector] = record.__variable(slot)
+    end
+  end
   def size = __slots.size
   alias length size
-  def values_at(...) = __values.values_at(...)
-  def dig(key, *rest) = Array.__dig(self[key], rest)
+  def values_at(*keys) = keys.flat_map { |key| Range === key ? __values.values_at(key) : [self[Kernel.__to_int(key)]] }
+
+  def dig(key, *rest)
+    is_absent = Symbol === key || String === key ? !__members.include?(key.to_sym) : __slots[key].nil?
+    Array.__dig(self[key], rest) unless is_absent
+  end
   def each(&block) = block ? __values.each(&block) && self : __enumerator(:each)
   def each_pair(&block) = block ? __members.zip(__values).each(&block) && self : __enumerator(:each_pair)
   def ==(other) = other.instance_of?(self.class) && __unless_recursive(:==, other, true) { __values == other.__values }
@@ -82,14 +115,17 @@ class Struct
     other.instance_of?(self.class) && __unless_recursive(:eql?, other, true) { __values.eql?(other.__values) }
   end
 
-  def hash = __unless_recursive(:hash, nil, 0) { __values.hash }
+  def hash = __hash_once { [__class, *__values].hash }
   def inspect = Struct.__show(self, "struct")
   alias to_s inspect
 
   def self.__show(record, kind)
     record.__unless_recursive(:inspect, nil, "#<#{kind} #{record.class}:...>") do
-      fields = record.__members.zip(record.__values).map { |member, value| "#{member}=#{value.inspect}" }.join(", ")
-      "#<#{kind} #{[record.class.name, (fields unless fields.empty?)].compact.join(" ")}>"
+      fields = record.__members.zip(record.__values).map do |member, value|
+        "#{member.match?(/\A[[:alpha:]_][[:word:]]*\z/) ? member : member.inspect}=#{Kernel.__inspect(value)}"
+      end
+      name = Module.instance_method(:to_s).bind_call(record.__class)
+      "#<#{kind} #{[(name unless name.start_with?("#")), (fields.join(", ") unless fields.empty?)].compact.join(" ")}>"
     end
   end
 end

@@ -7,7 +7,12 @@ class Array
   alias deconstruct to_ary
 
   def inspect
-    empty? ? "[]" : __unless_recursive(:inspect, nil, "[...]") { "[#{map { |item| "#{item.inspect}" }.join(", ")}]" }
+    return "[]".encode(Encoding::US_ASCII) if empty?
+
+    __unless_recursive(:inspect, nil, "[...]") do
+      shown = __plain_copy.map { |item| Kernel.__inspect(item) }.join(", ")
+      shown.prepend("[") << "]"
+    end
   end
   alias to_s inspect
 
@@ -15,7 +20,8 @@ class Array
     other = Kernel.__try_ary(other) or return
     index = 0
     while index < __size && index < other.size
-      order = __at(index) <=> other[index]
+      item = __at(index)
+      order = Array === item ? __unless_recursive(:<=>, other, 0) { item <=> other[index] } : item <=> other[index]
       return order unless order == 0
 
       index += 1
@@ -24,6 +30,7 @@ class Array
   end
 
   def fetch(index, default = (is_required = true; nil))
+    Kernel.__warn_here("block supersedes default value argument") if !is_required && block_given?
     position = Kernel.__to_int(index)
     return __at(position) if position < __size && position >= -__size
     return yield index if block_given?
@@ -44,13 +51,33 @@ class Array
 
   def values_at(*selectors)
     selectors.flat_map do |selector|
-      start, count = Range === selector ? selector.__span(__size) : [selector, 1]
+      start, count = Range === selector ? selector.__span(__size) : [Kernel.__to_index(selector), 1]
       Array.new(count) { |offset| __at(start + offset) }
     end
   end
 
-  def assoc(key) = find { |item| Array === item && !item.empty? && item[0] == key }
-  def rassoc(value) = find { |item| Array === item && item.size > 1 && item[1] == value }
+  def assoc(key) = __find_row(0, key)
+  def rassoc(value) = __find_row(1, value)
+
+  def __find_row(column, wanted)
+    each do |item|
+      row = Kernel.__try_ary(item)
+      return row if row && row.size > column && row[column] == wanted
+    end
+    nil
+  end
+
+  def to_h
+    table = {}
+    each_with_index do |element, index|
+      element = yield element if block_given?
+      pair = Kernel.__try_ary(element) or raise TypeError, "wrong element type #{element.class} at #{index} (expected array)"
+      raise ArgumentError, "wrong array length at #{index} (expected 2, was #{pair.size})" unless pair.size == 2
+
+      table[pair[0]] = pair[1]
+    end
+    table
+  end
   def take(count) = first(__checked_count(count, "take"))
   def reverse = __plain_copy.reverse!
   def rotate(count = 1) = empty? ? [] : (Kernel.__to_int(count) % __size).then { |start| drop(start) + first(start) }
@@ -60,15 +87,17 @@ class Array
 
   def flatten!(depth = nil)
     __check_frozen
-    __replace(flatten(depth)) if depth != 0 && any?(Array)
+    depth &&= Kernel.__to_int(depth)
+    __replace(flatten(depth)) if depth != 0 && __nested?
   end
 
   def insert(index, *values)
     __check_frozen
     index = Kernel.__to_int(index)
+    return self if values.empty?
     raise IndexError, "index #{index} too small for array; minimum: -#{__size + 1}" if index < -__size - 1
 
-    __put(index < 0 ? index + __size + 1 : index, 0, values) unless values.empty?
+    __put(index < 0 ? index + __size + 1 : index, 0, values)
     self
   end
 
@@ -119,15 +148,43 @@ class Array
   def shuffle!(random: Random)
     __check_frozen
     (__size - 1).downto(1) do |index|
-      other = random.rand(index + 1)
+      other = __random_index(random, index + 1)
       self[index], self[other] = __at(other), __at(index)
     end
     self
   end
 
-  def sample(count = nil, random: Random)
-    return shuffle(random:).first(count) if count
+  def __random_index(random, limit)
+    index = Kernel.__to_int(random.rand(limit))
+    index.between?(0, limit - 1) ? index : raise(RangeError, "random number too #{index < 0 ? "small" : "big"} #{index}")
+  end
 
-    __at(__size < 2 ? 0 : random.rand(__size))
+  def sample(count = (is_single = true; 1), random: Random)
+    return __at(__size < 2 ? 0 : __random_index(random, __size)) if is_single
+
+    count = Kernel.__to_int(count)
+    raise ArgumentError, "negative sample number" if count < 0
+
+    count = [count, __size].min
+    count <= 10 ? __sample_few(count, random) : __sample_many(count, random)
+  end
+
+  # These two draw as CRuby does, so that a seed gives the same sample.
+  def __sample_few(count, random)
+    pool = []
+    Array.new(count) do |drawn|
+      index = __random_index(random, __size - drawn)
+      pool.sort!.each { |taken| index += 1 if taken <= index }
+      __at(pool.push(index).last)
+    end
+  end
+
+  def __sample_many(count, random)
+    pool = __plain_copy
+    count.times do |index|
+      other = __random_index(random, __size - index) + index
+      pool[index], pool[other] = pool[other], pool[index]
+    end
+    pool.first(count)
   end
 end

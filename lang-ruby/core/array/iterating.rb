@@ -1,8 +1,15 @@
 class Array
-  def initialize(count = 0, fill = nil, &block)
-    other = Kernel.__try_ary(count) unless Integer === count
-    other ? __replace(other) : __refill(count, fill)
-    block && !other ? __generate(&block) : self
+  def initialize(count = (is_empty = true; 0), fill = (is_unfilled = true; nil), &block)
+    Kernel.__warn_verbosely("given block not used") if is_empty && block
+    other = Kernel.__try_ary(count) if is_unfilled && !(Integer === count)
+    return __replace(other) if other
+    return __refill(count, fill) unless block
+
+    Kernel.__warn_here("block supersedes default value argument") unless is_unfilled
+    count = Kernel.__to_index(count)
+    __refill(count < 0 ? count : 0, nil)
+    count.times { |index| __put(index, yield(index)) }
+    self
   end
 
   def __generate
@@ -108,7 +115,7 @@ class Array
   end
 
   def compact! = __keep_only(compact)
-  def uniq!(&) = __keep_only(uniq(&))
+  def uniq!(&) = __check_frozen || __keep_only(uniq(&))
   def sort!(&) = __replace(sort(&))
   def sort_by!(&block) = block ? __replace(sort_by(&block)) : __enumerator(:sort_by!)
 
@@ -131,12 +138,28 @@ class Array
     best
   end
 
-  def index(...) = find_index(...)
+  def find_index(wanted = (is_plain = true; nil))
+    return to_enum(:find_index) if is_plain && !block_given?
+
+    __ignore_block if !is_plain && block_given?
+    index = 0
+    while index < __size
+      return index if is_plain ? yield(__at(index)) : __at(index) == wanted
+
+      index += 1
+    end
+    nil
+  end
+  alias index find_index
 
   def rindex(wanted = (is_plain = true; nil))
     return to_enum(:rindex) if is_plain && !block_given?
 
-    (__size - 1).downto(0) { |index| return index if is_plain ? yield(__at(index)) : __at(index) == wanted }
+    __ignore_block if !is_plain && block_given?
+    index = __size
+    while (index = [index, __size].min - 1) >= 0
+      return index if is_plain ? yield(__at(index)) : __at(index) == wanted
+    end
     nil
   end
 
@@ -144,12 +167,21 @@ class Array
   def bsearch_index = block_given? ? (0...__size).bsearch { |index| yield __at(index) } : to_enum(:bsearch_index)
 
   def fill(*args)
-    value = args.shift unless block_given?
-    start, count = Range === args[0] ? args[0].__span(__size) : args
-    start = start ? Kernel.__to_int(start) : 0
-    start = [start + __size, 0].max if start < 0
+    allowed = block_given? ? 0..2 : 1..3
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected #{allowed})" unless allowed.cover?(args.size)
+
     __check_frozen
-    start.upto((count ? start + count : __size) - 1) { |index| __put(index, block_given? ? yield(index) : value) }
+    value = args.shift unless block_given?
+    __filled(*args).each { |index| __put(index, block_given? ? yield(index) : value) }
     self
+  end
+
+  # The positions that `fill` sets.
+  def __filled(start = nil, count = (is_open = true; nil))
+    start, count = start.__span(__size) if Range === start && is_open
+    start = start.nil? ? 0 : Kernel.__to_index(start)
+    start = [start + __size, 0].max if start < 0
+    stop = count.nil? ? __size : start + Kernel.__to_index(count)
+    stop >= 1 << 60 ? raise(ArgumentError, "argument too big") : start...stop
   end
 end

@@ -17,7 +17,12 @@ module Enumerable
   end
 
   def tally(counts = {})
-    each { |item| counts[item] = counts.__lookup(item, 0) + 1 }
+    counts = Kernel.__to_hash(counts)
+    counts.__check_frozen
+    each do |item|
+      count = counts.__lookup(item, 0)
+      counts[item] = Integer === count ? count + 1 : raise(TypeError, "wrong argument type #{count.class} (expected Integer)")
+    end
     counts
   end
 
@@ -66,25 +71,63 @@ module Enumerable
     end
   end
 
-  def chunk_while = slice_when { |before, after| !yield(before, after) }
+  def chunk_while(&block)
+    raise ArgumentError, "no block given" unless block
 
-  def slice_before(pattern = nil)
-    marked = Enumerator.new { |out| each { |item| out << [block_given? ? yield(item) : pattern === item, item] } }
-    Enumerator.new { |out| marked.slice_when { |_, (starts, _)| starts }.each { |run| out << run.map(&:last) } }
+    slice_when { |before, after| !yield(before, after) }
   end
 
-  def slice_after(pattern = nil) = slice_when { |before, _| block_given? ? yield(before) : pattern === before }
+  # What `slice_before` and `slice_after` ask of each element.
+  def __slicer(pattern, block)
+    raise ArgumentError, "both pattern and block are given" if block && !pattern.empty?
+    raise ArgumentError, "wrong number of arguments (given #{pattern.size}, expected 1)" unless block || pattern.size == 1
+
+    block || ->(element) { pattern[0] === element }
+  end
+
+  def slice_before(*pattern, &block)
+    starts = __slicer(pattern, block)
+    Enumerator.new do |out|
+      slice = nil
+      each do |item|
+        out << slice.tap { slice = nil } if starts.call(item) && slice
+        (slice ||= []) << item
+      end
+      out << slice if slice
+    end
+  end
+
+  def slice_after(*pattern, &block)
+    ends = __slicer(pattern, block)
+    Enumerator.new do |out|
+      slice = nil
+      each do |item|
+        (slice ||= []) << item
+        out << slice.tap { slice = nil } if ends.call(item)
+      end
+      out << slice if slice
+    end
+  end
 
   def chunk
     return __enumerator(:chunk) unless block_given?
 
-    keyed = Enumerator.new { |out| each { |item| out << [yield(item), item] } }
-    runs = keyed.chunk_while { |(before, _), (after, _)| before == after && after != :_alone }
     Enumerator.new do |out|
-      runs.each do |run|
-        key = run[0][0]
-        out << [key, run.map(&:last)] unless key.nil? || key == :_separator
+      run = nil
+      each do |item|
+        key = __chunk_key(yield(item))
+        next run[1] << item if run && key != :_alone && run[0] == key
+
+        out << run if run
+        run = ([key, [item]] unless key.nil?)
       end
+      out << run if run
     end
+  end
+
+  def __chunk_key(key)
+    return key unless Symbol === key && key.start_with?("_") && key != :_alone
+
+    raise "symbols beginning with an underscore are reserved" unless key == :_separator
   end
 end

@@ -5,13 +5,16 @@ module Enumerable
   def __item(values) = values.size > 1 ? values : values[0]
 
   def __checked_count(count, verb)
-    count = Kernel.__to_int(count)
+    count = Kernel.__to_index(count)
     raise ArgumentError, "attempt to #{verb} negative size" if count < 0
 
     count
   end
 
+  def __ignore_block = Kernel.__warn_here("given block not used")
+
   def all?(pattern = (is_plain = true; nil))
+    __ignore_block if !is_plain && block_given?
     if !is_plain then each { |item| return false unless pattern === item }
     elsif block_given? then each { |*values| return false unless yield(*values) }
     else each { |item| return false unless item }
@@ -20,6 +23,7 @@ module Enumerable
   end
 
   def any?(pattern = (is_plain = true; nil))
+    __ignore_block if !is_plain && block_given?
     if !is_plain then each { |item| return true if pattern === item }
     elsif block_given? then each { |*values| return true if yield(*values) }
     else each { |item| return true if item }
@@ -30,6 +34,7 @@ module Enumerable
   def none?(*pattern, &) = !any?(*pattern, &)
 
   def one?(pattern = (is_plain = true; nil))
+    __ignore_block if !is_plain && block_given?
     found = 0
     each do |*values|
       next unless is_plain ? (block_given? ? yield(*values) : __item(values)) : pattern === __item(values)
@@ -45,6 +50,7 @@ module Enumerable
   alias member? include?
 
   def count(wanted = (is_plain = true; nil))
+    __ignore_block if !is_plain && block_given?
     total = 0
     if !is_plain then each { |item| total += 1 if item == wanted }
     elsif block_given? then each { |*values| total += 1 if yield(*values) }
@@ -63,6 +69,8 @@ module Enumerable
 
   def find_index(wanted = (is_plain = true; nil))
     return to_enum(:find_index) if is_plain && !block_given?
+
+    __ignore_block if !is_plain && block_given?
 
     index = 0
     each do |*values|
@@ -123,15 +131,26 @@ module Enumerable
     kept
   end
 
+  # As `===`, but a Regexp leaves `$~` alone.
+  def __matches?(pattern, item)
+    return pattern === item unless Regexp === pattern && pattern.instance_of?(Regexp)
+
+    pattern.match?(Symbol === item ? item : Kernel.__try_str(item))
+  end
+
   def grep(pattern)
     kept = []
-    each { |item| kept << (block_given? ? yield(item) : item) if pattern === item }
+    if block_given? then each { |item| kept << yield(item) if pattern === item }
+    else each { |item| kept << item if __matches?(pattern, item) }
+    end
     kept
   end
 
   def grep_v(pattern)
     kept = []
-    each { |item| kept << (block_given? ? yield(item) : item) unless pattern === item }
+    if block_given? then each { |item| kept << yield(item) unless pattern === item }
+    else each { |item| kept << item unless __matches?(pattern, item) }
+    end
     kept
   end
 

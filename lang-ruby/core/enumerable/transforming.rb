@@ -1,18 +1,21 @@
 module Enumerable
-  def to_a(*args)
+  def to_a(*args, **options)
     items = []
-    each(*args) { |item| items << item }
+    each(*args, **options) { |item| items << item }
     items
   end
   alias entries to_a
 
-  def to_set(&) = Set.new(self, &)
+  def to_set(kind = Set, *args, &)
+    Kernel.__warn_deprecated("passing arguments to Enumerable#to_set is deprecated") unless kind.equal?(Set)
+    kind.new(self, *args, &)
+  end
   def lazy = Enumerator::Lazy.__from(self)
 
-  def to_h
+  def to_h(*args)
     table = {}
-    each do |item|
-      item = yield item if block_given?
+    each(*args) do |*values|
+      item = block_given? ? yield(*values) : __item(values)
       pair = Kernel.__try_ary(item) or raise TypeError, "wrong element type #{item.class} (expected array)"
       raise ArgumentError, "element has wrong array length (expected 2, was #{pair.size})" unless pair.size == 2
 
@@ -82,7 +85,7 @@ module Enumerable
   def cycle(count = nil, &block)
     return to_enum(:cycle, count) { __cycle_size(count) } unless block
 
-    left = count ? Kernel.__to_int(count) : Float::INFINITY
+    left = count.nil? ? Float::INFINITY : Kernel.__to_int(count)
     items = Array === self ? self : []
     each { |item| yield (items << item).last } if !equal?(items) && (left -= 1) >= 0
     items.each(&block) while !items.empty? && (left -= 1) >= 0
@@ -95,6 +98,7 @@ module Enumerable
   end
 
   def inject(total = (is_empty = true; nil), operator = nil)
+    __ignore_block if operator && block_given? && $VERBOSE
     unless block_given? || operator
       raise ArgumentError, "wrong number of arguments (given 0, expected 1..2)" if is_empty
 
@@ -125,11 +129,14 @@ module Enumerable
     Float === total ? total + error : total
   end
 
+  # An Array, or an Enumerator, of what `zip` takes from `other`.
+  def __zipped(other)
+    Kernel.__try_ary(other) || (other.to_enum(:each) if other.respond_to?(:each)) or
+      raise TypeError, "wrong argument type #{other.class} (must respond to :each)"
+  end
+
   def zip(*others)
-    others = others.map do |other|
-      Kernel.__try_ary(other) || (other.to_enum(:each) if other.respond_to?(:each)) or
-        raise TypeError, "wrong argument type #{other.class} (must respond to :each)"
-    end
+    others = others.map { |other| __zipped(other) }
     rows = [] unless block_given?
     each_with_index do |item, index|
       row = [item]
@@ -139,9 +146,5 @@ module Enumerable
     rows
   end
 
-  def chain(*others)
-    parts = [self, *others]
-    size = -> { parts.sum(&:size) if parts.all? { |part| part.respond_to?(:size) && part.size } }
-    Enumerator.new(size) { |out| parts.each { |part| part.each { |item| out << item } } }
-  end
+  def chain(*others) = Enumerator::Chain.new(self, *others)
 end

@@ -1,23 +1,36 @@
+# An Enumerator calls a method of a receiver, which is a Generator if it was made from a block.
 class Enumerator
-  def self.produce(*initial, size: Float::INFINITY)
+  def self.produce(initial = (is_bare = true; nil), size: Float::INFINITY)
     raise ArgumentError, "no block given" unless block_given?
 
     new(size) do |out|
-      value = initial.empty? ? yield : initial[0]
       loop do
-        out << value
-        value = yield value
+        value = is_bare ? yield(nil) : initial
+        while true
+          out << value
+          value = yield value
+        end
       end
     end
   end
 
-  def self.product(first, *others, &) = first.to_a.product(*others.map(&:to_a)).each(&)
+  def self.product(*sources, **options, &block)
+    raise ArgumentError, "unknown keywords: #{options.keys.map(&:inspect).join(", ")}" unless options.empty?
+
+    block ? Product.new(*sources).each(&block) && nil : Product.new(*sources)
+  end
 
   def initialize(size = nil, &generator)
     raise ArgumentError, "no block given" unless generator
 
-    @__generator = generator
-    @__size = size
+    size = Kernel.__to_int(size) unless size.nil? || size == Float::INFINITY || size.respond_to?(:call)
+    __over(Generator.new(&generator), :each, [], {}, size)
+  end
+
+  def initialize_copy(original)
+    raise TypeError, "can't copy execution context" if @__fiber
+
+    super
   end
 
   def __over(receiver, name, args, options, size)
@@ -30,16 +43,16 @@ class Enumerator
   end
 
   def each(*extra, &block)
-    return extra.empty? ? self : to_enum(:each, *extra) unless block
-    return @__generator.call(Yielder.new(&block), *extra) if @__generator
+    raise ArgumentError, "uninitialized enumerator" unless @__name
+    return @__receiver.__send__(@__name, *@__args, *extra, **@__options, &block) if block
 
-    @__receiver.__send__(@__name, *@__args, *extra, **@__options, &block)
+    extra.empty? ? self : dup.__over(@__receiver, @__name, @__args + extra, @__options, nil)
   end
 
   def size
     return @__size unless @__size.respond_to?(:call)
 
-    @__generator ? @__size.call : @__receiver.instance_exec(*@__args, &@__size)
+    Generator === @__receiver ? @__size.call : @__receiver.instance_exec(*@__args, **@__options, &@__size)
   end
 
   def with_index(offset = 0)
@@ -49,31 +62,49 @@ class Enumerator
     each { |item| yield item, index += 1 }
   end
 
-  def each_with_index(&) = with_index(0, &)
-  def with_object(...) = each_with_object(...)
-  def +(other) = chain(other)
-  def next = __unpacked(next_values)
-  def peek = __unpacked(peek_values)
-  def __unpacked(values) = values.size > 1 ? values : values[0]
+  def each_with_index(&block) = block ? with_index(0, &block) : __enumerator(:each_with_index)
+
+  def each_with_object(memo)
+    return __enumerator(:each_with_object, memo) unless block_given?
+
+    each { |item| yield item, memo }
+    memo
+  end
+  alias with_object each_with_object
+
+  def +(other) = Chain.new(self, other)
+  def next = __item(next_values)
+  def peek = __item(peek_values)
   def next_values = peek_values.tap { @__ahead = nil }
 
   def peek_values
+    __check_frozen
     @__ahead ||= __advance unless @__finished
     return @__ahead.dup if @__ahead
 
     stop = StopIteration.new("iteration reached an end")
-    stop.instance_variable_set(:@__result, @__result)
+    stop.__set_variable(:@__result, @__result)
     raise stop
   end
 
   def __advance
     @__fiber = nil unless @__fiber&.alive?
     @__fiber ||= Fiber.new do
-      @__result = each { |*values| Fiber.yield(values) }
+      @__result = each do |*values|
+        Fiber.yield(values)
+        @__feed&.first.tap { @__feed = nil }
+      end
       @__finished = true
       nil
     end
     @__fiber.resume
+  end
+
+  def feed(value)
+    raise TypeError, "feed value already set" if @__feed
+
+    @__feed = [value]
+    nil
   end
 
   def __next_or_nil
@@ -83,55 +114,45 @@ class Enumerator
   end
 
   def rewind
-    @__fiber = @__ahead = @__finished = nil
+    @__receiver.rewind if Kernel.__responds?(@__receiver, :rewind)
+    @__fiber = @__ahead = @__finished = @__feed = nil
     self
   end
 
   def inspect
-    return "#<#{self.class}: #<Enumerator::Generator>:each>" if @__generator
+    return "#<#{self.class}: uninitialized>" unless @__name
 
-    arguments = "(#{@__args.map(&:inspect).join(", ")})" unless @__args.empty?
-    "#<#{self.class}: #{@__receiver.inspect}:#{@__name}#{arguments}>"
+    __unless_recursive(:inspect, nil, "#<#{self.class}: ...>") do
+      "#<#{self.class}: #{@__receiver.inspect}:#{@__name}#{__shown_arguments(@__args, @__options)}>"
+    end
   end
+
+  def __shown_arguments(args, options = {})
+    shown = args.map(&:inspect) + options.map { |name, value| "#{Hash.__label(name)} #{value.inspect}" }
+    "(#{shown.join(", ")})" unless shown.empty?
+  end
+end
+
+class Enumerator::Generator
+  def initialize(&block)
+    @__block = block or raise LocalJumpError, "no block given"
+    self
+  end
+
+  def each(*args, &block) = @__block.call(Enumerator::Yielder.new(&block), *args)
 end
 
 class Enumerator::Yielder
   def initialize(&block)
-    @__block = block
+    @__block = block or raise LocalJumpError, "no block given"
+    self
   end
 
   def yield(*values) = @__block.call(*values)
-  def to_proc = proc { |*values| @__block.call(*values) }
+  def to_proc = method(:yield).to_proc
 
   def <<(value)
     @__block.call(value)
-    self
-  end
-end
-
-class Enumerator::ArithmeticSequence
-  def initialize(first, last, stride, excludes_end, description)
-    @__first = first
-    @__last = last
-    @__stride = stride
-    @__excludes_end = excludes_end
-    @__description = description
-  end
-
-  def begin = @__first
-  def end = @__last
-  def step = @__stride
-  def exclude_end? = @__excludes_end
-  def size = @__first.__step_count(@__last, @__stride, @__excludes_end)
-  def __parts = [@__first, @__last, @__stride, @__excludes_end]
-  def ==(other) = Enumerator::ArithmeticSequence === other && __parts == other.__parts
-  def hash = __parts.hash
-  def last(...) = to_a.last(...)
-  def inspect = @__description
-  alias to_s inspect
-
-  def each(&block)
-    @__first.__step(@__last, @__stride, @__excludes_end, &block) if block
     self
   end
 end

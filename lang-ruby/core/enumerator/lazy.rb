@@ -1,45 +1,90 @@
 class Enumerator::Lazy
   def self.__from(source)
-    new(source, -> { source.size if source.respond_to?(:size) }) { |out, *values| out.yield(*values) }
+    size = -> { source.size if source.respond_to?(:size) }
+    new(source, size) { |out, *values| out.yield(*values) }
   end
 
   def initialize(source, size = nil)
+    raise ArgumentError, "tried to call lazy new without a block" unless block_given?
+
     @__source = source
-    super(size) { |out| source.each { |*values| yield out, *values } }
+    super(size) { |out, *args| source.each(*args) { |*values| yield out, *values } }
   end
 
-  # A lazy enumerator that the block fills, afresh for each iteration.
-  def __stage(size = nil, &) = Enumerator.new(size, &).lazy
+  # The lazy enumerator for the call `name`, which the block fills afresh for each iteration.
+  def __stage(name, *args, size: nil, &block)
+    stage = Enumerator::Lazy.allocate.__over(Enumerator::Generator.new(&block), :each, [], {}, size)
+    stage.__describe(self, ":#{name}#{__shown_arguments(args)}")
+  end
 
+  def __describe(source, call)
+    @__source = source
+    @__call = call
+    self
+  end
+
+  def __check_block(name, block) = block || raise(ArgumentError, "tried to call lazy #{name} without a block")
+  def inspect = "#<Enumerator::Lazy: #{@__name ? @__source.inspect : "uninitialized"}#{@__call}>"
   def lazy = self
-  def force = to_a
+  def force(*args) = to_a(*args)
   def eager = Enumerator.allocate.__over(self, :each, [], {}, size)
-  def inspect = "#<Enumerator::Lazy: #{@__source.inspect}>"
-  def __require_block(name, block) = block || raise(ArgumentError, "tried to call lazy #{name} without a block")
-  def map(&block) = __require_block(:map, block) && __stage(size) { |out| each { |*values| out << yield(*values) } }
+  def first(...) = eager.first(...)
+  def slice_when(...) = super.lazy
+  def slice_before(...) = super.lazy
+  def slice_after(...) = super.lazy
+  def chunk_while(...) = super.lazy
+  def chunk(...) = super.lazy
+  def chain(...) = super.lazy
+  def +(other) = super.lazy
+
+  def to_enum(name = :each, *args, **options, &size)
+    receiver = Enumerator::Lazy.method_defined?(name, false) && Enumerator.method_defined?(name) ? eager : self
+    Enumerator::Lazy.allocate.__over(receiver, name, args, options, size).__describe(self, ":#{name}#{__shown_arguments(args)}")
+  end
+  alias enum_for to_enum
+
+  def map(&block)
+    __check_block(:map, block)
+    __stage(:map, size:) { |out, *args| each(*args) { |*values| out << yield(*values) } }
+  end
   alias collect map
-  def select(&block) = __require_block(:select, block) && __stage { |out| each { |item| out << item if yield item } }
+
+  def select(&block)
+    __check_block(:select, block)
+    __stage(:select) { |out, *args| each(*args) { |item| out << item if yield item } }
+  end
   alias filter select
   alias find_all select
-  def reject = select { |item| !yield(item) }
-  def filter_map(&) = map(&).select(&:itself)
-  def compact = reject(&:nil?)
-  def grep(pattern, &block) = select { |item| pattern === item }.then { |kept| block ? kept.map(&block) : kept }
-  def grep_v(pattern, &block) = reject { |item| pattern === item }.then { |kept| block ? kept.map(&block) : kept }
-  def take_while = __stage { |out| each { |*values| yield(*values) ? out << __item(values) : break } }
-  def drop(count) = __stage { |out| eager.each_with_index { |item, index| out << item if index >= count } }
-  def zip(*others) = __stage(size) { |out| eager.zip(*others) { |row| out << row } }
-  def first(...) = eager.first(...)
-  def slice_when(&) = super.lazy
-  def slice_before(...) = super.lazy
-  def chunk(&) = super.lazy
-  def to_enum(...) = Enumerator::Lazy.__from(eager.to_enum(...))
 
-  def flat_map
-    __stage do |out|
-      each do |*values|
+  def reject(&block)
+    __check_block(:reject, block)
+    __stage(:reject) { |out, *args| each(*args) { |item| out << item unless yield item } }
+  end
+
+  def filter_map(&block)
+    __check_block(:filter_map, block)
+    __stage(:filter_map) { |out, *args| each(*args) { |*values| (result = yield(*values)) && (out << result) } }
+  end
+
+  def compact = __stage(:compact) { |out, *args| each(*args) { |item| out << item unless nil.equal?(item) } }
+
+  def grep(pattern)
+    __stage(:grep, pattern) { |out, *args| each(*args) { |item| out << (block_given? ? yield(item) : item) if pattern === item } }
+  end
+
+  def grep_v(pattern)
+    __stage(:grep_v, pattern) do |out, *args|
+      each(*args) { |item| out << (block_given? ? yield(item) : item) unless pattern === item }
+    end
+  end
+
+  def flat_map(&block)
+    __check_block(:flat_map, block)
+    __stage(:flat_map) do |out, *args|
+      each(*args) do |*values|
         result = yield(*values)
-        Array === result || Enumerator::Lazy === result ? result.each { |part| out << part } : out << result
+        parts = result.respond_to?(:force) && result.respond_to?(:each) ? result : Kernel.__try_ary(result)
+        parts ? parts.each { |part| out << part } : out << result
       end
     end
   end
@@ -47,32 +92,57 @@ class Enumerator::Lazy
 
   def take(count)
     count = __checked_count(count, "take")
-    __stage(size && [size, count].min) do |out|
+    __stage(:take, count, size: size && [size, count].min) do |out, *args|
       left = count
-      each { |item| break if (out << item) && (left -= 1) == 0 } if left > 0
+      each(*args) { |*values| break if out.yield(*values).then { (left -= 1) == 0 } } if left > 0
     end
   end
 
-  def drop_while
-    __stage do |out|
-      is_dropping = true
-      each { |item| out << item unless is_dropping &&= yield(item) }
+  def take_while(&block)
+    __check_block(:take_while, block)
+    __stage(:take_while) { |out, *args| each(*args) { |*values| yield(*values) ? out.yield(*values) : break } }
+  end
+
+  def drop(count)
+    count = __checked_count(count, "drop")
+    __stage(:drop, count, size: size && [size - count, 0].max) do |out, *args|
+      left = count
+      each(*args) { |*values| out.yield(*values) if (left -= 1) < 0 }
     end
+  end
+
+  def drop_while(&block)
+    __check_block(:drop_while, block)
+    __stage(:drop_while) do |out, *args|
+      is_dropping = true
+      each(*args) { |*values| out.yield(*values) unless is_dropping &&= yield(*values) }
+    end
+  end
+
+  def zip(*others, &block)
+    return super if block
+
+    others = others.map { |other| Kernel.__try_ary(other) || (__zipped(other) && other) }
+    __stage(:zip, *others, size:) { |out, *args| eager.each(*args).zip(*others) { |row| out << row } }
   end
 
   def uniq
-    __stage do |out|
+    __stage(:uniq) do |out, *args|
       seen = Set.new
-      each { |item| out << item if seen.add?(block_given? ? yield(item) : item) }
+      each(*args) { |item| out << item if seen.add?(block_given? ? yield(item) : item) }
     end
   end
 
   def with_index(offset = 0)
-    __stage(size) do |out|
-      eager.with_index(offset) do |item, index|
+    __stage(:with_index, offset, size:) do |out, *args|
+      index = Kernel.__to_int(offset || 0) - 1
+      each(*args) do |item|
+        index += 1
         yield item, index if block_given?
         out << (block_given? ? item : [item, index])
       end
     end
   end
+
+  def each_with_index(*, &) = with_index(0, &)
 end

@@ -69,8 +69,8 @@ module Process
   end
 
   def self.wait(...) = wait2(...)&.first
-  def self.waitpid(...) = wait(...)
-  def self.waitpid2(...) = wait2(...)
+  singleton_class.alias_method :waitpid, :wait
+  singleton_class.alias_method :waitpid2, :wait2
   def self.detach(pid) = Thread.new { wait2(pid).last }
 
   def self.kill(signal, *pids)

@@ -47,7 +47,7 @@ class File
   def self.sticky?(path) = __look(path)&.sticky? || false
   def self.owned?(path) = __look(path)&.owned? || false
   def self.zero?(path) = __look(path)&.zero? || false
-  def self.empty?(path) = zero?(path)
+  singleton_class.alias_method :empty?, :zero?
   def self.size?(path) = __look(path)&.size?
   def self.world_readable?(path) = __look(path)&.world_readable?
   def self.world_writable?(path) = __look(path)&.world_writable?
@@ -67,7 +67,7 @@ class File
   end
 
   def self.delete(*paths) = paths.each { |path| __remove(path) }.size
-  def self.unlink(...) = delete(...)
+  singleton_class.alias_method :unlink, :delete
   def self.chmod(permissions, *paths) = paths.each { |path| __set_permissions(path, permissions) }.size
   def self.chown(user, group, *paths) = paths.each { |path| __set_owner(path, user, group) }.size
 

@@ -9,13 +9,31 @@ class Float
   RADIX = 2
   MAX_EXP = 1024
   MIN_EXP = -1021
+  MAX_10_EXP = 308
+  MIN_10_EXP = -307
 
   def coerce(other) = [Float(other), self]
-  def quo(other) = self / other
+  def zero? = self == 0.0
+  def positive? = self > 0.0
+  def negative? = self < 0.0
+  def truncate(places = 0) = self < 0 ? ceil(places) : floor(places)
+  def numerator = finite? ? super : self
+  def denominator = finite? ? super : 1
+  def arg = nan? ? self : (self < 0 || 1 / self < 0 ? Math::PI : 0)
+  alias angle arg
+  alias phase arg
+  alias quo fdiv
+
+  def __coerce_and_compare(other)
+    return super unless infinite? && other.respond_to?(:infinite?)
+
+    infinite? <=> (other.infinite? || 0)
+  end
   def to_r = __decompose.then { |mantissa, exponent| mantissa.to_r * (2**exponent) }
   def rationalize(tolerance = (next_float - self) / 2) = to_r.rationalize(tolerance)
 
   def divmod(other)
+    return __coerce_and_send(:divmod, other) unless Integer === other || Float === other
     raise ZeroDivisionError, "divided by 0" if other == 0
 
     rest = self % other

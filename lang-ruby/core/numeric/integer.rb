@@ -1,5 +1,5 @@
 class Integer
-  def self.try_convert(value) = (Kernel.__to_int(value) if value.respond_to?(:to_int))
+  def self.try_convert(value) = Kernel.__try_convert(value, Integer, :to_int)
 
   def times
     return to_enum(:times) { self < 0 ? 0 : self } unless block_given?
@@ -35,31 +35,56 @@ class Integer
   end
 
   def integer? = true
+  def zero? = self == 0
   def succ = self + 1
   alias next succ
   def pred = self - 1
   def even? = self & 1 == 0
   def odd? = self & 1 == 1
-  def size = [(bit_length + 63) / 64, 1].max * 8
+  def size = bit_length < 64 ? 8 : (abs.bit_length + 7) / 8
   def denominator = 1
   def to_r = Rational.__new(self, 1)
   def rationalize(_tolerance = nil) = to_r
   def coerce(other) = Integer === other ? [other, self] : [Float(other), to_f]
-  def ceildiv(other) = -(-self).div(other)
-  def lcm(other) = self == 0 || other == 0 ? 0 : (self * other).abs / gcd(other)
+  def div(other) = Integer === other ? self / other : (Numeric === other ? super : __coerce_and_send(:div, other))
+  def divmod(other) = Integer === other ? [self / other, self % other] : (Float === other ? to_f.divmod(other) : __coerce_and_send(:divmod, other))
+  def ceildiv(other) = -div(0 - other)
+  def lcm(other) = gcd(other).then { |divisor| divisor == 0 ? 0 : (self * other).abs / divisor }
   def gcdlcm(other) = [gcd(other), lcm(other)]
-  def pow(exponent, modulus = nil) = modulus ? __mod_pow(exponent, modulus) : self**exponent
-  def allbits?(mask) = self & mask == mask
-  def anybits?(mask) = self & mask != 0
-  def nobits?(mask) = self & mask == 0
+
+  def pow(exponent, modulus = (return self**exponent; nil))
+    return __mod_pow(exponent, modulus) if Integer === exponent && Integer === modulus
+
+    culprit = Integer === exponent ? "all arguments are integers" : "a 1st argument is integer"
+    raise TypeError, "Integer#pow() 2nd argument not allowed unless #{culprit}"
+  end
+
+  def allbits?(mask) = ~self & Kernel.__to_int(mask) == 0
+  def anybits?(mask) = self & Kernel.__to_int(mask) != 0
+  def nobits?(mask) = self & Kernel.__to_int(mask) == 0
 
   def chr(encoding = nil)
-    String.__character(self, Encoding.find(encoding || (self < 128 ? "US-ASCII" : "BINARY")).__number)
+    encoding ||= self < 128 ? Encoding::US_ASCII : (self > 255 && Encoding.default_internal) || Encoding::BINARY
+    String.__character(self, encoding)
   end
 
   def [](index, count = nil)
-    index, count = index.begin, index.end ? index.size : bit_length if Range === index
-    count ? (self >> index) & ((1 << count) - 1) : (index < 0 ? 0 : (self >> index) & 1)
+    return __bits(index) if Range === index
+
+    index = Kernel.__to_int(index)
+    return index < 0 ? 0 : (self >> index) & 1 unless count
+
+    count < 0 ? self >> index : (self >> index) & ((1 << count) - 1)
+  end
+
+  def __bits(range)
+    first, last = [range.begin, range.end].map { |bound| bound && Kernel.__to_int(bound) }
+    return self >> first if last.nil? || (first && last < first)
+
+    count = last - (first || 0) + (range.exclude_end? ? 0 : 1)
+    return self[first, count] if first
+
+    self[0, count] == 0 ? 0 : raise(ArgumentError, "The beginless range for Integer#[] results in infinity")
   end
 
   def __coerce_bits(operator, other)
@@ -69,6 +94,8 @@ class Integer
   end
 
   def digits(radix = 10)
+    radix = Kernel.__to_int(radix)
+    raise ArgumentError, "negative radix" if radix < 0
     raise ArgumentError, "invalid radix #{radix}" if radix < 2
     raise Math::DomainError, "out of domain" if self < 0
 
@@ -78,8 +105,23 @@ class Integer
     found
   end
 
-  def floor(places = 0) = places >= 0 ? self : self - (self % (10**-places))
+  def floor(places = 0) = __places(places).then { |count| count >= 0 ? self : self - (self % (10**-count)) }
   def ceil(places = 0) = -(-self).floor(places)
+  def truncate(places = 0) = self < 0 ? ceil(places) : floor(places)
   def __round(places, half) = round(places, half:)
-  def round(places = 0, half: :up) = places >= 0 ? self : (-places > bit_length ? 0 : to_r.round(places, half:))
+
+  def round(places = 0, half: nil)
+    return self if places.equal?(0) && half.nil?
+
+    half = __tie(half)
+    places = __places(places)
+    places >= 0 ? self : (-places > bit_length ? 0 : to_r.round(places, half:))
+  end
+
+  def __places(count)
+    raise RangeError, "float #{count} out of range of integer" if Float === count && !count.finite?
+
+    count = Kernel.__to_index(count)
+    count.bit_length < 32 ? count : raise(RangeError, "integer #{count} too #{count < 0 ? "small" : "big"} to convert to 'int'")
+  end
 end

@@ -1,53 +1,79 @@
 class Random
-  def self.__shared = ($__random ||= Random.allocate.__seed(new_seed))
+  def self.__shared = $__random ||= Random.new
   def self.rand(*limit) = __shared.__rand(*limit)
-  def self.random_number(limit = 0) = limit == 0 ? rand : rand(limit)
+  def self.random_number(...) = __shared.random_number(...)
   def self.bytes(count) = __shared.bytes(count)
   def self.seed = __shared.seed
   def self.srand(seed = new_seed) = __shared.seed.tap { __shared.__seed(seed) }
 
   def initialize(seed = Random.new_seed) = __seed(seed)
+  def initialize_copy(original) = marshal_load(original.__send__(:marshal_dump))
   def seed = @__seed
+  def bytes(count) = Random.__bytes(@__twister, count)
+  def ==(other) = other.instance_of?(self.class) && marshal_dump == other.__send__(:marshal_dump)
 
   def __seed(seed)
     @__seed = Kernel.__to_int(seed)
-    @__generator = Random.__generator(@__seed.abs.digits(1 << 32))
-    self
+    @__twister = Random.__twister(@__seed)
   end
 
-  def rand(limit = 1.0)
-    result = case limit
-             when Float then __fraction * limit if limit > 0
-             when Range then __within(limit)
-             when Numeric then __up_to(limit.to_i - 1) if limit >= 1
-             end
-    result or raise ArgumentError, "invalid argument - #{limit.nil? ? "" : limit.inspect}"
+  def rand(limit = (return Random.__fraction(@__twister); nil))
+    __below(limit) or raise ArgumentError, "invalid argument - #{limit}".rstrip
   end
   alias __rand rand
-  alias random_number rand
 
-  def bytes(count)
-    words = Array.new(count.ceildiv(4)) { __word }
-    count.times.with_object("".b) { |index, result| result << ((words[index / 4] >> (index % 4 * 8)) & 255) }
+  def __fraction(may_be_one) = Random.__fraction(@__twister, may_be_one)
+  def __at_most(limit) = Random.__at_most(@__twister, limit)
+
+  private
+
+  def state = Random.__state(@__twister)[0]
+  def left = 625 - Random.__state(@__twister)[1]
+  def marshal_dump = [state, left, seed]
+
+  def marshal_load((state, left, seed))
+    @__twister = Random.__restore(state, 625 - left)
+    @__seed = seed
+    self
+  end
+end
+
+# What follows from `bytes`.
+module Random::Formatter
+  def random_number(limit = nil) = (limit && __below(limit)) || __fraction(false)
+  alias rand random_number
+
+  def __fraction(_may_be_one) = Math.ldexp(bytes(8).unpack1("Q") >> 11, -53)
+
+  def __at_most(limit)
+    size = limit.bit_length.ceildiv(8)
+    nil while (number = bytes(size).unpack1("H*").to_i(16) & ((1 << limit.bit_length) - 1)) > limit
+    number
   end
 
-  def __word = Random.__next_word(@__generator)
-  def __fraction = (((__word >> 5) << 26) | (__word >> 6)) / 9_007_199_254_740_992.0
+  # Nil if there is no number below `limit`.
+  def __below(limit)
+    case limit
+    when Integer then __at_most(limit - 1) if limit > 0
+    when Float then __fraction(false) * __finite(limit) if limit > 0
+    when Range then __within(limit)
+    when nil then nil
+    else __below(Kernel.__to_int(limit))
+    end
+  end
+
+  def __finite(number) = number.finite? ? number : raise(Errno::EDOM)
 
   def __within(range)
-    return if range.__empty?
+    raise Errno::EDOM if range.begin.nil? || range.end.nil?
+    raise ArgumentError, "invalid argument - #{range}" unless range.end.respond_to?(:-)
 
-    range.begin + (range.__integers? ? __up_to(range.size - 1) : __fraction * (range.end - range.begin))
-  end
-
-  def __up_to(most)
-    mask = (1 << most.bit_length) - 1
-    value = 0
-    shift = top = (most.bit_length - 1) / 32 * 32
-    while shift >= 0
-      value |= (__word << shift) & mask
-      value, shift = value > most ? [0, top] : [value, shift - 32]
+    width = range.end - range.begin
+    if !(Float === width) && width.respond_to?(:to_int)
+      last = width.to_int - (range.exclude_end? ? 1 : 0)
+      range.begin + __at_most(last) if last >= 0
+    elsif width.to_f > 0 || (width.to_f == 0 && !range.exclude_end?)
+      range.begin + (__fraction(!range.exclude_end?) * __finite(width.to_f))
     end
-    value
   end
 end

@@ -38,25 +38,33 @@ class Rational
 
   def **(other)
     __combine(:**, other) do |top, bottom|
+      raise ZeroDivisionError, "divided by 0" if numerator == 0 && top < 0
+      next self if self == 1 || (numerator == 0 && top > 0)
       next to_f**other.to_f unless bottom == 1
 
       top < 0 ? Rational(denominator**-top, numerator**-top) : Rational(numerator**top, denominator**top)
     end
   end
 
-  def ==(other) = Numeric === other && other.real? ? (self <=> other) == 0 : other == self
+  def ==(other) = Integer === other || Rational === other || Float === other ? (self <=> other) == 0 : (other == self && true) || false
+  def abs = Rational.__new(numerator.abs, denominator)
+  alias magnitude abs
+  def zero? = numerator == 0
+  def positive? = numerator > 0
+  def negative? = numerator < 0
   def -@ = Rational.__new(-numerator, denominator)
   def hash = [numerator, denominator].hash
-  def fdiv(other) = (self / other).to_f
+  def fdiv(other) = other == 0 ? to_f / 0.0 : (self / other).to_f
   def to_f = numerator.fdiv(denominator)
   def to_i = truncate
   def to_r = self
-  def to_s = "#{numerator}/#{denominator}"
+  def to_s = numerator.to_s << "/" << denominator.to_s
   def inspect = "(#{self})"
 
   def coerce(other)
     return [other, to_f] if Float === other
     return [other.to_r, self] if Integer === other || Rational === other
+    return other.imag.eql?(0) ? [Rational(other.real), self] : [other, to_c] if Complex === other
 
     raise TypeError, "#{other.class} can't be coerced into Rational"
   end
@@ -64,16 +72,20 @@ class Rational
   def floor(places = 0) = __rounded(places) { |scaled| scaled.numerator / scaled.denominator }
   def ceil(places = 0) = -(-self).floor(places)
 
-  def round(places = 0, half: :up)
+  def truncate(places = 0) = numerator < 0 ? ceil(places) : floor(places)
+
+  def round(places = 0, half: nil)
+    half = __tie(half)
     __rounded(places) do |scaled|
       whole, rest = scaled.numerator.abs.divmod(scaled.denominator)
       order = 2 * rest <=> scaled.denominator
-      whole += 1 if order > 0 || (order == 0 && (half.to_s == "even" ? whole.odd? : half.to_s != "down"))
+      whole += 1 if order > 0 || (order == 0 && (half == :even ? whole.odd? : half == :up))
       numerator < 0 ? -whole : whole
     end
   end
 
   def __rounded(places)
+    raise TypeError, "not an integer" unless Integer === places
     return yield self if places == 0
 
     rounded = yield(self * (10**places)).to_r / (10**places)
@@ -90,5 +102,15 @@ class Rational
   def __simplest(low, high)
     whole = low.ceil
     whole <= high ? whole.to_r : whole - 1 + (1 / __simplest(1 / (high - whole + 1), 1 / (low - whole + 1)))
+  end
+
+  private
+
+  def marshal_dump = [numerator, denominator]
+
+  def marshal_load(parts)
+    raise ArgumentError, "marshaled rational must have an array whose length is 2 but #{parts.size}" if parts.size != 2
+
+    Rational.__reduced(*parts).then { |reduced| initialize(reduced.numerator, reduced.denominator) }
   end
 end

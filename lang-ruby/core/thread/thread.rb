@@ -5,7 +5,7 @@ class Thread
   def self.current = Fiber.__running&.__thread || main
   def self.list = [main, *__others]
   def self.start(*args, &body) = allocate.__start(args, body)
-  def self.fork(...) = start(...)
+  singleton_class.alias_method :fork, :start
   def self.exit = current.kill
   def self.kill(thread) = thread.kill
   def self.abort_on_exception = $__threads_abort || false

@@ -21,7 +21,7 @@ static LIBRARIES: &[Library] = libraries![
     "forwardable",
     "monitor",
     "ostruct",
-    "pp",
+    "pp", "prettyprint", "rbconfig/sizeof",
     "rbconfig",
     "singleton",
     "stringio",

@@ -226,7 +226,7 @@ impl Index {
     fn scan(&mut self, source: &'static str, class: &str) {
         let starts_entry = |line: &str| {
             let entry = line.strip_prefix("  ").unwrap_or("end");
-            let is_keyword = ["def ", "alias ", "undef ", "private", "protected", "public", "module_function"]
+            let is_keyword = ["def ", "alias ", "undef ", "singleton_class.alias_method ", "private", "protected", "public", "module_function"]
                 .iter()
                 .any(|word| entry.starts_with(word));
             !line.starts_with([' ', '\n']) || is_keyword || entry.starts_with(|c: char| c.is_ascii_uppercase())
@@ -251,6 +251,10 @@ impl Index {
                     for methods in &mut self.methods[..=usize::from(tag == "function")] {
                         methods.insert(second, methods[third].clone());
                     }
+                }
+                "singleton_class.alias_method" => {
+                    let [new, old] = [second, third].map(|word| word.trim_matches([':', ',']));
+                    self.methods[1].insert(new, self.methods[1][old].clone());
                 }
                 "undef" => {
                     let names = entry.split([' ', ',', '\n']).filter(|word| !word.is_empty()).skip(1);

@@ -4,7 +4,7 @@ use dlr_core::{Closure, Text};
 
 use super::catalog::Declaration;
 use super::{
-    array, binding, encoding, exception, fiber, format, pack, hash, io, kernel, module, numeric, object, procs, range, records, regexp, string,
+    array, binding, encoding, exception, fiber, format, marshal, pack, hash, io, kernel, module, numeric, object, procs, range, records, regexp, string,
     time, weak,
 };
 use crate::interop;
@@ -69,7 +69,7 @@ builtins! {
     TrueClass < Object { layout: (Layout::None), lacks: (&["new"]), sources: ["nil_and_booleans"] }
     FalseClass < Object { layout: (Layout::None), lacks: (&["new"]), sources: ["nil_and_booleans"] }
 
-    Numeric < Object { includes: [Comparable], sources: ["numeric/numeric"] }
+    Numeric < Object { includes: [Comparable], sources: ["numeric/numeric", "numeric/stepping"] }
     Integer < Numeric {
         lacks: (&["new"]),
         layout: (Layout::None), natives: [numeric::operators::methods, numeric::integer::methods], sources: ["numeric/integer"],
@@ -81,7 +81,8 @@ builtins! {
     Rational < Numeric { lacks: (&["new", "allocate"]), sources: ["numeric/rational"] }
     Complex < Numeric { lacks: (&["new", "allocate"]), sources: ["numeric/complex"] }
     Math { natives: [numeric::math::methods], sources: ["numeric/float"] }
-    Random < Object { natives: [numeric::random::methods], sources: ["numeric/random"] }
+    Formatter "Random::Formatter" { sources: ["numeric/random"] }
+    Random < Object { includes: [Formatter], natives: [numeric::random::methods], sources: ["numeric/random"] }
 
     String < Object {
         layout: (Layout::Text), includes: [Comparable],
@@ -113,14 +114,19 @@ builtins! {
         sources: ["array/array", "array/iterating", "array/combinations"],
     }
     Hash < Object { layout: (Layout::Table), includes: [Enumerable], natives: [hash::methods], sources: ["hash"] }
-    Range < Object { layout: (Layout::Range), includes: [Enumerable], natives: [range::methods], sources: ["range"] }
+    Range < Object { layout: (Layout::Range), includes: [Enumerable], natives: [range::methods], sources: ["range/range", "range/iterating", "range/searching"] }
     Set < Object { includes: [Enumerable], sources: ["set"] }
     Struct < Object { includes: [Enumerable], intrinsics: (records::STRUCT_INTRINSICS), sources: ["struct"] }
-    Data < Object { intrinsics: (records::DATA_INTRINSICS), sources: ["data"] }
+    Data < Object { lacks: (&["new"]), intrinsics: (records::DATA_INTRINSICS), sources: ["data"] }
     Enumerator < Object { includes: [Enumerable], sources: ["enumerator/enumerator"] }
     Yielder "Enumerator::Yielder" < Object { sources: ["enumerator/enumerator"] }
     Lazy "Enumerator::Lazy" < Enumerator { sources: ["enumerator/lazy"] }
-    ArithmeticSequence "Enumerator::ArithmeticSequence" < Enumerator { sources: ["enumerator/enumerator"] }
+    Generator "Enumerator::Generator" < Object { includes: [Enumerable], sources: ["enumerator/enumerator"] }
+    Chain "Enumerator::Chain" < Enumerator { sources: ["enumerator/combining"] }
+    Product "Enumerator::Product" < Enumerator { sources: ["enumerator/combining"] }
+    ArithmeticSequence "Enumerator::ArithmeticSequence" < Enumerator {
+        lacks: (&["new", "allocate"]), sources: ["numeric/stepping"],
+    }
 
     Proc < Object {
         layout: (Layout::special::<Closure>()), natives: [procs::proc_methods], intrinsics: (procs::PROC_INTRINSICS),
@@ -160,11 +166,9 @@ builtins! {
     Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/environment"] }
     Ruby { sources: ["object"] }
     TracePoint < Object { sources: ["object"] }
-    Time < Object { includes: [Comparable], natives: [time::methods], sources: ["time"] }
+    Time < Object { includes: [Comparable], natives: [time::methods], sources: ["time/time", "time/making", "time/zones"] }
     Input "Process::Input" < Object { includes: [Readable], sources: ["io/argf"] }
-    Marshal { sources: ["marshal"] }
-    MarshalWriter "Marshal::Writer" < Object { sources: ["marshal"] }
-    MarshalReader "Marshal::Reader" < Object { sources: ["marshal"] }
+    Marshal { natives: [marshal::methods], sources: ["marshal"] }
     Signal { sources: ["io/process"] }
     Warning { sources: ["kernel/output"] }
     ObjectSpace { natives: [weak::methods], sources: ["object_space"] }

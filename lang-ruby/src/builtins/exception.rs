@@ -115,6 +115,11 @@ pub mod methods {
     }
 
     #[native]
+    fn __given_message(cx: &Context, this: Gc<Exception>) -> Value {
+        this.get(cx).message
+    }
+
+    #[native]
     fn __with_message(cx: &mut Context, this: Gc<Exception>, message: Value) -> Value {
         this.get_mut(cx).message = message;
         this.into()

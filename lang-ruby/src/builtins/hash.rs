@@ -54,7 +54,8 @@ impl Hash {
         Self(Table::new(cx, Builtin::Hash.shape(cx)))
     }
 
-    fn is_by_identity(self, cx: &Context) -> bool {
+    /// Whether it compares keys by identity.
+    pub fn is_by_identity(self, cx: &Context) -> bool {
         self.shape().has_property(cx, BY_IDENTITY)
     }
 

@@ -8,6 +8,7 @@ mod classes;
 pub mod encoding;
 pub mod exception;
 mod format;
+mod marshal;
 mod pack;
 mod fiber;
 pub mod hash;

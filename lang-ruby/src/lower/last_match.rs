@@ -19,12 +19,12 @@ pub(super) fn is_read_by(source: &[u8]) -> bool {
 
 /// Whether the core methods of this name match before each yield.
 pub(super) fn yields_matches(method: &str) -> bool {
-    matches!(method, "gsub" | "gsub!" | "sub" | "sub!" | "scan" | "grep" | "match")
+    matches!(method, "gsub" | "gsub!" | "sub" | "sub!" | "scan" | "grep" | "grep_v" | "match")
 }
 
 fn may_match(method: &str) -> bool {
     yields_matches(method)
-        || matches!(method, "=~" | "!~" | "===" | "[]" | "[]=" | "slice" | "slice!" | "index" | "rindex")
+        || matches!(method, "=~" | "!~" | "===" | "[]" | "[]=" | "slice" | "slice!" | "index" | "rindex" | "byteindex" | "byterindex")
         || matches!(method, "partition" | "rpartition" | "start_with?" | "send" | "__send__")
 }
 

@@ -128,7 +128,7 @@ pub fn call_hook(cx: &mut Context, owner: Gc<Module>, event: &str, name: &str) -
         None => (owner.into(), format!("method_{event}")),
     };
     let class = class_of(cx, receiver);
-    if Search::once().method(cx, class, &hook.as_str().into())?.is_none_or(|hook| !hook.get(cx).is_builtin) {
+    if Search::once().method(cx, class, &hook.as_str().into())?.is_none_or(|hook| !hook.get(cx).is_builtin || hook.get(cx).owner.get(cx).builtin == Some(Builtin::Numeric)) {
         send(cx, receiver, &hook, &[symbol(cx, name)])?;
     }
     Ok(())

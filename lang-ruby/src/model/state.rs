@@ -15,6 +15,8 @@ pub struct State {
     symbols: RefCell<FastMap<Name, Weak>>,
     /// Identities only, so they are not traced.
     pub(crate) active_recursions: RefCell<FastSet<[Value; 3]>>,
+    /// `None` unless a container's hash is being computed.
+    pub(crate) has_hash_recursed: std::cell::Cell<Option<bool>>,
     pub(crate) recent_patterns: RefCell<crate::builtins::regexp::RecentPatterns>,
     pub(crate) encodings: RefCell<FastMap<Encoding, Value>>,
     pub(crate) default_external: std::cell::Cell<Encoding>,
@@ -41,6 +43,7 @@ impl State {
                 classes: [const { OnceCell::new() }; Builtin::COUNT],
                 symbols: RefCell::default(),
                 active_recursions: RefCell::default(),
+                has_hash_recursed: None.into(),
                 recent_patterns: RefCell::default(),
                 encodings: RefCell::default(),
                 default_external: Encoding::UTF8.into(),

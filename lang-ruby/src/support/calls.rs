@@ -38,6 +38,14 @@ pub fn responds(cx: &mut Context, receiver: Value, name: &str, includes_private:
     Ok(cx.dispatch(&Responds { name: name.into(), includes_private }, &[receiver])?.is_truthy())
 }
 
+/// What `respond_to?` says, which a script may have overridden.
+pub fn claims_method(cx: &mut Context, receiver: Value, name: &str) -> Result<bool> {
+    if receiver.is_object() && crate::model::lookup::Search::once().is_overridden(cx, receiver, "respond_to?")? {
+        return Ok(send(cx, receiver, "respond_to?", &[symbol(cx, name)])?.is_truthy());
+    }
+    responds(cx, receiver, name, false)
+}
+
 /// `a == b`, taking identical values to be equal.
 pub fn are_equal(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
     Ok(a == b || !(a.is_int() && b.is_int()) && send(cx, a, "==", &[b])?.is_truthy())

@@ -71,6 +71,15 @@ pub mod methods {
         Ok(Range::within(cx, range, this.len(cx))?.map(|range| part(cx, this, range)))
     }
 
+    /// Any other selector: an arithmetic sequence, or what converts to an index.
+    #[native(name = "[]", alias = "slice")]
+    fn get_other(cx: &mut Context, this: Array, selector: Value) -> Result<Value> {
+        if is_a(cx, selector, Builtin::ArithmeticSequence.module(cx)) {
+            return send(cx, selector, "__select_from", &[this.into()]);
+        }
+        crate::support::convert::to_index(cx, selector).map(|index| get(cx, this, index).unwrap_or_default())
+    }
+
     #[native(name = "[]=", alias = "__put", inline = inline_set)]
     fn set(cx: &mut Context, this: Array, index: i64, value: Value) -> Result<Value> {
         let position = writable_position(cx, this, index)?;

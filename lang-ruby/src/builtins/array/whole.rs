@@ -4,7 +4,7 @@ use dlr_core::library::Keys;
 use dlr_core::library::sort::{self, Order};
 
 use crate::builtins::hash::RubyKeys;
-use crate::builtins::object::recursion::unless_recursive;
+use crate::builtins::object::recursion::{hash_once, unless_recursive};
 use crate::builtins::string::basics::append_text;
 use crate::interop;
 use crate::prelude::*;
@@ -105,7 +105,7 @@ pub mod methods {
                 None => Ok(false),
             },
             None => {
-                Ok(crate::support::calls::responds(cx, other, "to_ary", false)? && are_equal(cx, other, this.into())?)
+                Ok(crate::support::calls::claims_method(cx, other, "to_ary")? && are_equal(cx, other, this.into())?)
             }
         }
     }
@@ -118,12 +118,16 @@ pub mod methods {
 
     #[native]
     fn hash(cx: &mut Context, this: Array) -> Result<i64> {
-        let mut hash = this.len(cx) as i64;
-        visit_once(cx, this, |cx, _, item| {
-            hash = (hash.rotate_left(23) ^ RubyKeys.hash(cx, item)?).wrapping_mul(0x2545_f491_4f6c_dd1d);
-            Ok(())
-        })?;
-        Ok(hash >> 1)
+        let combine = |cx: &mut Context| {
+            let (mut hash, mut index) = (this.len(cx) as i64, 0);
+            while let Some(item) = this.item(cx, index) {
+                hash = (hash.rotate_left(23) ^ RubyKeys.hash(cx, item)?).wrapping_mul(0x2545_f491_4f6c_dd1d);
+                index += 1;
+            }
+            Ok(hash >> 1)
+        };
+        let is_flat = this.items(cx).iter().all(|item| !item.is_object() || item.is::<Text>(cx));
+        if is_flat { combine(cx) } else { hash_once(cx, this.into(), combine) }
     }
 
     #[native(name = "+")]
@@ -163,6 +167,17 @@ pub mod methods {
         let separator = separator.filter(|separator| !separator.is_nil() && !this.is_empty(cx));
         let separator = separator.map(|separator| crate::support::convert::to_str(cx, separator)).transpose()?;
         join_into(cx, result, this, separator).map(|()| result)
+    }
+
+    /// Whether any element is or converts to an Array.
+    #[native(name = "__nested?")]
+    fn is_nested(cx: &mut Context, this: Array) -> Result<bool> {
+        let mut is_nested = false;
+        visit_once(cx, this, |cx, _, item| {
+            is_nested |= Array::of(cx, item).is_some() || item.is_object() && crate::support::calls::responds(cx, item, "to_ary", true)?;
+            Ok(())
+        })?;
+        Ok(is_nested)
     }
 
     #[native]

@@ -1,6 +1,7 @@
 //! Converting between encodings, as far as the first problem. `core/encoding/converter.rb` decides what to do about it.
 
 use dlr_core::Encoding;
+use dlr_library::charset::Charset;
 
 use super::scheme::{Scan, Scheme};
 use super::table::LATIN_1;
@@ -11,6 +12,7 @@ use crate::prelude::*;
 enum Repertoire {
     /// Its codes are Unicode's, up to this one.
     UpTo(u32),
+    Table(Charset),
 }
 
 impl Repertoire {
@@ -20,19 +22,21 @@ impl Repertoire {
             Scheme::Ascii => Some(Self::UpTo(0x7f)),
             _ if encoding == Encoding::BINARY => Some(Self::UpTo(0x7f)),
             _ if encoding == LATIN_1 => Some(Self::UpTo(0xff)),
-            _ => None,
+            _ => Charset::named(encoding.name()).filter(|_| !encoding.is_dummy()).map(Self::Table),
         }
     }
 
     fn decode(&self, scheme: Scheme, character: &[u8]) -> Option<char> {
         match self {
             Self::UpTo(last) => char::from_u32(scheme.code(character).filter(|code| code <= last)?),
+            Self::Table(table) => table.decode(character).ok().map(|(decoded, _)| decoded),
         }
     }
 
     fn encode(&self, scheme: Scheme, character: char, output: &mut Vec<u8>) -> bool {
         match self {
             Self::UpTo(last) => u32::from(character) <= *last && scheme.push(output, character.into()),
+            Self::Table(table) => table.encode(character, &mut [0; 4]).map(|bytes| output.extend(bytes)).is_some(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use dlr_core::platform::{error_number, error_text};
-use dlr_library::system::ERRORS;
+use dlr_library::constants::errors;
 
 use crate::builtins::catalog::ConstantFamily;
 use crate::builtins::exception::Exception;
@@ -11,10 +11,10 @@ use crate::model::lookup::Search;
 use crate::prelude::*;
 
 pub const CONSTANTS: ConstantFamily =
-    ConstantFamily { names: || ERRORS.iter().map(|(name, _)| name.to_string()).collect(), make: make_class };
+    ConstantFamily { names: || errors().map(|(name, _)| name.to_string()).collect(), make: make_class };
 
 fn make_class(cx: &mut Context, name: &str) -> Result<Value> {
-    let number = ERRORS.iter().find(|(known, _)| *known == name).map_or(0, |&(_, number)| number);
+    let number = errors().find(|(known, _)| *known == name).map_or(0, |(_, number)| number);
     if name_of_number(number) != Some(name) {
         return Ok(class_of_number(cx, number).map_or(Value::NIL, Into::into));
     }
@@ -25,7 +25,7 @@ fn make_class(cx: &mut Context, name: &str) -> Result<Value> {
 }
 
 fn name_of_number(number: i32) -> Option<&'static str> {
-    ERRORS.iter().find(|&&(_, known)| known == number).map(|&(name, _)| name)
+    errors().find(|&(_, known)| known == number).map(|(name, _)| name)
 }
 
 fn class_of_number(cx: &mut Context, number: i32) -> Option<Gc<Module>> {

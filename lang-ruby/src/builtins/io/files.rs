@@ -67,7 +67,7 @@ pub mod methods {
 
     #[native(singleton)]
     fn __open_flag(_this: Value, name: Name) -> Option<i32> {
-        dlr_library::system::OPEN_FLAGS.iter().find(|(known, _)| known[2..] == *name).map(|&(_, flag)| flag)
+        dlr_library::constants::open_flags().find(|(known, _)| known[2..] == *name).map(|(_, flag)| flag)
     }
 
     #[native(singleton)]

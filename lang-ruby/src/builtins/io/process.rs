@@ -91,8 +91,8 @@ pub mod methods {
     /// Each signal's name, then its number.
     #[native(singleton)]
     fn __signals(cx: &Context, _this: Value) -> Array {
-        let pair = |&(name, number): &(&str, i32)| Array::new(cx, &[ascii(cx, &name[3..]).into(), number.into()]);
-        Array::collect(cx, dlr_library::system::SIGNALS.iter().map(pair))
+        let pair = |(name, number): (&str, i32)| Array::new(cx, &[ascii(cx, &name[3..]).into(), number.into()]);
+        Array::collect(cx, dlr_library::constants::signals().map(pair))
     }
 
     /// What `RUBY_PLATFORM` says.

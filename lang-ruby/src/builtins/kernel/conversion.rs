@@ -83,7 +83,7 @@ pub mod methods {
 
     #[native(function, name = "__responds?")]
     fn responds(cx: &mut Context, _this: Value, value: Value, name: Name) -> Result<bool> {
-        crate::support::calls::responds(cx, value, &name, false)
+        crate::support::calls::claims_method(cx, value, &name)
     }
 
     /// The Integer that `result`, which came from comparing `a` with `b`, stands for.

@@ -44,7 +44,7 @@ fn round_toward(cx: &mut Context, number: f64, places: i64, name: &str, round: f
 pub mod methods {
     #[native(name = "to_s", alias = "inspect")]
     fn describe(cx: &Context, this: f64) -> Str {
-        string(cx, format_float(this))
+        ascii(cx, format_float(this))
     }
 
     #[native(alias = "to_int", inline = |_, rule, args| Ok(rules::float_to_int(rule, &args[0], None)))]

@@ -18,6 +18,18 @@ fn bitwise(
     if b.is_integer(cx) { Ok(apply(cx, a, b)) } else { send(cx, a, "__coerce_bits", &[symbol(cx, name), b]) }
 }
 
+/// The most bits that an Integer may be asked to grow to.
+pub const MAX_BITS: i64 = 1 << 34;
+
+fn shift(cx: &mut Context, number: Value, left: Value) -> Result<Value> {
+    match left.as_int() {
+        _ if integer::is_negative(cx, left) => integer::shift_right(cx, number, integer::negate(cx, left)),
+        _ if number == Value::int(0) => Ok(number),
+        Some(..MAX_BITS) => integer::shift_left(cx, number, left),
+        _ => Err(Builtin::RangeError.error(cx, "shift width too big")),
+    }
+}
+
 fn only_integer(cx: &Context, value: Value) -> Result<Value> {
     if value.is_integer(cx) { Ok(value) } else { Err(type_error(cx, "not an integer")) }
 }
@@ -50,12 +62,12 @@ pub mod methods {
 
     #[native(name = "<<", inline = |_, rule, args| inline(rule, BinaryOp::ShiftLeft, args))]
     fn shift_left(cx: &mut Context, this: Value, count: Value) -> Result<Value> {
-        to_int(cx, count).and_then(|count| integer::shift_left(cx, this, count))
+        to_int(cx, count).and_then(|count| shift(cx, this, count))
     }
 
     #[native(name = ">>", inline = |_, rule, args| inline(rule, BinaryOp::ShiftRight, args))]
     fn shift_right(cx: &mut Context, this: Value, count: Value) -> Result<Value> {
-        to_int(cx, count).and_then(|count| integer::shift_right(cx, this, count))
+        to_int(cx, count).and_then(|count| shift(cx, this, integer::negate(cx, count)))
     }
 
     #[native(name = "to_i", alias = "to_int", alias = "ord", alias = "numerator", inline = |_, _, args| Ok(Some(args[0].expr.clone())))]
@@ -66,7 +78,7 @@ pub mod methods {
     #[native(name = "to_s", alias = "inspect")]
     fn digits(cx: &mut Context, this: Value, #[default(10)] radix: i64) -> Result<Str> {
         let digits = integer::to_string(cx, this, checked_radix(cx, radix)?)?;
-        Ok(string(cx, digits))
+        Ok(ascii(cx, digits))
     }
 
     #[native]
@@ -81,7 +93,10 @@ pub mod methods {
 
     #[native]
     fn __mod_pow(cx: &Context, this: Value, exponent: Value, modulus: Value) -> Result<Value> {
-        integer::mod_pow(cx, this, only_integer(cx, exponent)?, nonzero(cx, only_integer(cx, modulus)?)?)
+        if integer::is_negative(cx, only_integer(cx, exponent)?) {
+            return Err(Builtin::RangeError.error(cx, "Integer#pow() 1st argument cannot be negative when 2nd argument specified"));
+        }
+        integer::mod_pow(cx, this, exponent, nonzero(cx, only_integer(cx, modulus)?)?)
     }
 
     #[native(singleton)]

@@ -108,6 +108,9 @@ pub mod methods {
 
     #[native(name = "%", alias = "modulo", inline = |_, rule, args| inline(rule, BinaryOp::Modulo, args))]
     fn modulo(cx: &mut Context, this: Value, other: Value) -> Result<Value> {
+        if as_double(cx, other) == Some(0.0) {
+            return Err(zero_division(cx));
+        }
         apply(cx, "%", [this, other], |cx, a, b| integer::floor_mod(cx, a, nonzero(cx, b)?), float::floor_mod)
     }
 
@@ -118,7 +121,12 @@ pub mod methods {
             let base = send(cx, this, "to_c", &[])?;
             return send(cx, base, "**", &[exponent]);
         }
-        let on_integers = |cx: &mut Context, base, exponent| {
+        let on_integers = |cx: &mut Context, base, exponent: Value| {
+            let bits = integer::bit_length(cx, integer::abs(cx, base)) as i64;
+            let size = exponent.as_int().and_then(|exponent| exponent.checked_mul(bits));
+            if bits > 1 && size.is_none_or(|size| size.abs() > super::super::integer::MAX_BITS) {
+                return Err(argument_error(cx, "exponent is too large"));
+            }
             if !integer::is_negative(cx, exponent) {
                 return integer::pow(cx, base, exponent);
             }

@@ -109,8 +109,8 @@ pub mod methods {
     #[native]
     fn __copy(cx: &mut Context, this: Value, keeps_singleton: bool) -> Result<Value> {
         let class = real_class(cx, this);
-        let shape = instance_shape(cx, class);
-        let copy = match class.get(cx).layout {
+        let (shape, layout) = (instance_shape(cx, class), class.get(cx).layout);
+        let copy = match layout {
             _ if let Some(module) = this.downcast::<Module>(cx) => copy_module(cx, module)?.into(),
             _ if let Some(error) = this.downcast::<Exception>(cx) => cx.alloc(shape, error.get(cx).clone()).into(),
             _ if let Some(range) = this.downcast::<Range>(cx) => cx.alloc(shape, *range.get(cx)).into(),
@@ -154,5 +154,13 @@ pub mod methods {
     ) -> Result<Value> {
         let result = unless_recursive(cx, [tag, this, other], |cx| yield_values(cx, block.0.unwrap_or_default(), &[]))?;
         Ok(result.unwrap_or(fallback))
+    }
+
+    /// The hash of a container, which the block computes.
+    #[native]
+    fn __hash_once(cx: &mut Context, this: Value, block: Block) -> Result<i64> {
+        super::super::recursion::hash_once(cx, this, |cx| {
+            yield_values(cx, block.0.unwrap_or_default(), &[]).and_then(|hash| crate::support::convert::to_index(cx, hash))
+        })
     }
 }

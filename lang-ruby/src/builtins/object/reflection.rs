@@ -25,6 +25,11 @@ pub fn is_identifier(name: &str) -> bool {
         && name.chars().all(|c| c == '_' || c.is_alphanumeric() || !c.is_ascii())
 }
 
+/// The core library keeps its own state in variables that start with `@__` and do not end with `_`.
+pub fn is_visible_variable(name: &str) -> bool {
+    name.starts_with('@') && (!name.starts_with("@__") || name.ends_with('_'))
+}
+
 fn check_ivar_name(cx: &mut Context, object: Value, name: &str) -> Result<()> {
     if name.strip_prefix('@').is_some_and(is_identifier) {
         return Ok(());
@@ -96,10 +101,10 @@ pub mod methods {
         })
     }
 
-    /// The core library keeps its own state in variables that start with `@__` and do not end with `_`.
+    
     #[native(alias = "__instance_variables")]
     fn instance_variables(cx: &Context, this: Value) -> Array {
-        let is_visible = |name: &&Name| name.starts_with('@') && (!name.starts_with("@__") || name.ends_with('_'));
+        let is_visible = |name: &&Name| is_visible_variable(name);
         Array::collect(cx, this.shape().property_names(cx).iter().filter(is_visible).map(|name| symbol(cx, name)))
     }
 

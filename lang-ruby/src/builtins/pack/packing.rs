@@ -2,6 +2,7 @@
 
 use dlr_core::Encoding;
 use dlr_core::library::integer;
+use dlr_library::packing::{write_float, write_integer};
 
 use super::template::{self, Directive, Kind};
 use super::transfer;
@@ -33,9 +34,11 @@ impl Packer {
         cx.reserve(length).map(|()| self.bytes.resize(length, fill))
     }
 
-    fn add_number(&mut self, bits: u64, size: usize, is_big_endian: bool) {
-        let bytes = if is_big_endian { &bits.to_be_bytes()[8 - size..] } else { &bits.to_le_bytes()[..size] };
-        self.bytes.extend(bytes);
+    /// Adds `size` bytes for a number to fill.
+    fn field(&mut self, size: usize) -> &mut [u8] {
+        let start = self.bytes.len();
+        self.bytes.resize(start + size, 0);
+        &mut self.bytes[start..]
     }
 
     /// UTF-8 as it first was, with up to 31 bits.
@@ -68,11 +71,11 @@ impl Packer {
         let item = self.next_item(cx)?;
         match directive.kind {
             Kind::Integer { .. } if item.is_nil() => return Err(type_error(cx, "no implicit conversion of nil into Integer")),
-            Kind::Integer { size, is_big_endian, .. } => self.add_number(low_bits(cx, item)?, size, is_big_endian),
-            Kind::Float { size, is_big_endian } => {
-                let number = to_float(cx, item)?;
-                self.add_number(if size == 4 { (number as f32).to_bits().into() } else { number.to_bits() }, size, is_big_endian);
+            Kind::Integer { size, endian, .. } => {
+                let number = to_int(cx, item)?;
+                write_integer(cx, self.field(size), number, endian);
             }
+            Kind::Float { size, endian } => _ = write_float(self.field(size), to_float(cx, item)?, endian),
             Kind::Other if directive.letter == b'U' => to_index(cx, item).and_then(|code| self.add_code_point(cx, code))?,
             Kind::Other => to_int(cx, item).and_then(|number| self.add_compressed(cx, number))?,
         }
@@ -118,8 +121,8 @@ impl Packer {
             (_, b'b' | b'B' | b'h' | b'H') => self.add_digits(cx, directive)?,
             (_, letter @ (b'm' | b'u')) => {
                 let text = self.next_item(cx).and_then(|item| to_str(cx, item))?;
-                let encode = if letter == b'm' { transfer::encode_base64 } else { transfer::encode_uu };
-                self.bytes.extend(encode(text.bytes(cx), directive.count_or(1)));
+                let (bytes, count) = (text.bytes(cx), directive.count_or(1));
+                self.bytes.extend(if letter == b'm' { transfer::encode_base64(cx, bytes, count)? } else { transfer::encode_uu(bytes, count) });
             }
             (_, b'M') => {
                 let text = self.next_item(cx).and_then(|item| to_s(cx, item))?;

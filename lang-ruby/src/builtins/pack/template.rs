@@ -1,8 +1,8 @@
 //! The directives of a `pack` or `unpack` template.
 
-use crate::prelude::*;
+use dlr_library::packing::Endian;
 
-const IS_NATIVE_BIG_ENDIAN: bool = cfg!(target_endian = "big");
+use crate::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Count {
@@ -14,8 +14,8 @@ pub enum Count {
 
 #[derive(Clone, Copy)]
 pub enum Kind {
-    Integer { size: usize, is_signed: bool, is_big_endian: bool },
-    Float { size: usize, is_big_endian: bool },
+    Integer { size: usize, is_signed: bool, endian: Endian },
+    Float { size: usize, endian: Endian },
     /// Whatever its letter says.
     Other,
 }
@@ -40,11 +40,10 @@ impl Directive {
 
 fn kind(letter: u8, modifiers: &[u8]) -> Option<Kind> {
     let has = |choices: &[u8]| modifiers.iter().any(|modifier| choices.contains(modifier));
-    let integer = |size| {
-        let is_big_endian = has(b">") || IS_NATIVE_BIG_ENDIAN && !has(b"<");
-        Kind::Integer { size, is_signed: letter.is_ascii_lowercase(), is_big_endian }
-    };
-    let unsigned = |size, is_big_endian| Kind::Integer { size, is_signed: false, is_big_endian };
+    let endian = |is_big| if is_big { Endian::Big } else { Endian::Little };
+    let chosen = if has(b"<>") { endian(has(b">")) } else { Endian::NATIVE };
+    let integer = |size| Kind::Integer { size, is_signed: letter.is_ascii_lowercase(), endian: chosen };
+    let unsigned = |size, is_big| Kind::Integer { size, is_signed: false, endian: endian(is_big) };
     Some(match letter {
         b'c' | b'C' => integer(1),
         b's' | b'S' => integer(2),
@@ -54,10 +53,10 @@ fn kind(letter: u8, modifiers: &[u8]) -> Option<Kind> {
         b'j' | b'J' => integer(size_of::<usize>()),
         b'n' | b'v' => unsigned(2, letter == b'n'),
         b'N' | b'V' => unsigned(4, letter == b'N'),
-        b'f' | b'F' => Kind::Float { size: 4, is_big_endian: IS_NATIVE_BIG_ENDIAN },
-        b'd' | b'D' => Kind::Float { size: 8, is_big_endian: IS_NATIVE_BIG_ENDIAN },
-        b'e' | b'g' => Kind::Float { size: 4, is_big_endian: letter == b'g' },
-        b'E' | b'G' => Kind::Float { size: 8, is_big_endian: letter == b'G' },
+        b'f' | b'F' => Kind::Float { size: 4, endian: Endian::NATIVE },
+        b'd' | b'D' => Kind::Float { size: 8, endian: Endian::NATIVE },
+        b'e' | b'g' => Kind::Float { size: 4, endian: endian(letter == b'g') },
+        b'E' | b'G' => Kind::Float { size: 8, endian: endian(letter == b'G') },
         _ if b"aAZbBhHuMmUwxX@pP".contains(&letter) => Kind::Other,
         _ => return None,
     })

@@ -1,13 +1,8 @@
 //! The directives that spell bytes as text: Base64, uuencoding and quoted-printable.
 
-use base64::Engine;
-use base64::alphabet::Alphabet;
-use base64::engine::general_purpose::{GeneralPurpose, NO_PAD, STANDARD};
+use dlr_library::transfer::{self, Base64, Padding};
 
-const UUENCODE: Alphabet = match Alphabet::new("`!\"#$%&'()*+,-./0123456789:;<~>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_") {
-    Ok(alphabet) => alphabet,
-    Err(_) => panic!("the alphabet is valid"),
-};
+use crate::prelude::*;
 
 /// How many bytes go on a line, for a directive's count.
 fn bytes_per_line(count: usize) -> usize {
@@ -15,56 +10,33 @@ fn bytes_per_line(count: usize) -> usize {
 }
 
 /// A count of 0 makes no lines.
-pub fn encode_base64(bytes: &[u8], count: usize) -> Vec<u8> {
+pub fn encode_base64(cx: &Context, bytes: &[u8], count: usize) -> Result<Vec<u8>> {
+    let text = transfer::encode_base64(cx, bytes)?.into_bytes();
     if count == 0 {
-        return STANDARD.encode(bytes).into();
+        return Ok(text);
     }
-    bytes.chunks(bytes_per_line(count)).flat_map(|line| (STANDARD.encode(line) + "\n").into_bytes()).collect()
+    Ok(text.chunks(bytes_per_line(count) / 3 * 4).flat_map(|line| [line, b"\n"]).flatten().copied().collect())
 }
 
-pub fn decode_strict_base64(text: &[u8]) -> Option<Vec<u8>> {
-    STANDARD.decode(text).ok()
-}
-
-/// Skips whatever is not Base64, and stops at padding.
-pub fn decode_base64(text: &[u8]) -> Vec<u8> {
-    let mut digits = Vec::with_capacity(text.len());
-    for &byte in text {
-        match byte {
-            b'=' if digits.len() % 4 >= 2 => break,
-            _ if byte.is_ascii_alphanumeric() || b"+/".contains(&byte) => digits.push(byte),
-            _ => {}
-        }
+/// Unless it `is_strict`, it skips whatever is not Base64.
+pub fn decode_base64(cx: &Context, text: &[u8], is_strict: bool) -> Result<Vec<u8>> {
+    let Base64 { bytes, .. } = transfer::decode_base64(cx, text, Padding::Ends)?;
+    if is_strict && transfer::encode_base64(cx, &bytes)?.as_bytes() != text {
+        return Err(argument_error(cx, "invalid base64"));
     }
-    digits.truncate(digits.len() - usize::from(digits.len() % 4 == 1));
-    let lenient = GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
-    lenient.decode(digits).unwrap_or_default()
+    Ok(bytes)
 }
 
 pub fn encode_uu(bytes: &[u8], count: usize) -> Vec<u8> {
     let mut text = Vec::new();
-    for line in bytes.chunks(bytes_per_line(count).min(63)) {
-        let mut padded = line.to_vec();
-        padded.resize(line.len().next_multiple_of(3), 0);
-        text.push(b' ' + line.len() as u8);
-        // An alphabet may not hold `=`, so `~` stands in for it.
-        text.extend(GeneralPurpose::new(&UUENCODE, NO_PAD).encode(padded).replace('~', "=").bytes());
-        text.push(b'\n');
-    }
+    bytes.chunks(bytes_per_line(count).min(63)).for_each(|line| transfer::encode_uu_line(&mut text, line, b'`'));
     text
 }
 
 pub fn decode_uu(text: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    for line in text.split(|&byte| byte == b'\n') {
-        let [length @ b'!'..=b'`', digits @ ..] = line else { break };
-        let end = bytes.len() + usize::from((length - b' ') & 63);
-        for group in digits.chunks(4) {
-            let digit = |index| group.get(index).map_or(0, |digit: &u8| u32::from(digit.wrapping_sub(b' ') & 63));
-            bytes.extend(&(0..4).fold(0, |bits, index| bits << 6 | digit(index)).to_be_bytes()[1..]);
-        }
-        bytes.resize(end, 0);
-    }
+    let lines = text.split(|&byte| byte == b'\n').take_while(|line| matches!(line, [b'!'..=b'`', ..]));
+    lines.for_each(|line| transfer::decode_uu_line(&mut bytes, line));
     bytes
 }
 
@@ -96,20 +68,8 @@ pub fn encode_quoted_printable(bytes: &[u8], count: usize) -> Vec<u8> {
 }
 
 /// Whatever follows a malformed escape is kept as it is.
-pub fn decode_quoted_printable(mut text: &[u8]) -> Vec<u8> {
-    let (mut bytes, digit) = (Vec::new(), |byte: &u8| char::from(*byte).to_digit(16));
-    loop {
-        text = match text {
-            [b'=', b'\n', rest @ ..] | [b'=', b'\r', b'\n', rest @ ..] => rest,
-            [b'=', high, low, rest @ ..] if let (Some(high), Some(low)) = (digit(high), digit(low)) => {
-                bytes.push((high << 4 | low) as u8);
-                rest
-            }
-            [] | [b'=', ..] => return [&bytes, text].concat(),
-            [byte, rest @ ..] => {
-                bytes.push(*byte);
-                rest
-            }
-        };
-    }
+pub fn decode_quoted_printable(cx: &Context, text: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let rest = transfer::decode_quoted_printable(cx, &mut bytes, text)?;
+    Ok([&bytes, rest].concat())
 }

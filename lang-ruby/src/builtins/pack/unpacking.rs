@@ -2,6 +2,7 @@
 
 use dlr_core::Encoding;
 use dlr_core::library::IBig;
+use dlr_library::packing::{read_float, read_integer};
 
 use super::template::{self, Count, Directive, Kind};
 use super::transfer;
@@ -31,15 +32,10 @@ impl<'cx> Unpacker<'cx> {
         self.values.push(Str::new(self.cx, Encoding::BINARY, bytes).into());
     }
 
-    fn numbers(&mut self, directive: Directive, size: usize, is_big_endian: bool, make: impl Fn(u64) -> Value) {
-        let add = |high: u64, &low: &u8| high << 8 | u64::from(low);
+    fn numbers(&mut self, directive: Directive, size: usize, read: impl Fn(&[u8]) -> Value) {
         for _ in 0..directive.count_or(self.rest().len() / size) {
-            if self.rest().len() < size {
-                self.values.push(Value::NIL);
-                continue;
-            }
-            let bytes = self.take(size).iter();
-            self.values.push(make(if is_big_endian { bytes.fold(0, add) } else { bytes.rev().fold(0, add) }));
+            let number = if self.rest().len() < size { Value::NIL } else { read(self.take(size)) };
+            self.values.push(number);
         }
     }
 
@@ -112,12 +108,9 @@ impl<'cx> Unpacker<'cx> {
     fn transferred(&mut self, directive: Directive) -> Result<()> {
         let text = self.take(usize::MAX);
         let bytes = match (directive.letter, directive.count) {
-            (b'm', Count::Given(0)) => {
-                transfer::decode_strict_base64(text).ok_or_else(|| argument_error(self.cx, "invalid base64"))?
-            }
-            (b'm', _) => transfer::decode_base64(text),
+            (b'm', count) => transfer::decode_base64(self.cx, text, count == Count::Given(0))?,
             (b'u', _) => transfer::decode_uu(text),
-            _ => transfer::decode_quoted_printable(text),
+            _ => transfer::decode_quoted_printable(self.cx, text)?,
         };
         if directive.letter == b'M' && bytes.is_ascii() {
             self.values.push(ascii(self.cx, bytes).into());
@@ -130,13 +123,10 @@ impl<'cx> Unpacker<'cx> {
     fn read(&mut self, directive: Directive) -> Result<()> {
         let (cx, left) = (self.cx, self.rest().len());
         match (directive.kind, directive.letter) {
-            (Kind::Integer { size, is_signed, is_big_endian }, _) => self.numbers(directive, size, is_big_endian, |bits| {
-                let unused = 64 - 8 * size;
-                if is_signed { cx.integer((bits << unused) as i64 >> unused) } else { cx.integer(bits) }
-            }),
-            (Kind::Float { size, is_big_endian }, _) => self.numbers(directive, size, is_big_endian, |bits| {
-                cx.float(if size == 4 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) })
-            }),
+            (Kind::Integer { size, is_signed, endian }, _) => {
+                self.numbers(directive, size, |field| read_integer(cx, field, endian, is_signed));
+            }
+            (Kind::Float { size, endian }, _) => self.numbers(directive, size, |field| cx.float(read_float(field, endian))),
             (_, b'a' | b'A' | b'Z') => self.text(directive),
             (_, b'b' | b'B') => self.digits(directive, 1),
             (_, b'h' | b'H') => self.digits(directive, 4),

@@ -30,8 +30,8 @@ pub const NO_ENCODING: i64 = 32;
 
 #[derive(Clone, Trace)]
 pub struct Regexp {
-    source: Gc<Text>,
-    options: i64,
+    pub source: Gc<Text>,
+    pub options: i64,
     #[trace(skip)]
     pub encoding: Encoding,
     pub program: Regex,

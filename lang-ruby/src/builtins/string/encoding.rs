@@ -1,7 +1,7 @@
 //! A String's encoding, and its characters as numbers.
 
 use dlr_core::Encoding;
-use unicode_normalization::UnicodeNormalization;
+use dlr_library::normalize::Form;
 
 use super::basics::append_text;
 use super::characters::{Characters, character_bytes, check_valid, codes, invalid_bytes};
@@ -104,14 +104,8 @@ pub mod methods {
     /// It takes UTF-8.
     #[native]
     fn __normalized(cx: &Context, this: Str, form: Name) -> Result<Str> {
-        let text = this.as_str(cx).ok_or_else(|| invalid_bytes(cx, this))?;
-        let normalized: String = match &*form {
-            "nfc" => text.nfc().collect(),
-            "nfd" => text.nfd().collect(),
-            "nfkc" => text.nfkc().collect(),
-            "nfkd" => text.nfkd().collect(),
-            _ => return Err(argument_error(cx, format!("Invalid normalization form {form}."))),
-        };
-        Ok(string(cx, normalized))
+        let known = Form::named(&form.to_uppercase()).filter(|_| form.starts_with("nf"));
+        let known = known.ok_or_else(|| argument_error(cx, format!("Invalid normalization form {form}.")))?;
+        check_valid(cx, this).and_then(|()| known.apply(cx, this.bytes(cx))).map(|text| string(cx, text))
     }
 }
