@@ -42,7 +42,7 @@ class Exception
   end
 
   def detailed_message(highlight: false, **)
-    bold, underline, plain = %W[\e[1m \e[1;4m \e[m] if __highlighting(highlight)
+    bold, underline, plain = ["\e[1m", "\e[1;4m", "\e[m"] if __highlighting(highlight)
     return "#{underline}#{instance_of?(RuntimeError) ? "unhandled exception" : self.class}#{plain}" if message.empty?
 
     first, *rest = message.split("\n", -1)

@@ -72,12 +72,24 @@ impl Regex {
     }
 
     /// As [`Regex::search`] from `range.start`, as if the text stopped at `range.end`.
-    ///
-    /// The engine cannot pause, so a long search is abandoned for a poll and started again with twice the allowance.
     pub fn search_within(
         &self,
         cx: &mut Context,
         text: Gc<Text>,
+        range: Range<usize>,
+        how: Search,
+    ) -> Result<Option<Captures>> {
+        self.search_from(cx, text, 0, range, how)
+    }
+
+    /// As [`Regex::search_within`], as if the text began at `origin`, which is not past `range.start`.
+    ///
+    /// The engine cannot pause, so a long search is abandoned for a poll and started again with twice the allowance.
+    pub fn search_from(
+        &self,
+        cx: &mut Context,
+        text: Gc<Text>,
+        origin: usize,
         range: Range<usize>,
         how: Search,
     ) -> Result<Option<Captures>> {
@@ -90,6 +102,7 @@ impl Regex {
             if at > end {
                 return Ok(None);
             }
+            let (bytes, at, end) = (&bytes[origin..], at - origin, end - origin);
             if i32::try_from(end).is_err() {
                 return Err(FaultKind::Overflow.error("a regular expression cannot search more than 2 GiB"));
             }
@@ -101,7 +114,7 @@ impl Regex {
                 }
             };
             match status {
-                0.. => return Ok(region.map(|region| self.captures(&region))),
+                0.. => return Ok(region.map(|region| self.captures(&region, origin))),
                 ONIG_MISMATCH => return Ok(None),
                 _ => match RegexError::from(status) {
                     RegexError::RetryLimitInSearchOver => limits.retry_limit_in_search *= 2,
@@ -112,9 +125,11 @@ impl Regex {
         }
     }
 
-    fn captures(&self, region: &OnigRegion) -> Captures {
+    fn captures(&self, region: &OnigRegion, origin: usize) -> Captures {
         let bounds = region.beg.iter().zip(&region.end).take(self.group_count() + 1);
-        bounds.map(|(&start, &end)| (start >= 0).then_some(start.min(end) as usize..end as usize)).collect()
+        bounds
+            .map(|(&start, &end)| (start >= 0).then(|| origin + start.min(end) as usize..origin + end as usize))
+            .collect()
     }
 }
 

@@ -42,6 +42,12 @@ module Kernel
     values.size > 1 ? values : values[0]
   end
 
+  # Shows the result of what was typed at a prompt.
+  def __echo(value)
+    $stdout.write("=> #{Kernel.__inspect(value)}\n")
+    value
+  end
+
   def pp(*values)
     Kernel.require "pp"
     values.each { |value| PP.pp(value) }

@@ -135,7 +135,7 @@ class Complex
   def to_i = __real_only("Integer").to_i
   def to_f = __real_only("Float").to_f
   def to_r = (Float === imag && imag == 0 ? real : __real_only("Rational")).to_r
-  def rationalize(tolerance = (return __real_only("Rational").rationalize; nil)) = __real_only("Rational").rationalize(tolerance)
+  def rationalize(tolerance = nil) = __real_only("Rational").rationalize(*tolerance)
   def __real_only(kind) = !(Float === imag) && imag == 0 ? real : raise(RangeError, "can't convert #{self} into #{kind}")
   def to_s = __spelled(:to_s)
   def inspect = "(#{__spelled(:inspect)})"

@@ -52,7 +52,8 @@ class Integer
   def lcm(other) = gcd(other).then { |divisor| divisor == 0 ? 0 : (self * other).abs / divisor }
   def gcdlcm(other) = [gcd(other), lcm(other)]
 
-  def pow(exponent, modulus = (return self**exponent; nil))
+  def pow(exponent, modulus = (is_plain = true; nil))
+    return self**exponent if is_plain
     return __mod_pow(exponent, modulus) if Integer === exponent && Integer === modulus
 
     culprit = Integer === exponent ? "all arguments are integers" : "a 1st argument is integer"

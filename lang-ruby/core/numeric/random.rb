@@ -17,7 +17,8 @@ class Random
     @__twister = Random.__twister(@__seed)
   end
 
-  def rand(limit = (return Random.__fraction(@__twister); nil))
+  def rand(limit = (is_plain = true; nil))
+    return Random.__fraction(@__twister) if is_plain
     __below(limit) or raise ArgumentError, "invalid argument - #{limit}".rstrip
   end
   alias __rand rand

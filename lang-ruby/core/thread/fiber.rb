@@ -20,7 +20,7 @@ class Fiber
 
   def self.yield(*values)
     fiber = __running
-    Kernel.raise FiberError, "can't yield from root fiber" if fiber.nil? || fiber.__root?
+    Kernel.raise FiberError, "attempt to yield on a not resumed fiber" if fiber.nil? || fiber.__root?
 
     fiber.__yield(values.size > 1 ? values : values[0])
   end

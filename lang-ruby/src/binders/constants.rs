@@ -89,7 +89,9 @@ impl Binder for GetConstant {
         }
         Ok(match found {
             Some(found)
-                if found.value.is::<Autoload>(cx) || found.is_deprecated(cx, &self.name) || self.is_out_of_reach(cx, found) =>
+                if found.value.is::<Autoload>(cx)
+                    || found.is_deprecated(cx, &self.name)
+                    || self.is_out_of_reach(cx, found) =>
             {
                 let this = self.clone();
                 Native::new("autoload", move |cx, args| this.load(cx, args[0])).call([Expr::constant(start)])

@@ -68,7 +68,9 @@ impl Conventions for RubyConventions<'_> {
             "text" => |cx, args| convert::to_str(cx, args[0]).map(Into::into),
             "array" => |cx, args| convert::to_ary(cx, args[0]).map(Into::into),
             "hash" => |cx, args| convert::to_hash(cx, args[0]).map(Into::into),
-            "encoding" => |cx, args| crate::builtins::encoding::to_encoding(cx, args[0]).map(|found| found.into_value(cx)),
+            "encoding" => {
+                |cx, args| crate::builtins::encoding::to_encoding(cx, args[0]).map(|found| found.into_value(cx))
+            }
             "boolean" => return Ok(argument.expr.clone().is_truthy()),
             _ => return Err(type_error(cx, format!("wrong argument type {}", class_name(cx, argument.value)))),
         };

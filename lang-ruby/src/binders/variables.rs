@@ -75,7 +75,8 @@ impl Binder for SetGlobal {
             let message = format!("{} is a read-only variable", self.0);
             return Err(crate::support::exceptions::name_error(cx, Builtin::NameError, message, &self.0, Value::NIL));
         }
-        let ([key, spelling], globals) = ([&name, &self.0].map(|name| Expr::constant(symbol(cx, name))), state(cx).globals(cx));
+        let ([key, spelling], globals) =
+            ([&name, &self.0].map(|name| Expr::constant(symbol(cx, name))), state(cx).globals(cx));
         let mut value = args[0].expr.clone();
         if CHECKED.contains(&&*name) {
             value = call_kernel(cx, "__checked_global", [key.clone(), spelling, value]);

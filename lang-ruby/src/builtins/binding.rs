@@ -83,7 +83,10 @@ pub mod methods {
     #[native]
     fn implicit_parameters(cx: &Context, this: Gc<Binding>) -> Array {
         let names = binding::local_names(cx, this);
-        Array::collect(cx, names.iter().filter(|name| is_implicit(name)).map(|name| symbol(cx, name.trim_start_matches('.'))))
+        Array::collect(
+            cx,
+            names.iter().filter(|name| is_implicit(name)).map(|name| symbol(cx, name.trim_start_matches('.'))),
+        )
     }
 
     #[native(name = "implicit_parameter_defined?")]

@@ -226,9 +226,18 @@ impl Index {
     fn scan(&mut self, source: &'static str, class: &str) {
         let starts_entry = |line: &str| {
             let entry = line.strip_prefix("  ").unwrap_or("end");
-            let is_keyword = ["def ", "alias ", "undef ", "singleton_class.alias_method ", "private", "protected", "public", "module_function"]
-                .iter()
-                .any(|word| entry.starts_with(word));
+            let is_keyword = [
+                "def ",
+                "alias ",
+                "undef ",
+                "singleton_class.alias_method ",
+                "private",
+                "protected",
+                "public",
+                "module_function",
+            ]
+            .iter()
+            .any(|word| entry.starts_with(word));
             !line.starts_with([' ', '\n']) || is_keyword || entry.starts_with(|c: char| c.is_ascii_uppercase())
         };
         let line_starts =
@@ -262,7 +271,11 @@ impl Index {
                 }
                 "module_function" => tag = "function",
                 "private" | "protected" | "public" => tag = first,
-                _ => _ = self.constants.insert(Name::new_static(first), Constant::Ruby(Snippet::new(&entry[first.len() + 4..]))),
+                _ => {
+                    _ = self
+                        .constants
+                        .insert(Name::new_static(first), Constant::Ruby(Snippet::new(&entry[first.len() + 4..])))
+                }
             }
         }
     }

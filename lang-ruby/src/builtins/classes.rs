@@ -4,8 +4,8 @@ use dlr_core::{Closure, Text};
 
 use super::catalog::Declaration;
 use super::{
-    array, binding, encoding, exception, fiber, format, marshal, pack, hash, io, kernel, module, numeric, object, procs, range, records, regexp, string,
-    time, weak,
+    array, binding, encoding, exception, fiber, format, hash, io, kernel, marshal, module, numeric, object, pack,
+    procs, range, records, regexp, string, time, weak,
 };
 use crate::interop;
 use crate::model::method::BoundMethod;

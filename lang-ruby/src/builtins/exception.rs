@@ -1,7 +1,5 @@
 //! Exception, and its dealings with faults and the host.
 
-
-
 use dlr_core::{ErrorReport, Fault, FaultKind, Location, Trace};
 
 use crate::model::module::{Instance, class_name, inherits};

@@ -177,7 +177,9 @@ pub mod method_methods {
                 (Body::Closure(a), Body::Closure(b)) if !own.is_builtin => a == b,
                 (Body::Natives(a), Body::Natives(b)) => std::ptr::eq(a[0], b[0]),
                 (Body::Intrinsic(a), Body::Intrinsic(b)) => std::ptr::fn_addr_eq(*a, *b),
-                (Body::Reader(a), Body::Reader(b)) | (Body::Writer(a), Body::Writer(b)) => a == b && own.owner == theirs.owner,
+                (Body::Reader(a), Body::Reader(b)) | (Body::Writer(a), Body::Writer(b)) => {
+                    a == b && own.owner == theirs.owner
+                }
                 _ => own.owner == theirs.owner && own.name == theirs.name,
             };
             is_same_code && this.get(cx).receiver == other.get(cx).receiver

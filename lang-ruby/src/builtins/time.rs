@@ -87,9 +87,18 @@ pub mod methods {
 
     /// `moment` is the seconds since 1970, the nanoseconds and the offset.
     #[native(singleton)]
-    fn __strftime(cx: &mut Context, _this: Value, format: Str, fields: Array, moment: Array, zone: String, is_utc: bool) -> Result<Str> {
+    fn __strftime(
+        cx: &mut Context,
+        _this: Value,
+        format: Str,
+        fields: Array,
+        moment: Array,
+        zone: String,
+        is_utc: bool,
+    ) -> Result<Str> {
         let (fields, [seconds, nanoseconds, offset]) = (numbers(cx, fields)?, numbers(cx, moment)?);
-        i32::try_from(fields[5]).map_err(|_| Builtin::RangeError.error(cx, "dlr cannot format a year beyond 32 bits"))?;
+        i32::try_from(fields[5])
+            .map_err(|_| Builtin::RangeError.error(cx, "dlr cannot format a year beyond 32 bits"))?;
         if !format.encoding(cx).extends_ascii() {
             return Err(argument_error(cx, "format should have ASCII compatible encoding"));
         }

@@ -75,7 +75,11 @@ impl Lowering<'_> {
         let hooks = program.statements().body().iter().filter_map(|node| node.as_pre_execution_node());
         let mut steps: Vec<_> = hooks.map(|hook| self.statements(hook.statements())).collect();
         steps.extend(self.data_offset.filter(|_| self.mode == Mode::Scope).map(|marker| self.define_data(marker)));
-        steps.push(self.statements(Some(program.statements())));
+        let mut result = self.statements(Some(program.statements()));
+        if self.mode == Mode::Scope && self.source.kind == dlr_core::SourceKind::Interactive {
+            result = kernel_call("__echo", [self.write_local(&"_".into(), result)]);
+        }
+        steps.push(result);
         let body = Expr::sequence(steps);
         self.leave(node, body).0
     }

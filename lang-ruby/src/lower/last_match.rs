@@ -24,7 +24,10 @@ pub(super) fn yields_matches(method: &str) -> bool {
 
 fn may_match(method: &str) -> bool {
     yields_matches(method)
-        || matches!(method, "=~" | "!~" | "===" | "[]" | "[]=" | "slice" | "slice!" | "index" | "rindex" | "byteindex" | "byterindex")
+        || matches!(
+            method,
+            "=~" | "!~" | "===" | "[]" | "[]=" | "slice" | "slice!" | "index" | "rindex" | "byteindex" | "byterindex"
+        )
         || matches!(method, "partition" | "rpartition" | "start_with?" | "send" | "__send__")
 }
 

@@ -10,12 +10,15 @@ use crate::builtins::Builtin;
 use crate::builtins::encoding::US_ASCII;
 use crate::builtins::encoding::table::{EUC_JP, WINDOWS_31J};
 use crate::builtins::regexp::{FIXED_ENCODING, NO_ENCODING};
-use crate::support::literals::{self, BigInteger, BuiltinClass, EncodedSymbol, FrozenString, RegexpLiteral, SymbolLiteral};
+use crate::support::literals::{
+    self, BigInteger, BuiltinClass, EncodedSymbol, FrozenString, RegexpLiteral, SymbolLiteral,
+};
 
 /// The options of a regular expression's node, and the encoding that they name.
 macro_rules! regexp_options {
     ($node:expr) => {{
-        let named = [($node.is_utf_8(), Encoding::UTF8), ($node.is_euc_jp(), EUC_JP), ($node.is_windows_31j(), WINDOWS_31J)];
+        let named =
+            [($node.is_utf_8(), Encoding::UTF8), ($node.is_euc_jp(), EUC_JP), ($node.is_windows_31j(), WINDOWS_31J)];
         let encoding = named.into_iter().find(|(is_chosen, _)| *is_chosen).map(|(_, encoding)| encoding);
         let flags = [
             ($node.is_ignore_case(), 1),
@@ -127,7 +130,11 @@ impl Lowering<'_> {
     fn interpolated_regexp(&mut self, parts: NodeList, (options, named): (i64, Option<Encoding>)) -> Expr {
         let mut source = self.interpolation(parts);
         if let Some(encoding) = named {
-            source = send(source, "force_encoding", [send(Expr::literal(FrozenString([].into(), encoding)), "encoding", [])]);
+            source = send(
+                source,
+                "force_encoding",
+                [send(Expr::literal(FrozenString([].into(), encoding)), "encoding", [])],
+            );
         }
         support(literals::regexp, [source, Expr::int(options)])
     }

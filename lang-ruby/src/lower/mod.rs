@@ -74,9 +74,18 @@ fn declared_encoding(text: &[u8]) -> Option<Encoding> {
 }
 
 fn parse_options(encoding: Encoding, mode: Mode, locals: &[Name]) -> ruby_prism::ParseOptions {
-    let is_local = |name: &&Name| name.starts_with(|c: char| c == '_' || !c.is_ascii() && !c.is_uppercase() || c.is_lowercase());
-    let forwarded = [("*", ScopeForwardingFlag::Positionals), ("**", ScopeForwardingFlag::Keywords), ("&", ScopeForwardingFlag::Block)];
-    let mut forwarding: Vec<_> = forwarded.into_iter().filter(|(name, _)| locals.iter().any(|local| local == name)).map(|(_, flag)| flag).collect();
+    let is_local =
+        |name: &&Name| name.starts_with(|c: char| c == '_' || !c.is_ascii() && !c.is_uppercase() || c.is_lowercase());
+    let forwarded = [
+        ("*", ScopeForwardingFlag::Positionals),
+        ("**", ScopeForwardingFlag::Keywords),
+        ("&", ScopeForwardingFlag::Block),
+    ];
+    let mut forwarding: Vec<_> = forwarded
+        .into_iter()
+        .filter(|(name, _)| locals.iter().any(|local| local == name))
+        .map(|(_, flag)| flag)
+        .collect();
     if forwarding.len() == 3 {
         forwarding.push(ScopeForwardingFlag::All);
     }
@@ -91,7 +100,12 @@ fn parse_options(encoding: Encoding, mode: Mode, locals: &[Name]) -> ruby_prism:
     options.build()
 }
 
-fn parse_and_lower(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
+fn parse_and_lower(
+    source: &Arc<Source>,
+    encoding: Encoding,
+    mode: Mode,
+    locals: &[Name],
+) -> Result<Lambda, SyntaxError> {
     let options = parse_options(encoding, mode, locals);
     let parsed = ruby_prism::parse_with_options(&source.text, &options);
     let mut lowering = Lowering {

@@ -25,7 +25,8 @@ impl Lowering<'_> {
     pub(super) fn case_in(&mut self, case: &CaseMatchNode) -> Expr {
         let done = Label::new("case");
         self.optional(case.predicate()).bind(|subject| {
-            let only = case.conditions().first().filter(|_| case.conditions().len() == 1 && case.else_clause().is_none());
+            let only =
+                case.conditions().first().filter(|_| case.conditions().len() == 1 && case.else_clause().is_none());
             if let Some(clause) = only.and_then(|clause| clause.as_in_node()) {
                 return Expr::sequence([self.demand(&clause.pattern(), subject), self.statements(clause.statements())]);
             }
@@ -69,7 +70,8 @@ impl Lowering<'_> {
         }
         self.value(pattern).bind(|pattern| {
             let target = crate::binders::Target::Method("===".into(), crate::binders::Access::Private);
-            let test = self.tracking_match("===", pattern.clone(), super::calls::Arguments::of([subject.clone()]), target);
+            let test =
+                self.tracking_match("===", pattern.clone(), super::calls::Arguments::of([subject.clone()]), target);
             self.noting(test.is_truthy(), "value", [pattern, subject])
         })
     }
@@ -122,7 +124,8 @@ impl Lowering<'_> {
         test: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
         let class = class.map(|class| self.value_pattern(&class, subject.clone()));
-        let rest = deconstruct.bind(|parts| self.noting(!is_nil(parts.clone()), method, [subject]).and(test(self, parts)));
+        let rest =
+            deconstruct.bind(|parts| self.noting(!is_nil(parts.clone()), method, [subject]).and(test(self, parts)));
         all(class.into_iter().chain([rest]))
     }
 

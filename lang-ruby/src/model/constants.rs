@@ -87,7 +87,9 @@ impl Search<'_> {
 impl Constant {
     /// The file that would be required for it, unless that is loaded or being loaded.
     pub fn pending_file(self, cx: &mut Context) -> Result<Option<Value>> {
-        let Some(file) = self.value.downcast::<Autoload>(cx).map(|autoload| autoload.get(cx).file) else { return Ok(None) };
+        let Some(file) = self.value.downcast::<Autoload>(cx).map(|autoload| autoload.get(cx).file) else {
+            return Ok(None);
+        };
         let is_provided = send(cx, Builtin::Kernel.module(cx).into(), "__provided?", &[file])?.is_truthy();
         Ok((!is_provided).then_some(file))
     }
@@ -178,7 +180,8 @@ pub fn set(cx: &mut Context, owner: Gc<Module>, name: &Name, value: Value) -> Re
     check_frozen(cx, owner.into())?;
     let qualified = qualified_name(cx, owner, name);
     if Search::once().own_constant(cx, owner, name)?.is_some_and(|old| !old.value.is::<Autoload>(cx)) {
-        let earlier = place_of(cx, owner, name).map(|place| format!("\n{place}: warning: previous definition of {name} was here"));
+        let earlier = place_of(cx, owner, name)
+            .map(|place| format!("\n{place}: warning: previous definition of {name} was here"));
         let message = string(cx, format!("already initialized constant {qualified}{}", earlier.unwrap_or_default()));
         send(cx, Builtin::Kernel.module(cx).into(), "__warn_here", &[message.into()])?;
     }

@@ -84,8 +84,10 @@ pub fn define(cx: &mut Context, owner: Gc<Module>, name: &Name, visibility: Visi
 
 /// These are private wherever they are defined, except in a singleton class.
 fn visibility_for(cx: &Context, owner: Gc<Module>, name: &str, wanted: Visibility) -> Visibility {
-    let is_special =
-        matches!(name, "initialize" | "initialize_copy" | "initialize_dup" | "initialize_clone" | "respond_to_missing?");
+    let is_special = matches!(
+        name,
+        "initialize" | "initialize_copy" | "initialize_dup" | "initialize_clone" | "respond_to_missing?"
+    );
     if is_special && owner.get(cx).attached.is_none() { Visibility::Private } else { wanted }
 }
 
@@ -128,7 +130,10 @@ pub fn call_hook(cx: &mut Context, owner: Gc<Module>, event: &str, name: &str) -
         None => (owner.into(), format!("method_{event}")),
     };
     let class = class_of(cx, receiver);
-    if Search::once().method(cx, class, &hook.as_str().into())?.is_none_or(|hook| !hook.get(cx).is_builtin || hook.get(cx).owner.get(cx).builtin == Some(Builtin::Numeric)) {
+    if Search::once()
+        .method(cx, class, &hook.as_str().into())?
+        .is_none_or(|hook| !hook.get(cx).is_builtin || hook.get(cx).owner.get(cx).builtin == Some(Builtin::Numeric))
+    {
         send(cx, receiver, &hook, &[symbol(cx, name)])?;
     }
     Ok(())

@@ -53,7 +53,8 @@ pub fn find(cx: &mut Context, rule: &mut RuleBuilder, class: Gc<Module>, name: &
     }
     let (Some(lexical), Some(site)) = (rule.environment().downcast(cx), cx.backtrace().next()) else { return Ok(None) };
     // Source that is evaluated later sees every `using` of the file that evaluates it.
-    let active = activations(cx, lexical).filter(|active| active.line <= site.line || *active.file != *site.source_name());
+    let active =
+        activations(cx, lexical).filter(|active| active.line <= site.line || *active.file != *site.source_name());
     let tables = active.filter_map(|active| Hash::of(cx, active.refinements));
     let pairs: Vec<_> = tables
         .flat_map(|table| table.0.entries(cx))

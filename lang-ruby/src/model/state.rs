@@ -99,7 +99,9 @@ impl State {
     /// The Symbol of valid `bytes` in `encoding`.
     pub fn encoded_symbol(&self, cx: &Context, encoding: Encoding, bytes: &[u8]) -> Value {
         match str::from_utf8(bytes) {
-            Ok(name) if encoding == Encoding::UTF8 || encoding.extends_ascii() && name.is_ascii() => self.symbol(cx, name),
+            Ok(name) if encoding == Encoding::UTF8 || encoding.extends_ascii() && name.is_ascii() => {
+                self.symbol(cx, name)
+            }
             // U+FFFF is not a character, so no text is meant to start with it.
             _ => self.intern(cx, &format!("\u{ffff}{} {bytes:?}", encoding.0), encoding, bytes),
         }

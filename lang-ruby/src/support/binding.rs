@@ -33,8 +33,15 @@ pub fn new(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let names = accessor.map(|accessor| cx.call(accessor, &[Value::NIL, Value::MISSING])).transpose()?;
     let names = names.and_then(|names| Array::of(cx, names));
     let accessed = names.iter().flat_map(|names| names.items(cx)).map(|&name| name_of(cx, name)).collect();
-    let binding =
-        Binding { this: args[0], block: args[1], environment: args[2], accessor, accessed, added: Namespace::new(cx), place: cx.backtrace().next() };
+    let binding = Binding {
+        this: args[0],
+        block: args[1],
+        environment: args[2],
+        accessor,
+        accessed,
+        added: Namespace::new(cx),
+        place: cx.backtrace().next(),
+    };
     Ok(cx.alloc(Builtin::Binding.shape(cx), binding).into())
 }
 
@@ -74,19 +81,17 @@ pub fn copy(cx: &mut Context, binding: Gc<Binding>) -> Gc<Binding> {
     cx.alloc(Builtin::Binding.shape(cx), Binding { added, ..binding.get(cx).clone() })
 }
 
-pub fn eval(
-    cx: &mut Context,
-    binding: Gc<Binding>,
-    code: Str,
-    file: Option<Str>,
-    line: Option<i64>,
-) -> Result<Value> {
+pub fn eval(cx: &mut Context, binding: Gc<Binding>, code: Str, file: Option<Str>, line: Option<i64>) -> Result<Value> {
     let file = file.map(|file| file.to_string_lossy(cx).into_owned());
     let here =
         || cx.backtrace().next().map_or("(eval)".into(), |at| format!("(eval at {}:{})", at.source_name(), at.line));
     let first_line = line.unwrap_or(1).clamp(0, i32::MAX.into()) as u32;
     let names: Vec<_> = local_names(cx, binding).into_iter().filter(|name| !is_implicit(name)).collect();
-    let source = Source { first_line, path: file.as_ref().map(Into::into), ..Source::new(file.unwrap_or_else(here), code.bytes(cx)) };
+    let source = Source {
+        first_line,
+        path: file.as_ref().map(Into::into),
+        ..Source::new(file.unwrap_or_else(here), code.bytes(cx))
+    };
     let lambda = lower_encoded(&Arc::new(source), code.encoding(cx), Mode::Eval, &names)?;
     let Binding { this, block, environment, .. } = *binding.get(cx);
     let closure = cx.instantiate(&lambda.into(), environment)?;

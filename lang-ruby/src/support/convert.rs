@@ -66,7 +66,9 @@ pub fn to_index(cx: &mut Context, value: Value) -> Result<i64> {
     if let Some(float) = value.as_float().filter(|float| !(i64::MIN as f64..i64::MAX as f64).contains(float)) {
         let class = if float.is_finite() { Builtin::RangeError } else { Builtin::FloatDomainError };
         let shown = crate::builtins::numeric::float::format_float(float);
-        return Err(class.error(cx, if float.is_finite() { format!("float {shown} out of range of integer") } else { shown }));
+        return Err(
+            class.error(cx, if float.is_finite() { format!("float {shown} out of range of integer") } else { shown })
+        );
     }
     let number = to_int(cx, value)?.as_integer::<i64>(cx).map(|number| number.clamp(Value::MIN_INT, Value::MAX_INT));
     number.ok_or_else(|| Builtin::RangeError.error(cx, "bignum too big to convert into 'long'"))

@@ -23,7 +23,9 @@ pub fn read_class_variable(cx: &mut Context, class: Gc<Module>, name: &str) -> R
     let mut holders = ancestors(cx, class).filter(|module| module.get(cx).constants.value_of(cx, name).is_some());
     if let Some((nearest, farthest)) = holders.next().zip(holders.last()).filter(|(a, b)| a != b) {
         let [nearest, farthest] = [nearest, farthest].map(|module| display_name(cx, module));
-        return Err(Builtin::RuntimeError.error(cx, format!("class variable {name} of {nearest} is overtaken by {farthest}")));
+        return Err(
+            Builtin::RuntimeError.error(cx, format!("class variable {name} of {nearest} is overtaken by {farthest}"))
+        );
     }
     class_variable_holder(cx, class, name).and_then(|holder| holder.get(cx).constants.value_of(cx, name)).ok_or_else(
         || {

@@ -174,7 +174,8 @@ pub mod methods {
     fn is_nested(cx: &mut Context, this: Array) -> Result<bool> {
         let mut is_nested = false;
         visit_once(cx, this, |cx, _, item| {
-            is_nested |= Array::of(cx, item).is_some() || item.is_object() && crate::support::calls::responds(cx, item, "to_ary", true)?;
+            is_nested |= Array::of(cx, item).is_some()
+                || item.is_object() && crate::support::calls::responds(cx, item, "to_ary", true)?;
             Ok(())
         })?;
         Ok(is_nested)

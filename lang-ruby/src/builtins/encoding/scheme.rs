@@ -11,8 +11,12 @@ pub enum Scheme {
     Bytes,
     Ascii,
     Utf8,
-    Utf16 { is_big_endian: bool },
-    Utf32 { is_big_endian: bool },
+    Utf16 {
+        is_big_endian: bool,
+    },
+    Utf32 {
+        is_big_endian: bool,
+    },
     /// ASCII, and these. A character's code is its bytes, the most significant first.
     Forms(&'static [Form]),
 }

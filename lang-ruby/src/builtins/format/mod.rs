@@ -4,8 +4,8 @@ mod numbers;
 
 use dlr_core::Encoding;
 
-use crate::builtins::encoding::compatibility::check_extends_ascii;
 use crate::builtins::encoding::US_ASCII;
+use crate::builtins::encoding::compatibility::check_extends_ascii;
 use crate::builtins::string::characters::{Characters, character_bytes};
 use crate::builtins::string::substitution::Builder;
 use crate::prelude::*;
@@ -167,13 +167,16 @@ impl Formatter<'_> {
                 b'.' if directive.precision.is_some() => return Err(argument_error(cx, "precision given twice")),
                 b'.' => {
                     let precision = if self.take(b'*') { self.starred(cx)? } else { self.digits() };
-                    directive.precision = Some(Some(checked_size(cx, precision, "precision")?).filter(|_| precision >= 0));
+                    directive.precision =
+                        Some(Some(checked_size(cx, precision, "precision")?).filter(|_| precision >= 0));
                 }
                 b'<' | b'{' if directive.value.is_some() => return Err(argument_error(cx, "named after named")),
                 b'<' => directive.value = Some(self.named_argument(cx, '<', '>')?),
                 b'{' => return Ok((Directive { value: Some(self.named_argument(cx, '{', '}')?), ..directive }, b's')),
                 letter if b"diuxXobBfeEgGaAspc%".contains(&letter) => return Ok((directive, letter)),
-                b'!'..=b'~' => return Err(argument_error(cx, format!("malformed format string - %{}", char::from(next)))),
+                b'!'..=b'~' => {
+                    return Err(argument_error(cx, format!("malformed format string - %{}", char::from(next))));
+                }
                 _ => return Err(argument_error(cx, "malformed format string")),
             }
         }
@@ -206,7 +209,11 @@ impl Formatter<'_> {
                 directive.precision = None;
                 self.character(cx, value)?
             }
-            _ => return directive.number(cx, value, letter).and_then(|text| result.add(cx, self.template, text.as_bytes())),
+            _ => {
+                return directive
+                    .number(cx, value, letter)
+                    .and_then(|text| result.add(cx, self.template, text.as_bytes()));
+            }
         };
         directive.add_text(cx, result, text)
     }

@@ -60,7 +60,8 @@ impl Directive {
             let modulus = integer::shift_left(cx, Value::int(1), places)?;
             number = integer::add(cx, number, modulus);
         }
-        let (mut digits, precision) = (integer::to_string(cx, integer::abs(cx, number), radix)?, self.precision.flatten());
+        let (mut digits, precision) =
+            (integer::to_string(cx, integer::abs(cx, number), radix)?, self.precision.flatten());
         if is_complement {
             digits = format!("{fill}{}", digits.trim_start_matches(fill));
         } else if is_zero && precision == Some(0) && !(radix == 8 && self.has(b'#')) {

@@ -43,7 +43,10 @@ pub fn exception(cx: &mut Context, error: &io::Error, detail: &str) -> Option<Gc
 pub fn worded<T>(cx: &mut Context, function: &str, subject: impl std::fmt::Display, outcome: Result<T>) -> Result<T> {
     outcome.map_err(|error| {
         let detail = if function.is_empty() { format!(" - {subject}") } else { format!(" @ {function} - {subject}") };
-        let worded = error.as_io().filter(|error| error.raw_os_error().is_some()).and_then(|error| exception(cx, error, &detail));
+        let worded = error
+            .as_io()
+            .filter(|error| error.raw_os_error().is_some())
+            .and_then(|error| exception(cx, error, &detail));
         worded.map_or(error, |exception| Error::Raise(exception.into()))
     })
 }

@@ -42,7 +42,8 @@ pub fn facts(cx: &Context, facts: &Metadata) -> Array {
         Ok(after) => after.as_nanos() as i128,
         Err(before) => -(before.duration().as_nanos() as i128),
     };
-    let times = [facts.accessed, facts.modified, facts.changed, facts.created.unwrap_or(facts.changed)].map(nanoseconds);
+    let times =
+        [facts.accessed, facts.modified, facts.changed, facts.created.unwrap_or(facts.changed)].map(nanoseconds);
     let numbers = numbers.into_iter().chain([special_device, block_size, blocks]).map(i128::from);
     Array::collect(cx, numbers.chain(times).map(|number| cx.integer(number)))
 }
@@ -130,7 +131,8 @@ pub mod methods {
 
     #[native(singleton)]
     fn __canonical(cx: &mut Context, _this: Value, path: FilePath) -> Result<Str> {
-        on_path(cx, "rb_realpath_internal", &path, |files, path| files.canonicalize(path)).map(|real| path_string(cx, real))
+        on_path(cx, "rb_realpath_internal", &path, |files, path| files.canonicalize(path))
+            .map(|real| path_string(cx, real))
     }
 
     #[native(singleton)]

@@ -30,7 +30,8 @@ pub mod methods {
     #[native(singleton)]
     fn __identity(cx: &Context, _this: Value) -> Result<Array> {
         let who = cx.platform().identity()?;
-        let numbers = [who.parent_process, who.process_group, who.user, who.effective_user, who.group, who.effective_group];
+        let numbers =
+            [who.parent_process, who.process_group, who.user, who.effective_user, who.group, who.effective_group];
         Ok(Array::collect(cx, numbers.map(|number| Value::int(number.into()))))
     }
 
@@ -63,7 +64,14 @@ pub mod methods {
     /// `words` are the program and its arguments, `environment` names and values in turn, and `streams` three
     /// descriptors.
     #[native(singleton)]
-    fn __spawn(cx: &mut Context, _this: Value, words: Array, environment: Array, directory: OrNil<FilePath>, streams: Array) -> Result<u32> {
+    fn __spawn(
+        cx: &mut Context,
+        _this: Value,
+        words: Array,
+        environment: Array,
+        directory: OrNil<FilePath>,
+        streams: Array,
+    ) -> Result<u32> {
         let texts = |list: Array| -> Vec<_> {
             list.items(cx).iter().filter_map(|&item| Some(os_string(cx, Str::of(cx, item)?))).collect()
         };
@@ -72,7 +80,8 @@ pub mod methods {
         let environment = Some(environment.as_chunks().0.iter().cloned().map(|[name, value]| (name, value)).collect());
         let stream = |index| streams.item(cx, index).and_then(Value::as_int).unwrap_or(-1) as i32;
         let (streams, directory) = ([0, 1, 2].map(stream), directory.0.map(|path| path.0));
-        let outcome = cx.spawn(Command { program: program.clone(), arguments, environment, directory, group: None }, streams);
+        let outcome =
+            cx.spawn(Command { program: program.clone(), arguments, environment, directory, group: None }, streams);
         super::super::errno::worded(cx, "", program.display(), outcome)
     }
 

@@ -1,6 +1,5 @@
 //! Running files and built-in libraries. `core/kernel/loading.rb` decides which.
 
-
 use std::sync::Arc;
 
 use dlr_core::Prototype;
@@ -38,7 +37,13 @@ pub mod methods {
 
     /// With a `wrapper`, the file's definitions go there, and its self is `this`.
     #[native(function)]
-    fn __run_file(cx: &mut Context, _this: Value, path: FilePath, wrapper: OrNil<Gc<Module>>, this: Option<Value>) -> Result<()> {
+    fn __run_file(
+        cx: &mut Context,
+        _this: Value,
+        path: FilePath,
+        wrapper: OrNil<Gc<Module>>,
+        this: Option<Value>,
+    ) -> Result<()> {
         let code = lower(&Arc::new(cx.read_source(&path.0)?), Mode::File, &[])?.into();
         let mut lexical = Lexical::top_level(cx, false);
         if let Some(wrapper) = wrapper.0 {

@@ -140,7 +140,9 @@ impl Reader {
                     let unknown = || argument_error(cx, format!("encoding \"{name}\" is not registered"));
                     text.set_encoding(cx, table::named(&name).ok_or_else(unknown)?);
                 }
-                (_, Some(text)) if !name.starts_with('@') => text.value().set_property(cx, &format!("{DETAIL}{name}"), value),
+                (_, Some(text)) if !name.starts_with('@') => {
+                    text.value().set_property(cx, &format!("{DETAIL}{name}"), value)
+                }
                 _ => _ = helper(cx, "__restore", &[object, pairs.items(cx)[index], value])?,
             }
         }
@@ -202,7 +204,9 @@ impl Reader {
             self.variables(cx, text.into())?;
         }
         let object = match (tag, class) {
-            (b'u', Some(class)) => return helper(cx, "__user_load", &[class.into(), text.into()]).map(|made| self.start(cx, made)),
+            (b'u', Some(class)) => {
+                return helper(cx, "__user_load", &[class.into(), text.into()]).map(|made| self.start(cx, made));
+            }
             (b'/', Some(class)) if !crate::model::module::inherits(cx, class, Builtin::Regexp.module(cx)) => {
                 return Err(argument_error(cx, "dump format error (user class)"));
             }
@@ -220,7 +224,10 @@ impl Reader {
     fn instance(&mut self, cx: &mut Context, tag: u8, wrappers: Wrappers) -> Result<Value> {
         let class = self.class(cx)?;
         if tag == b'o' && !matches!(class.get(cx).layout, Layout::Instance | Layout::Exception | Layout::Range) {
-            return Err(argument_error(cx, format!("dump format error ({} is not a plain object)", display_name(cx, class))));
+            return Err(argument_error(
+                cx,
+                format!("dump format error ({} is not a plain object)", display_name(cx, class)),
+            ));
         }
         let object = allocate(cx, class).map(|object| self.start(cx, object))?;
         self.extend(cx, object, wrappers)?;
@@ -242,14 +249,16 @@ impl Reader {
             b'f' => self.float(cx).map(|number| self.start(cx, number))?,
             b'l' => self.big_integer(cx).map(|number| self.start(cx, number))?,
             b'"' => {
-                let (object, text) = (self.start_instance(cx, class(cx, Builtin::String), Layout::Text)?, self.text(cx)?);
+                let (object, text) =
+                    (self.start_instance(cx, class(cx, Builtin::String), Layout::Text)?, self.text(cx)?);
                 let own = to_str(cx, object)?;
                 crate::builtins::string::basics::methods::replace(cx, own, text)?.into()
             }
             b'[' => {
                 let object = self.start_instance(cx, class(cx, Builtin::Array), Layout::List)?;
                 let list = crate::support::convert::to_ary(cx, object)?;
-                (0..self.length(cx)?).try_for_each(|_| self.value(cx, Wrappers::default()).map(|item| list.push(cx, item)))?;
+                (0..self.length(cx)?)
+                    .try_for_each(|_| self.value(cx, Wrappers::default()).map(|item| list.push(cx, item)))?;
                 object
             }
             b'{' | b'}' => self.hash(cx, wrappers, tag == b'}')?,
@@ -273,7 +282,8 @@ impl Reader {
         if !object.is_object() || object.is::<Module>(cx) || object.is_integer(cx) || object.as_float().is_some() {
             return Ok(object);
         }
-        let is_always_frozen = is_a(cx, object, Builtin::Data.module(cx)) || real_class(cx, object) == Builtin::Range.module(cx);
+        let is_always_frozen =
+            is_a(cx, object, Builtin::Data.module(cx)) || real_class(cx, object) == Builtin::Range.module(cx);
         match Str::of(cx, object) {
             Some(text) if self.freezes && object.shape() == Builtin::String.shape(cx) => Ok(interned(cx, text)),
             _ if self.freezes || is_always_frozen => {

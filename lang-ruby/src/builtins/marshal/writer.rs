@@ -40,7 +40,9 @@ fn float_text(number: f64) -> String {
         _ if number.is_infinite() => format!("{sign}inf"),
         0.0 => format!("{sign}0"),
         _ => match Digits::shortest(number) {
-            digits if (-3..=digits.digits.len() as i32).contains(&digits.point) => format!("{sign}{}", digits.positional("")),
+            digits if (-3..=digits.digits.len() as i32).contains(&digits.point) => {
+                format!("{sign}{}", digits.positional(""))
+            }
             _ => format!("{number:e}"),
         },
     }
@@ -211,7 +213,8 @@ impl Writer {
     fn record(&mut self, cx: &mut Context, object: Value) -> Result<()> {
         let own = helper(cx, "__contents", &[object]).and_then(|pairs| to_ary(cx, pairs))?;
         if [Builtin::Struct, Builtin::Data].iter().any(|class| is_a(cx, object, class.module(cx))) {
-            return self.wrapped(cx, (object, None, None), |this, cx| this.class(cx, b'S', object).and(this.pairs(cx, own)));
+            return self
+                .wrapped(cx, (object, None, None), |this, cx| this.class(cx, b'S', object).and(this.pairs(cx, own)));
         }
         let variables = self.variables(cx, object, None);
         own.append(cx, variables.0);
@@ -271,7 +274,8 @@ impl Writer {
             if module.get(cx).attached.is_some() {
                 return Err(type_error(cx, "singleton class can't be dumped"));
             }
-            let path = Self::path(cx, module).and_then(|path| to_s(cx, path)).and_then(|path| to_str(cx, path.into()))?;
+            let path =
+                Self::path(cx, module).and_then(|path| to_s(cx, path)).and_then(|path| to_str(cx, path.into()))?;
             let variables = self.variables(cx, Value::NIL, (!path.is_ascii(cx)).then(|| path.encoding(cx)));
             self.bytes.extend((!variables.is_empty(cx)).then_some(b'I'));
             self.bytes.push(if module.get(cx).is_class { b'c' } else { b'm' });

@@ -50,7 +50,9 @@ fn follow(cx: &mut Context, module: Gc<Module>, path: Value, inherits: bool) -> 
     let (is_nested, last) = (parts.len() > 1, parts.pop().unwrap_or_default());
     for name in parts {
         let module = as_module(cx, scope)?;
-        let Some(inner) = constants::loaded(cx, &name, |cx| find(cx, module, &name, inherits))? else { return Ok(None) };
+        let Some(inner) = constants::loaded(cx, &name, |cx| find(cx, module, &name, inherits))? else {
+            return Ok(None);
+        };
         scope = inner;
     }
     let module = as_module(cx, scope)?;
@@ -58,8 +60,18 @@ fn follow(cx: &mut Context, module: Gc<Module>, path: Value, inherits: bool) -> 
 }
 
 /// As [`find`], but the later parts of a path do not reach the top level.
-fn find_within(cx: &mut Context, module: Gc<Module>, name: &Name, inherits: bool, is_nested: bool) -> Result<Option<Constant>> {
-    if is_nested && inherits { Search::once().constant_in(cx, module, name, false) } else { find(cx, module, name, inherits) }
+fn find_within(
+    cx: &mut Context,
+    module: Gc<Module>,
+    name: &Name,
+    inherits: bool,
+    is_nested: bool,
+) -> Result<Option<Constant>> {
+    if is_nested && inherits {
+        Search::once().constant_in(cx, module, name, false)
+    } else {
+        find(cx, module, name, inherits)
+    }
 }
 
 fn not_defined(cx: &mut Context, module: Gc<Module>, name: &str) -> Error {
@@ -97,7 +109,12 @@ pub mod methods {
     }
 
     #[native]
-    fn const_source_location(cx: &mut Context, this: Gc<Module>, path: Value, #[default(true)] inherits: bool) -> Result<Option<Array>> {
+    fn const_source_location(
+        cx: &mut Context,
+        this: Gc<Module>,
+        path: Value,
+        #[default(true)] inherits: bool,
+    ) -> Result<Option<Array>> {
         Ok(follow(cx, this, path, inherits)?.map(|(found, name)| {
             match found.owner.get(cx).constant_notes.get(&name).and_then(|note| note.place.as_ref()) {
                 Some((file, line)) => Array::new(cx, &[string(cx, file.as_bytes()).into(), Value::int((*line).into())]),
@@ -145,7 +162,9 @@ pub mod methods {
                 constants.names(cx).into_iter().chain(catalog::constant_names(cx, module).map(Name::new_static));
             let is_own_state = move |name: &Name| module.get(cx).builtin.is_some() && name.ends_with('_');
             names.filter(move |name| {
-                constants.value_of(cx, name) != Some(Value::MISSING) && !module.get(cx).is_private(name) && !is_own_state(name)
+                constants.value_of(cx, name) != Some(Value::MISSING)
+                    && !module.get(cx).is_private(name)
+                    && !is_own_state(name)
             })
         };
         let names: FastIndexSet<_> = [this].into_iter().chain(above).flat_map(names_of).collect();
@@ -181,7 +200,12 @@ pub mod methods {
     }
 
     #[native(name = "autoload?")]
-    fn autoload_path(cx: &mut Context, this: Gc<Module>, name: Name, #[default(true)] inherits: bool) -> Result<Option<Value>> {
+    fn autoload_path(
+        cx: &mut Context,
+        this: Gc<Module>,
+        name: Name,
+        #[default(true)] inherits: bool,
+    ) -> Result<Option<Value>> {
         let found = if is_constant_name(&name) { find(cx, this, &name, inherits)? } else { None };
         found.map_or(Ok(None), |found| found.pending_file(cx))
     }
@@ -219,7 +243,9 @@ pub mod methods {
     #[native]
     fn class_variables(cx: &Context, this: Gc<Module>, #[default(true)] inherits: bool) -> Array {
         let attached = this.get(cx).attached.and_then(|object| object.downcast::<Module>(cx));
-        let holders = ancestors(cx, this).chain(attached.into_iter().flat_map(|module| ancestors(cx, module))).filter(|&module| inherits || module == this);
+        let holders = ancestors(cx, this)
+            .chain(attached.into_iter().flat_map(|module| ancestors(cx, module)))
+            .filter(|&module| inherits || module == this);
         let names: FastIndexSet<_> = holders.flat_map(|module| module.get(cx).constants.names(cx)).collect();
         Array::collect(cx, names.iter().filter(|name| name.starts_with("@@")).map(|name| symbol(cx, name)))
     }
@@ -228,7 +254,8 @@ pub mod methods {
     fn remove_class_variable(cx: &mut Context, this: Gc<Module>, name: Name) -> Result<Value> {
         check_variable_name(cx, this, &name).and(check_frozen(cx, this.into()))?;
         this.get(cx).constants.remove(cx, &name).ok_or_else(|| {
-            let message = format!("class variable {name} not defined for {}", crate::model::module::display_name(cx, this));
+            let message =
+                format!("class variable {name} not defined for {}", crate::model::module::display_name(cx, this));
             name_error(cx, Builtin::NameError, message, &name, this.into())
         })
     }

@@ -69,7 +69,9 @@ pub mod methods {
     #[native]
     fn set_temporary_name(cx: &mut Context, this: Gc<Module>, name: OrNil<Str>) -> Result<Gc<Module>> {
         let name = name.0.map(|name| name.to_string_lossy(cx).into_owned());
-        let is_path = |name: &str| name.strip_prefix("::").unwrap_or(name).split("::").all(super::super::constants::is_constant_name);
+        let is_path = |name: &str| {
+            name.strip_prefix("::").unwrap_or(name).split("::").all(super::super::constants::is_constant_name)
+        };
         match name.as_deref() {
             _ if this.get(cx).has_permanent_name => Err(Builtin::RuntimeError.error(cx, "can't change permanent name")),
             Some("") => Err(argument_error(cx, "empty class/module name")),
@@ -165,7 +167,10 @@ pub mod methods {
     /// The Hashes of refinements that the caller has turned on.
     #[native(singleton)]
     fn __activations(cx: &Context, _this: Value) -> Array {
-        Array::collect(cx, crate::model::refinements::activations(cx, Lexical::of_caller(cx)).map(|active| active.refinements))
+        Array::collect(
+            cx,
+            crate::model::refinements::activations(cx, Lexical::of_caller(cx)).map(|active| active.refinements),
+        )
     }
 
     /// A copy of `block` that sees `refinements`.

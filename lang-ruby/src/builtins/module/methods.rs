@@ -2,10 +2,10 @@
 
 use dlr_core::FastSet;
 
-use crate::builtins::procs::mark_ruby2_keywords;
 use crate::binders::blocks::as_proc;
 use crate::builtins::catalog;
 use crate::builtins::object::reflection::is_identifier;
+use crate::builtins::procs::mark_ruby2_keywords;
 use crate::model::function::Function;
 use crate::model::lexical::Lexical;
 use crate::model::lookup::Search;
@@ -73,7 +73,11 @@ fn visibility_name(visibility: Visibility) -> &'static str {
 fn default_visibility(cx: &Context, module: Gc<Module>) -> Visibility {
     let lexical = Lexical::of_caller(cx).get(cx);
     let is_top_level = lexical.parent.is_none() && module == Builtin::Object.module(cx);
-    let is_in_method = cx.frames().next().and_then(|frame| frame.lambda().info::<Function>()).is_some_and(|caller| caller.name.is_some());
+    let is_in_method = cx
+        .frames()
+        .next()
+        .and_then(|frame| frame.lambda().info::<Function>())
+        .is_some_and(|caller| caller.name.is_some());
     if lexical.defines_in(module) && !is_top_level && !is_in_method { lexical.visibility } else { Visibility::Public }
 }
 
@@ -217,7 +221,9 @@ pub mod methods {
                     method::install(cx, this, &name, method)?;
                     continue;
                 }
-                Body::Closure(_) => "method accepts keywords or post arguments or method does not accept argument splat",
+                Body::Closure(_) => {
+                    "method accepts keywords or post arguments or method does not accept argument splat"
+                }
                 _ => "method not defined in Ruby",
             };
             let message = string(cx, format!("Skipping set of ruby2_keywords flag for {name} ({problem})"));
@@ -267,7 +273,10 @@ pub mod methods {
     fn undefined_instance_methods(cx: &mut Context, this: Gc<Module>) -> Result<Array> {
         let undefined = Array::new(cx, &[]);
         for name in own_method_names(cx, this) {
-            if Search::once().own_method(cx, this, &name)?.is_some_and(|own| matches!(own.get(cx).body, Body::Undefined)) {
+            if Search::once()
+                .own_method(cx, this, &name)?
+                .is_some_and(|own| matches!(own.get(cx).body, Body::Undefined))
+            {
                 undefined.push(cx, symbol(cx, &name));
             }
         }

@@ -94,7 +94,8 @@ pub mod methods {
     #[native]
     fn __mod_pow(cx: &Context, this: Value, exponent: Value, modulus: Value) -> Result<Value> {
         if integer::is_negative(cx, only_integer(cx, exponent)?) {
-            return Err(Builtin::RangeError.error(cx, "Integer#pow() 1st argument cannot be negative when 2nd argument specified"));
+            return Err(Builtin::RangeError
+                .error(cx, "Integer#pow() 1st argument cannot be negative when 2nd argument specified"));
         }
         integer::mod_pow(cx, this, exponent, nonzero(cx, only_integer(cx, modulus)?)?)
     }

@@ -154,13 +154,7 @@ pub mod methods {
     }
 
     #[native]
-    fn __instance_eval(
-        cx: &mut Context,
-        this: Value,
-        code: Str,
-        file: OrNil<Str>,
-        line: OrNil<i64>,
-    ) -> Result<Value> {
+    fn __instance_eval(cx: &mut Context, this: Value, code: Str, file: OrNil<Str>, line: OrNil<i64>) -> Result<Value> {
         let class = crate::model::module::singleton_class(cx, this).unwrap_or_else(|_| real_class(cx, this));
         let lexical = Lexical::nested(cx, Lexical::of_caller(cx), class);
         lexical.get_mut(cx).definee = Definee::SingletonOf(this);

@@ -12,12 +12,12 @@ use crate::builtins::range::Range;
 use crate::builtins::regexp::Regexp;
 use crate::builtins::regexp::match_data::MatchData;
 use crate::interop;
-use crate::model::method::BoundMethod;
-use crate::support::binding::Binding;
 use crate::model::function::SELF_FIELD;
 use crate::model::lookup::Search;
+use crate::model::method::BoundMethod;
 use crate::model::module::{Layout, address_form, allocate, instance_shape, singleton_class};
 use crate::prelude::*;
+use crate::support::binding::Binding;
 use crate::support::exceptions::is_frozen;
 
 /// Whether `object` is an instance of `module`, as a constant.
@@ -129,9 +129,9 @@ pub mod methods {
             Layout::Special(_) => return Ok(this),
             _ => allocate(cx, class)?,
         };
-        for name in
-            this.shape().property_names(cx).into_iter().filter(|name| name != OBJECT_ID && name != "symbol" && (name != RUBY2_KEYWORDS || this.is::<Closure>(cx)))
-        {
+        let is_proc = this.is::<Closure>(cx);
+        let is_copied = |name: &Name| name != OBJECT_ID && name != "symbol" && (name != RUBY2_KEYWORDS || is_proc);
+        for name in this.shape().property_names(cx).into_iter().filter(is_copied) {
             copy.set_property(cx, &name, this.property(cx, &name).unwrap_or_default());
         }
         let original = class_of(cx, this);
@@ -160,7 +160,8 @@ pub mod methods {
     #[native]
     fn __hash_once(cx: &mut Context, this: Value, block: Block) -> Result<i64> {
         super::super::recursion::hash_once(cx, this, |cx| {
-            yield_values(cx, block.0.unwrap_or_default(), &[]).and_then(|hash| crate::support::convert::to_index(cx, hash))
+            yield_values(cx, block.0.unwrap_or_default(), &[])
+                .and_then(|hash| crate::support::convert::to_index(cx, hash))
         })
     }
 }

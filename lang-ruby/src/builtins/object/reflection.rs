@@ -101,7 +101,6 @@ pub mod methods {
         })
     }
 
-    
     #[native(alias = "__instance_variables")]
     fn instance_variables(cx: &Context, this: Value) -> Array {
         let is_visible = |name: &&Name| is_visible_variable(name);

@@ -70,13 +70,17 @@ impl Packer {
     fn add_item(&mut self, cx: &mut Context, directive: Directive) -> Result<()> {
         let item = self.next_item(cx)?;
         match directive.kind {
-            Kind::Integer { .. } if item.is_nil() => return Err(type_error(cx, "no implicit conversion of nil into Integer")),
+            Kind::Integer { .. } if item.is_nil() => {
+                return Err(type_error(cx, "no implicit conversion of nil into Integer"));
+            }
             Kind::Integer { size, endian, .. } => {
                 let number = to_int(cx, item)?;
                 write_integer(cx, self.field(size), number, endian);
             }
             Kind::Float { size, endian } => _ = write_float(self.field(size), to_float(cx, item)?, endian),
-            Kind::Other if directive.letter == b'U' => to_index(cx, item).and_then(|code| self.add_code_point(cx, code))?,
+            Kind::Other if directive.letter == b'U' => {
+                to_index(cx, item).and_then(|code| self.add_code_point(cx, code))?
+            }
             Kind::Other => to_int(cx, item).and_then(|number| self.add_compressed(cx, number))?,
         }
         Ok(())
@@ -122,7 +126,11 @@ impl Packer {
             (_, letter @ (b'm' | b'u')) => {
                 let text = self.next_item(cx).and_then(|item| to_str(cx, item))?;
                 let (bytes, count) = (text.bytes(cx), directive.count_or(1));
-                self.bytes.extend(if letter == b'm' { transfer::encode_base64(cx, bytes, count)? } else { transfer::encode_uu(bytes, count) });
+                self.bytes.extend(if letter == b'm' {
+                    transfer::encode_base64(cx, bytes, count)?
+                } else {
+                    transfer::encode_uu(bytes, count)
+                });
             }
             (_, b'M') => {
                 let text = self.next_item(cx).and_then(|item| to_s(cx, item))?;
@@ -152,10 +160,13 @@ fn result_encoding(directives: &[Directive]) -> Encoding {
 pub mod methods {
     #[native]
     fn pack(cx: &mut Context, this: Array, template: Str, #[keyword] buffer: OrNil<Value>) -> Result<Str> {
-        let not_text = |other| type_error(cx, format!("buffer must be String, not {}", crate::model::module::class_name(cx, other)));
+        let not_text = |other| {
+            type_error(cx, format!("buffer must be String, not {}", crate::model::module::class_name(cx, other)))
+        };
         let buffer = buffer.0.map(|buffer| Str::of(cx, buffer).ok_or_else(|| not_text(buffer))).transpose()?;
         let directives = template::parse(cx, template, "pack")?;
-        let mut packer = Packer { items: this, used: 0, bytes: buffer.map_or(Vec::new(), |text| text.bytes(cx).to_vec()) };
+        let mut packer =
+            Packer { items: this, used: 0, bytes: buffer.map_or(Vec::new(), |text| text.bytes(cx).to_vec()) };
         directives.iter().try_for_each(|&directive| packer.add(cx, directive))?;
         let Some(buffer) = buffer else { return Ok(Str::new(cx, result_encoding(&directives), &packer.bytes)) };
         check_frozen(cx, buffer.into())?;

@@ -14,8 +14,15 @@ pub enum Count {
 
 #[derive(Clone, Copy)]
 pub enum Kind {
-    Integer { size: usize, is_signed: bool, endian: Endian },
-    Float { size: usize, endian: Endian },
+    Integer {
+        size: usize,
+        is_signed: bool,
+        endian: Endian,
+    },
+    Float {
+        size: usize,
+        endian: Endian,
+    },
     /// Whatever its letter says.
     Other,
 }

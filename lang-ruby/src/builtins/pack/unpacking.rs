@@ -42,7 +42,9 @@ impl<'cx> Unpacker<'cx> {
     fn text(&mut self, directive: Directive) {
         let (start, mut text) = (self.at, self.take(directive.count_or(usize::MAX)));
         match (directive.letter, memchr::memchr(0, text)) {
-            (b'A', _) => text = &text[..text.iter().rposition(|byte| !b" \0".contains(byte)).map_or(0, |last| last + 1)],
+            (b'A', _) => {
+                text = &text[..text.iter().rposition(|byte| !b" \0".contains(byte)).map_or(0, |last| last + 1)]
+            }
             (b'Z', Some(end)) => {
                 text = &text[..end];
                 if directive.count == Count::All {
@@ -73,7 +75,9 @@ impl<'cx> Unpacker<'cx> {
         let length = match first.leading_ones() as usize {
             0 => 1,
             1 | 7.. => return Err(malformed("")),
-            length if length > available => return Err(malformed(&format!(" (expected {length} bytes, given {available} bytes)"))),
+            length if length > available => {
+                return Err(malformed(&format!(" (expected {length} bytes, given {available} bytes)")));
+            }
             length => length,
         };
         let tails = &self.rest()[1..length];
@@ -126,7 +130,9 @@ impl<'cx> Unpacker<'cx> {
             (Kind::Integer { size, is_signed, endian }, _) => {
                 self.numbers(directive, size, |field| read_integer(cx, field, endian, is_signed));
             }
-            (Kind::Float { size, endian }, _) => self.numbers(directive, size, |field| cx.float(read_float(field, endian))),
+            (Kind::Float { size, endian }, _) => {
+                self.numbers(directive, size, |field| cx.float(read_float(field, endian)))
+            }
             (_, b'a' | b'A' | b'Z') => self.text(directive),
             (_, b'b' | b'B') => self.digits(directive, 1),
             (_, b'h' | b'H') => self.digits(directive, 4),
@@ -169,7 +175,13 @@ fn unpack_values(cx: &mut Context, text: Str, template: Str, offset: i64, enough
 #[natives]
 pub mod methods {
     #[native]
-    fn unpack(cx: &mut Context, this: Str, template: Str, #[keyword] offset: Option<i64>, block: Block) -> Result<Option<Array>> {
+    fn unpack(
+        cx: &mut Context,
+        this: Str,
+        template: Str,
+        #[keyword] offset: Option<i64>,
+        block: Block,
+    ) -> Result<Option<Array>> {
         let values = unpack_values(cx, this, template, offset.unwrap_or(0), usize::MAX)?;
         let Some(block) = block.0 else { return Ok(Some(values)) };
         (0..values.len(cx)).try_for_each(|index| yield_values(cx, block, &[values.items(cx)[index]]).map(drop))?;

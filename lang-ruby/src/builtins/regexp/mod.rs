@@ -91,7 +91,8 @@ impl Regexp {
         let options = options & (7 | NO_ENCODING) | if fixed.is_some() { FIXED_ENCODING } else { 0 };
         let is_unicode = fixed.is_none_or(|fixed| fixed.scheme() == Scheme::Utf8);
         let reading = if is_unicode { Encoding::UTF8 } else { Encoding::BINARY };
-        let (program, encoding) = (compile(cx, source, translation.pattern, options, reading)?, fixed.unwrap_or(US_ASCII));
+        let (program, encoding) =
+            (compile(cx, source, translation.pattern, options, reading)?, fixed.unwrap_or(US_ASCII));
         let source = Str::frozen(cx, encoding, source.bytes(cx)).0;
         Ok(cx.alloc(instance_shape(cx, class), Self { source, options, encoding, program, bytewise: OnceCell::new() }))
     }
@@ -236,6 +237,26 @@ pub mod methods {
     fn position(cx: &mut Context, this: Gc<Regexp>, text: Value) -> Result<Option<usize>> {
         let found = find(cx, this, text, 0, Block(None))?.downcast::<MatchData>(cx).map(|found| found.get(cx));
         Ok(found.map(|found| Characters::of(cx, found.text).index_of(found.whole().start)))
+    }
+
+    /// For a scanner: the match at or after the byte `offset`, as the bytes at which each group starts and ends. Unless
+    /// `sees_start`, the text is taken to start there.
+    #[native]
+    fn __scan(
+        cx: &mut Context,
+        this: Gc<Regexp>,
+        text: Str,
+        offset: usize,
+        is_anchored: bool,
+        sees_start: bool,
+    ) -> Result<Option<Array>> {
+        let (program, how) =
+            (Regexp::program_for(cx, this, text)?, if is_anchored { Search::Anchored } else { Search::Forward });
+        let start = if sees_start { 0 } else { offset };
+        let Some(captures) = program.search_from(cx, text.0, start, offset..usize::MAX, how)? else { return Ok(None) };
+        let bound = |index: usize| captures[index / 2].as_ref().map(|span| [span.start, span.end][index % 2]);
+        let bound = |index| bound(index).map_or(Value::NIL, |at| Value::int(at as i64));
+        Ok(Some(Array(List::from_fn(cx, Builtin::Array.shape(cx), captures.len() * 2, bound))))
     }
 
     #[native(name = "===")]

@@ -121,14 +121,19 @@ impl Translator<'_> {
             // Comments are left for the engine from here on, since only it follows the option's extent.
             self.is_extended = false;
         }
-        let (Some(chosen), Some(&end @ (b':' | b')'))) = (chosen, after.get(options.len())) else { return self.copy(1) };
+        let (Some(chosen), Some(&end @ (b':' | b')'))) = (chosen, after.get(options.len())) else {
+            return self.copy(1);
+        };
         let others: String = options.iter().filter(|letter| !b"adu".contains(letter)).map(|&b| char::from(b)).collect();
         if end == b')' {
             self.charsets.truncate(self.charsets.len().saturating_sub(2));
             self.charsets.push(chosen);
         }
         let is_empty = end == b')' && others.is_empty();
-        self.replace(options.len() + 3, &if is_empty { String::new() } else { format!("(?{others}{}", char::from(end)) });
+        self.replace(
+            options.len() + 3,
+            &if is_empty { String::new() } else { format!("(?{others}{}", char::from(end)) },
+        );
     }
 
     fn code_point(&mut self, code: u32) -> Result<(), &'static str> {
@@ -147,7 +152,8 @@ impl Translator<'_> {
             [b'u', b'{', ..] => {
                 let length = self.length_through(b'}').ok_or("invalid Unicode list")?;
                 let (list, rest) = self.rest.split_at(length);
-                let codes: Vec<_> = list[3..length - 1].split(u8::is_ascii_whitespace).filter(|d| !d.is_empty()).collect();
+                let codes: Vec<_> =
+                    list[3..length - 1].split(u8::is_ascii_whitespace).filter(|d| !d.is_empty()).collect();
                 for digits in if codes.is_empty() { return Err("invalid Unicode list") } else { codes } {
                     match leading_number(digits, 16, 7) {
                         (_, 7) => return Err("invalid Unicode range"),
@@ -172,7 +178,8 @@ impl Translator<'_> {
                 self.copy(2);
             }
             [b'p' | b'P', b'{', ref name @ ..] => {
-                const EVERYWHERE: &str = "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
+                const EVERYWHERE: &str =
+                    "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
                 let name = name.split(|&byte| byte == b'}').next().unwrap_or_default();
                 let name = String::from_utf8_lossy(name).trim_start_matches('^').to_ascii_lowercase();
                 self.result.needs_unicode |= !EVERYWHERE.split(' ').any(|known| known == name);

@@ -1,9 +1,9 @@
 //! Upper and lower case.
 
 use super::characters::{codes, from_codes};
+use crate::builtins::encoding::Described;
 use crate::builtins::encoding::compatibility::Traits;
 use crate::builtins::encoding::table::LATIN_1;
-use crate::builtins::encoding::Described;
 use crate::model::values::name_of;
 use crate::prelude::*;
 use crate::support::convert::try_str;
@@ -96,7 +96,9 @@ fn convert(cx: &Context, text: Str, change: Change, rules: Rules) -> Result<Str>
         return Ok(text.derived(cx, &change_ascii(text.bytes(cx), change)));
     }
     let (mut result, mut changed) = (Vec::new(), Vec::new());
-    for (index, code) in codes(cx, text).map_err(|_| argument_error(cx, "input string invalid"))?.into_iter().enumerate() {
+    for (index, code) in
+        codes(cx, text).map_err(|_| argument_error(cx, "input string invalid"))?.into_iter().enumerate()
+    {
         let change = if change == Change::Capitalize && index > 0 { Change::Lower } else { change };
         changed.clear();
         char::from_u32(code).inspect(|&character| change_character(character, change, rules, &mut changed));

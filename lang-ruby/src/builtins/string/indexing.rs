@@ -129,8 +129,7 @@ pub mod methods {
 
     #[native(name = "[]=")]
     fn set_text(cx: &mut Context, this: Str, old: Str, new: Str) -> Result<Str> {
-        let start = find_text(cx, this, old, 0)?
-            .ok_or_else(|| Builtin::IndexError.error(cx, "string not matched"))?;
+        let start = find_text(cx, this, old, 0)?.ok_or_else(|| Builtin::IndexError.error(cx, "string not matched"))?;
         replace(cx, this, start..start + old.bytes(cx).len(), new)
     }
 
@@ -199,5 +198,17 @@ pub mod methods {
         let span = byte_span(cx, this, start, Some(count))?;
         let part = byte_span(cx, new, part_start, Some(part_count))?;
         splice_bytes(cx, this, span, new, part)
+    }
+
+    /// These two take no notice of characters or encodings.
+    #[native]
+    fn __find_bytes(cx: &Context, this: Str, needle: Str, start: usize) -> Option<usize> {
+        dlr_core::library::utf8::find(this.bytes(cx), needle.bytes(cx), start)
+    }
+
+    #[native]
+    fn __splice_bytes(cx: &mut Context, this: Str, start: usize, count: usize, new: Str) -> Result<Str> {
+        let new = this.derived(cx, new.bytes(cx));
+        replace(cx, this, start..start + count, new)
     }
 }

@@ -20,7 +20,7 @@ fn is_printable(encoding: Encoding, code: u32) -> bool {
 pub fn numeric_escape(code: u32, is_unicode: bool) -> String {
     match (is_unicode, code) {
         (true, 0x10000..) => format!("\\u{{{code:X}}}"),
-        (true, _) if code != 0x7f => format!("\\u{code:04X}"),
+        (true, _) => format!("\\u{code:04X}"),
         (_, ..0x100) => format!("\\x{code:02X}"),
         _ => format!("\\x{{{code:X}}}"),
     }
@@ -124,7 +124,8 @@ impl Undumper {
 
     /// Reads `dumped`, and returns its encoding if it has one of its own.
     fn read(&mut self, dumped: &[u8]) -> Result<Option<Encoding>, &'static str> {
-        const MALFORMED: &str = "invalid dumped string; not wrapped with '\"' nor '\"...\".force_encoding(\"...\")' form";
+        const MALFORMED: &str =
+            "invalid dumped string; not wrapped with '\"' nor '\"...\".force_encoding(\"...\")' form";
         if !dumped.is_ascii() || dumped.contains(&0) {
             return Err(if dumped.is_ascii() { "string contains null byte" } else { "non-ASCII character detected" });
         }

@@ -93,7 +93,12 @@ pub mod methods {
     }
 
     #[native]
-    fn byterindex(cx: &mut Context, this: Str, pattern: Value, #[default(i64::MAX)] start: i64) -> Result<Option<usize>> {
+    fn byterindex(
+        cx: &mut Context,
+        this: Str,
+        pattern: Value,
+        #[default(i64::MAX)] start: i64,
+    ) -> Result<Option<usize>> {
         find_byte(cx, this, pattern, start.min(this.bytes(cx).len() as i64), Search::Backward)
     }
 

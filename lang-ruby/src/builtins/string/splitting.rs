@@ -160,7 +160,8 @@ pub mod methods {
             Some(newline) if newline.bytes(cx) == b"\n" => this.encoding(cx).scheme().ascii("\n"),
             Some(separator) => common_encoding(cx, this, separator).map(|_| separator.bytes(cx).to_vec())?,
         };
-        let mut lines = Fields { text: snapshot(cx, this), found: Array::new(cx, &[]), start: 0, allowance: usize::MAX };
+        let mut lines =
+            Fields { text: snapshot(cx, this), found: Array::new(cx, &[]), start: 0, allowance: usize::MAX };
         while lines.start < lines.text.bytes(cx).len() {
             let (end, chomped, next) = next_line(Characters::of(cx, lines.text.0), lines.start, &separator);
             lines.cut(cx, if chomps { chomped } else { end }..next)?;
@@ -175,7 +176,8 @@ pub mod methods {
         let (mut clusters, mut run) = (Vec::new(), String::new());
         let finish = |run: &mut String, clusters: &mut Vec<Str>| {
             let codes = |cluster| codes(cx, string(cx, cluster)).unwrap_or_default();
-            clusters.extend(std::mem::take(run).graphemes(true).map(|cluster| from_codes(cx, encoding, codes(cluster))));
+            clusters
+                .extend(std::mem::take(run).graphemes(true).map(|cluster| from_codes(cx, encoding, codes(cluster))));
         };
         for bytes in characters.iter() {
             match characters.code(bytes).and_then(char::from_u32).filter(|_| characters.scheme.is_unicode()) {

@@ -43,7 +43,8 @@ impl Matches {
             }),
         };
         if let Some([Some(whole), ..]) = found.as_deref() {
-            self.at = whole.end + if whole.is_empty() { Characters::of(cx, self.text.0).width_at(whole.end) } else { 0 };
+            self.at =
+                whole.end + if whole.is_empty() { Characters::of(cx, self.text.0).width_at(whole.end) } else { 0 };
         }
         Ok(found)
     }

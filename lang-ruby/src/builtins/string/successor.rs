@@ -47,7 +47,8 @@ pub mod methods {
     fn succ(cx: &Context, this: Str) -> Result<Str> {
         let subject = if super::super::characters::check_valid(cx, this).is_ok() { this } else { this.binary(cx) };
         let (mut codes, encoding) = (codes(cx, subject)?, subject.encoding(cx));
-        let is_wide_letter = |code| encoding.scheme().is_unicode() && char::from_u32(code).is_some_and(char::is_alphabetic);
+        let is_wide_letter =
+            |code| encoding.scheme().is_unicode() && char::from_u32(code).is_some_and(char::is_alphabetic);
         match codes.iter().rposition(|&code| is_alphanumeric(code) || is_wide_letter(code)) {
             _ if codes.is_empty() => {}
             Some(position) if is_alphanumeric(codes[position]) => increment_alphanumerics(&mut codes, position),
