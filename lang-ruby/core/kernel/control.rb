@@ -33,7 +33,7 @@ module Kernel
     return RuntimeError.new(source.to_str) if is_bare && Kernel.__responds?(source, :to_str)
 
     Kernel.raise TypeError, "exception class/object expected" unless Kernel.__responds?(source, :exception)
-    error = is_bare ? source.exception : (Hash === message ? source.exception(**message) : source.exception(message))
+    error = is_bare ? source.exception : source.exception(message)
     Kernel.raise TypeError, "exception object expected" unless Exception === error
     error.set_backtrace(backtrace) unless is_plain
     error
