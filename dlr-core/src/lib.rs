@@ -55,7 +55,7 @@ pub use context::{Context, Deadlock, FunctionProfile, HostNames, Interrupter, Na
 pub use diagnostic::{Diagnosis, Diagnostic, Position, Severity};
 pub use dlr_macros::{Record, Trace};
 pub use error::{Error, Fault, FaultKind, Result, Stop};
-pub use heap::{Encoding, Ephemeron, Finalizer, Lease, List, Root, Text, Trace, Tracer, Weak};
+pub use heap::{Encoding, Ephemeron, Finalizer, Lease, List, Paced, Root, Text, Trace, Tracer, Weak};
 pub use interpreter::{Fiber, FiberBody, FiberState, Frame, Location};
 pub use language::{ErrorReport, LanguageContext, LanguageId};
 pub use objects::{Cell, Closure, Escape, Namespace, ResumeState};

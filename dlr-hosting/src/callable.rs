@@ -3,8 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use dlr_core::interface::Type;
 use dlr_core::{Context, Value};
 
+use crate::host::Catalog;
 use crate::{Arguments, FromScript, IntoScript, Result, ScriptValue};
 
 /// A script's function, method or block that takes the tuple `A` and returns an `R`.
@@ -18,6 +20,11 @@ impl<A: Arguments, R: FromScript> ScriptFunction<A, R> {
     pub fn call(&self, arguments: A) -> Result<R> {
         self.0.invoke(arguments)
     }
+
+    /// Calls it as [`ScriptValue::invoke_async`] does.
+    pub async fn call_async(&self, arguments: A) -> Result<R> {
+        self.0.invoke_async(arguments).await
+    }
 }
 
 impl<A, R> FromScript for ScriptFunction<A, R> {
@@ -26,6 +33,10 @@ impl<A, R> FromScript for ScriptFunction<A, R> {
             return Err(crate::convert::mismatch(cx, "a function", value));
         }
         Ok(Self(ScriptValue::from_script(cx, value)?, PhantomData))
+    }
+
+    fn taken_type(_: &mut Catalog) -> Type {
+        Type::Function
     }
 
     /// Whether an object can be called depends on the arguments, so this rules out only what never can be.

@@ -5,8 +5,8 @@ use std::sync::{Arc, Weak};
 
 use dlr_core::{Closure, Context, FastMap, Gc, Prototype, Trace};
 
-use crate::entry::HostState;
-use crate::{FromScript, Result, ScriptEngine, ScriptScope, ScriptSource};
+use crate::scope::HostState;
+use crate::{FromScript, Result, ScriptEngine, ScriptScope, ScriptSource, task};
 
 /// Parsed code that runs against any scope of its runtime, on any thread.
 ///
@@ -48,6 +48,13 @@ impl CompiledCode {
             let result = cx.call(closure, &[])?;
             T::from_script(cx, result)
         })
+    }
+
+    /// As [`CompiledCode::execute`], for code that may call async host functions. See
+    /// [`ScriptValue::invoke_async`](crate::ScriptValue::invoke_async).
+    pub async fn execute_async<T: FromScript>(&self, scope: &ScriptScope) -> Result<T> {
+        scope.check_runtime(&self.engine().runtime)?;
+        task::run(scope, |cx| self.closure(cx).map(|closure| task::of_closure(cx, closure))).await
     }
 
     fn closure(&self, cx: &mut Context) -> dlr_core::Result<Gc<Closure>> {

@@ -4,8 +4,10 @@ use std::fmt;
 use std::io::Read;
 use std::path::Path;
 
+use dlr_core::interface::Stub;
 use dlr_core::{LanguageContext, LanguageId, Source};
 
+use crate::host::describe_scope;
 use crate::{FromScript, ObjectOperations, Result, ScriptError, ScriptRuntime, ScriptScope, ScriptSource};
 
 /// One language of a [`ScriptRuntime`].
@@ -33,6 +35,12 @@ impl ScriptEngine {
     /// Runs `code` against `scope`, and returns the value of its last expression. `()` discards that.
     pub fn execute<T: FromScript>(&self, code: &str, scope: &ScriptScope) -> Result<T> {
         self.create_source(code).execute(scope)
+    }
+
+    /// As [`ScriptEngine::execute`], for code that may call async host functions. See
+    /// [`ScriptValue::invoke_async`](crate::ScriptValue::invoke_async).
+    pub async fn execute_async<T: FromScript>(&self, code: &str, scope: &ScriptScope) -> Result<T> {
+        self.create_source(code).execute_async(scope).await
     }
 
     /// Runs the file at `path` against `scope`.
@@ -69,6 +77,13 @@ impl ScriptEngine {
     pub fn finish_program(&self, scope: &ScriptScope) -> Result<()> {
         scope.check_runtime(&self.runtime)?;
         scope.enter(|cx| self.context().finish_program(cx))
+    }
+
+    /// Files that declare the runtime's globals, and what the host has put in `scope`, to this language's editors and
+    /// type checkers. Call it before running scripts there.
+    pub fn type_stubs(&self, scope: &ScriptScope) -> Result<Vec<Stub>> {
+        scope.check_runtime(&self.runtime)?;
+        Ok(self.context().type_stubs(&scope.enter(describe_scope)?))
     }
 
     /// Operations on objects, in which numbers, booleans, nil and text behave as they do in this language.

@@ -1,5 +1,7 @@
 //! The binders by which the host sends the protocol's messages.
 
+use std::fmt::Display;
+
 use dlr_core::protocol::{self, CallShape, Conversion, Message};
 use dlr_core::{
     Binder, Context, Error, Expr, FaultKind, Gc, LanguageId, List, Name, Operand, Result, RuleBuilder, Text, Value,
@@ -22,7 +24,15 @@ pub(crate) enum Callee {
 }
 
 impl Callee {
-    pub fn message(self, call: CallShape) -> Message {
+    /// A call of `count` arguments, which are all positional unless they have a `shape`.
+    pub fn request(self, count: usize, shape: Option<CallShape>) -> Request {
+        match shape {
+            Some(shape) => Request::Message(self.message(shape)),
+            None => Request::Call(self, count),
+        }
+    }
+
+    fn message(self, call: CallShape) -> Message {
         match self {
             Self::Receiver => Message::Invoke(call),
             Self::Member(name) => Message::InvokeMember(name, call),
@@ -38,6 +48,12 @@ pub(crate) struct HostBinder {
     pub language: Option<LanguageId>,
     /// Whether a message that is declined yields [`Value::MISSING`], rather than an error.
     pub is_optional: bool,
+}
+
+impl HostBinder {
+    pub fn new(request: Request) -> Self {
+        Self { request, language: None, is_optional: false }
+    }
 }
 
 impl Binder for HostBinder {
@@ -56,15 +72,17 @@ impl Binder for HostBinder {
                 return Ok(target);
             }
         }
-        if self.is_optional { Ok(Expr::missing()) } else { Err(refusal(&type_name(cx, args[0].value), &message)) }
+        if self.is_optional { Ok(Expr::missing()) } else { Err(refusal(cx, args[0].value, &message)) }
     }
 }
 
-fn refusal(type_name: &str, message: &Message) -> Error {
+fn refusal(cx: &mut Context, receiver: Value, message: &Message) -> Error {
     use Message::*;
+    let type_name = type_name(cx, receiver);
     let complaint = match message {
         GetMember(name) | Access(name) | InvokeMember(name, _) | DeleteMember(name) => {
-            return FaultKind::Member.error(format!("{type_name} has no member '{name}'"));
+            let advice = suggestion(cx.similar_member(receiver, name).ok().flatten());
+            return FaultKind::Member.error(format!("{type_name} has no member '{name}'{advice}"));
         }
         SetMember(name) => return FaultKind::Member.error(format!("cannot set the member '{name}' of {type_name}")),
         Invoke(_) => "cannot be called".into(),
@@ -79,10 +97,15 @@ fn refusal(type_name: &str, message: &Message) -> Error {
     FaultKind::Type.error(format!("{type_name} {complaint}"))
 }
 
+/// The end of a message about an unknown name.
+pub(crate) fn suggestion(closest: Option<impl Display>) -> String {
+    closest.map_or_else(String::new, |closest| format!(". Did you mean '{closest}'?"))
+}
+
 /// Sends `message` to `args[0]`. It is an error if that declines.
 #[inline]
 pub(crate) fn send(cx: &mut Context, message: Message, args: &[Value]) -> Result<Value> {
-    cx.dispatch(&HostBinder { request: Request::Message(message), language: None, is_optional: false }, args)
+    cx.dispatch(&HostBinder::new(Request::Message(message)), args)
 }
 
 /// Sends `message` to `args[0]`, which may decline.

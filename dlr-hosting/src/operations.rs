@@ -1,9 +1,10 @@
 //! Operations on objects, with one language's meaning for the values that belong to none.
 
-use dlr_core::protocol::{BinaryOp, Conversion, Message, UnaryOp};
-use dlr_core::{Context, Value};
+use dlr_core::protocol::{BinaryOp, CallShape, Conversion, Message, UnaryOp};
+use dlr_core::{Context, LanguageId, Value};
 
-use crate::messages::{Callee, HostBinder, Request};
+use crate::invokers::invoke;
+use crate::messages::{Callee, HostBinder, Request, try_send};
 use crate::{Arguments, FromScript, IntoScript, Result, ScriptEngine, ScriptIterator, ScriptValue};
 
 /// The messages of [`ScriptValue`], sent on behalf of one language.
@@ -14,40 +15,45 @@ use crate::{Arguments, FromScript, IntoScript, Result, ScriptEngine, ScriptItera
 pub struct ObjectOperations(pub(crate) Option<ScriptEngine>);
 
 impl ObjectOperations {
-    #[inline]
+    #[inline(always)]
     fn perform<T: FromScript>(
         &self,
         target: &ScriptValue,
         arguments: impl Arguments,
-        request: impl FnOnce(usize, Option<dlr_core::protocol::CallShape>) -> Request,
+        perform: impl FnOnce(&mut Context, Option<LanguageId>, &[Value], Option<CallShape>) -> dlr_core::Result<Value>,
     ) -> Result<T> {
         if let Some(engine) = &self.0 {
             target.scope.check_runtime(&engine.runtime)?;
         }
         let language = self.0.as_ref().map(|engine| engine.language);
-        target.scope.enter(|cx| {
-            let result = arguments.apply(cx, target.root.value(), |cx: &mut Context, values: &[Value], shape| {
-                cx.dispatch(
-                    &HostBinder { request: request(values.len() - 1, shape), language, is_optional: false },
-                    values,
-                )
-            })?;
+        target.scope.enter(move |cx| {
+            let call = |cx: &mut Context, values: &[Value], shape| perform(cx, language, values, shape);
+            let result = arguments.apply(cx, target.root.value(), call)?;
             T::from_script(cx, result)
         })
     }
 
     #[inline]
     fn send<T: FromScript>(&self, target: &ScriptValue, message: Message, arguments: impl Arguments) -> Result<T> {
-        self.perform(target, arguments, |_, _| Request::Message(message))
+        self.perform(target, arguments, |cx, language, values, _| {
+            cx.dispatch(&HostBinder { request: Request::Message(message), language, is_optional: false }, values)
+        })
     }
 
     #[inline]
     fn call<T: FromScript>(&self, target: &ScriptValue, callee: Callee, arguments: impl Arguments) -> Result<T> {
-        self.perform(target, arguments, |count, shape| match shape {
-            Some(shape) => Request::Message(callee.message(shape)),
-            None => Request::Call(callee, count),
-        })
+        self.perform(target, arguments, |cx, language, values, shape| call(cx, callee, language, values, shape))
     }
+}
+
+fn call(
+    cx: &mut Context,
+    callee: Callee,
+    language: Option<LanguageId>,
+    values: &[Value],
+    shape: Option<CallShape>,
+) -> dlr_core::Result<Value> {
+    cx.dispatch(&HostBinder { request: callee.request(values.len() - 1, shape), language, is_optional: false }, values)
 }
 
 /// Defines each operation on both [`ObjectOperations`] and [`ScriptValue`].
@@ -76,7 +82,10 @@ operations! {
 
     /// Calls the object.
     fn invoke<T>(arguments: impl Arguments) -> T {
-        self.call(target, Callee::Receiver, arguments)
+        self.perform(target, arguments, |cx, language, values, shape| match (language, shape) {
+            (None, None) => invoke(cx, values),
+            (_, shape) => call(cx, Callee::Receiver, language, values, shape),
+        })
     }
 
     /// Calls a member.
@@ -177,6 +186,17 @@ operations! {
     /// Text for programmers, as `repr` or `inspect` gives.
     fn inspect() -> String {
         self.send(target, Message::Inspect, ())
+    }
+
+    /// Its documentation: a docstring, or the doc comment of a host type or function.
+    fn documentation() -> Option<String> {
+        self.perform(target, (), |cx, _, values, _| Ok(try_send(cx, Message::Documentation, values)?.unwrap_or_default()))
+    }
+
+    /// The ways to call it, one for each overload. There are none if they are not known.
+    fn signatures() -> Vec<String> {
+        let ask = |cx: &mut Context, _, values: &[Value], _| Ok(try_send(cx, Message::Signatures, values)?.unwrap_or_default());
+        self.perform::<Option<_>>(target, (), ask).map(Option::unwrap_or_default)
     }
 
     /// The name of its type.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use dlr_core::{Name, Prototype, Source, SourceKind};
+use dlr_core::{Closure, Context, Diagnosis, Diagnostic, Gc, Name, Prototype, Severity, Source, SourceKind};
 
-use crate::{CompiledCode, FromScript, Result, ScriptEngine, ScriptScope};
+use crate::{CompiledCode, FromScript, Result, ScriptEngine, ScriptScope, task};
 
 /// Code in one language, not yet parsed.
 #[derive(Clone, Debug)]
@@ -12,6 +12,17 @@ use crate::{CompiledCode, FromScript, Result, ScriptEngine, ScriptScope};
 pub struct ScriptSource {
     pub(crate) engine: ScriptEngine,
     pub(crate) source: Arc<Source>,
+}
+
+/// Whether a source is ready to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Completeness {
+    /// It is.
+    Complete,
+    /// It stops in the middle of something.
+    Incomplete,
+    /// It has an error that no more lines could mend.
+    Invalid,
 }
 
 impl ScriptSource {
@@ -58,13 +69,51 @@ impl ScriptSource {
     pub fn execute<T: FromScript>(&self, scope: &ScriptScope) -> Result<T> {
         scope.check_runtime(&self.engine.runtime)?;
         let result = scope.enter(|cx| {
-            let prototype = self.lower(&cx.variables().names(cx))?;
-            let environment = self.engine.context().environment(cx, &self.source)?;
-            let closure = cx.instantiate(&prototype, environment)?;
+            let closure = self.closure(cx)?;
             let result = cx.call(closure, &[])?;
             T::from_script(cx, result)
         });
         result.map_err(|error| error.quoting(&self.source))
+    }
+
+    /// As [`ScriptSource::execute`], for code that may call async host functions. See
+    /// [`ScriptValue::invoke_async`](crate::ScriptValue::invoke_async).
+    pub async fn execute_async<T: FromScript>(&self, scope: &ScriptScope) -> Result<T> {
+        scope.check_runtime(&self.engine.runtime)?;
+        let result = task::run(scope, |cx| self.closure(cx).map(|closure| task::of_closure(cx, closure))).await;
+        result.map_err(|error| error.quoting(&self.source))
+    }
+
+    /// Every error and warning that can be found without running it, in the order of their places.
+    pub fn diagnostics(&self) -> Result<Vec<Diagnostic>> {
+        Ok(self.diagnose()?.diagnostics)
+    }
+
+    /// Whether a prompt should run it, read another line, or report its errors.
+    pub fn completeness(&self) -> Result<Completeness> {
+        Ok(match self.diagnose()? {
+            Diagnosis { wants_more: true, .. } => Completeness::Incomplete,
+            Diagnosis { diagnostics, .. } if has_errors(&diagnostics) => Completeness::Invalid,
+            _ => Completeness::Complete,
+        })
+    }
+
+    fn diagnose(&self) -> Result<Diagnosis> {
+        self.engine.runtime.create_scope().enter(|_| {
+            let language = self.engine.context();
+            let mut diagnosis = language.diagnose(&self.source, &[]);
+            if !has_errors(&diagnosis.diagnostics) {
+                diagnosis.diagnostics.extend(language.compile(&self.source, &[]).err().map(Diagnostic::from));
+            }
+            diagnosis.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+            Ok(diagnosis)
+        })
+    }
+
+    fn closure(&self, cx: &mut Context) -> dlr_core::Result<Gc<Closure>> {
+        let prototype = self.lower(&cx.variables().names(cx))?;
+        let environment = self.engine.context().environment(cx, &self.source)?;
+        cx.instantiate(&prototype, environment)
     }
 
     fn lower(&self, variables: &[Name]) -> dlr_core::Result<Prototype> {
@@ -72,4 +121,8 @@ impl ScriptSource {
         prototype.check()?;
         Ok(prototype)
     }
+}
+
+fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
 }

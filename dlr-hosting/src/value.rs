@@ -6,14 +6,15 @@ use std::marker::PhantomData;
 use dlr_core::protocol::Message;
 use dlr_core::{Context, Root, Value};
 
-use crate::convert::refuse;
-use crate::entry::HostState;
 use crate::messages::send;
-use crate::{FaultKind, FromScript, IntoScript, Result, ScriptScope};
+use crate::proxy::import;
+use crate::scope::HostState;
+use crate::{FromScript, IntoScript, Result, ScriptScope};
 
 /// Any value of any language. It keeps the value and its scope alive, and answers in the value's own language.
 ///
-/// Each operation enters the scope, so it waits while another thread is inside. `==` is identity.
+/// Each operation enters the scope, so it waits while another thread is inside. `==` is identity. Another scope
+/// that is given an object gets a proxy for it.
 #[derive(Clone)]
 pub struct ScriptValue {
     pub(crate) scope: ScriptScope,
@@ -45,8 +46,7 @@ impl ScriptValue {
 impl FromScript for ScriptValue {
     #[inline]
     fn from_script(cx: &mut Context, value: Value) -> dlr_core::Result<Self> {
-        let scope = HostState::of(cx).scope.upgrade().expect("whoever entered the scope holds it");
-        Ok(Self { scope, root: cx.root(value) })
+        Ok(Self { scope: ScriptScope::of(HostState::scope(cx)), root: cx.root(value) })
     }
 }
 
@@ -57,10 +57,7 @@ impl IntoScript for &ScriptValue {
         if !value.is_object() || self.scope.is(&HostState::of(cx).scope) {
             return Ok(value);
         }
-        Err(refuse(
-            FaultKind::NotImplemented,
-            "a ScriptValue cannot be passed to another scope; convert it to Rust data first",
-        ))
+        import(cx, self)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use dlr_core::interface::{Interface, Stub};
 use dlr_core::protocol::Message;
 use dlr_core::{
     Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Prototype, Source, SourceKind, SyntaxError,
@@ -59,6 +60,10 @@ impl LanguageContext for Python {
 
     fn compile(&self, source: &Arc<Source>, _: &[Name]) -> Result<Lambda, SyntaxError> {
         lower::compile(source, TopLevel::Globals)
+    }
+
+    fn type_stubs(&self, interface: &Interface) -> Vec<Stub> {
+        crate::stubs::write(interface)
     }
 
     fn environment(&self, cx: &mut Context, source: &Arc<Source>) -> Result<Value> {

@@ -27,6 +27,7 @@ pub mod ops;
 pub mod prelude;
 mod runtime;
 mod state;
+mod stubs;
 
 pub use binders::Operator;
 pub use interop::DIALECT_NATIVES;

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use dlr_core::interface::{Interface, Stub};
 use dlr_core::natives::NativeFunction;
 use dlr_core::protocol::Message;
 use dlr_core::{Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Prototype, Source, SyntaxError};
@@ -66,6 +67,10 @@ impl LanguageContext for Ruby {
 
     fn diagnose(&self, source: &Arc<Source>, variables: &[Name]) -> dlr_core::Diagnosis {
         crate::lower::diagnosis::diagnose(source, variables)
+    }
+
+    fn type_stubs(&self, interface: &Interface) -> Vec<Stub> {
+        crate::stubs::write(interface)
     }
 
     fn environment(&self, cx: &mut Context, _: &Arc<Source>) -> Result<Value> {

@@ -18,6 +18,7 @@ mod interop;
 mod language;
 mod lower;
 mod model;
+mod stubs;
 mod support;
 
 pub use language::{Library, Ruby};

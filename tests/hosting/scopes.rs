@@ -117,7 +117,7 @@ fn handles_of_different_runtimes_do_not_mix() {
     in_each_language(|s| {
         let stranger = all_languages().build().unwrap().create_scope();
         assert_eq!(s.engine.execute::<()>("1", &stranger).unwrap_err().kind(), ErrorKind::Usage);
-        assert_says(&stranger.set_variable("list", s.eval::<ScriptValue>("[1]")).unwrap_err(), "another scope");
+        assert_says(&stranger.set_variable("list", s.eval::<ScriptValue>("[1]")).unwrap_err(), "another runtime");
     });
 }
 

@@ -106,11 +106,9 @@ impl Context {
             self.take_sample();
         }
         self.attend_quietly();
-        if self.signals.take(Request::Timeout) {
-            self.stop(Stop::Timeout);
-        }
-        if self.signals.take(Request::Interrupt) {
-            self.stop(Stop::Interrupted);
+        // The request stays until the next entry, so that it also ends whatever this one still tries in other scopes.
+        if let Some(reason) = self.signals.pending_stop() {
+            self.stop(reason);
         }
         if let Some((stop, _)) = self.stopped {
             return Err(Error::Stop(stop));

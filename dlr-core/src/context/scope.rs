@@ -71,6 +71,12 @@ impl Context {
         Scope(self.scope.upgrade().expect("whoever entered the scope holds it"))
     }
 
+    /// How many entries from the host are in progress, one inside another.
+    #[inline]
+    pub fn entry_depth(&self) -> usize {
+        self.thread.entry_depth()
+    }
+
     /// Runs host code that may enter this scope again through [`Scope::enter`].
     #[inline(always)]
     pub fn call_host<R>(&mut self, work: impl FnOnce() -> R) -> R {

@@ -26,7 +26,10 @@ impl Context {
         if is_full {
             self.sites.retain(|site| survives(site.into()));
         }
-        self.heap.sweep(&tracer);
+        match self.heap.paced.get().cloned() {
+            Some(queue) => queue.refill(is_full, || self.heap.sweep(&tracer)),
+            None => self.heap.sweep(&tracer),
+        }
         if is_full {
             self.stats.full_collections += 1;
         } else {

@@ -11,18 +11,21 @@ mod buffers;
 mod collect;
 mod header;
 mod lease;
+mod paced;
 mod root;
 mod space;
 mod states;
 mod trace;
 mod weak;
 
-use std::cell::{Cell, RefCell, UnsafeCell};
+use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub use buffers::{Encoding, List, Text};
 pub(crate) use header::{Age, Header, Kind};
 pub use lease::Lease;
+pub use paced::Paced;
 pub use root::Root;
 pub(crate) use space::Run;
 pub(crate) use states::States;
@@ -46,6 +49,7 @@ pub(crate) struct Heap {
     /// The old ones come first.
     droppables: RefCell<Vec<Droppable>>,
     old_droppables: usize,
+    paced: OnceCell<Rc<paced::Queue>>,
     roots: RefCell<Vec<Arc<Value>>>,
     /// For objects with no room for what is attached to them. An entry lives as long as its key.
     side_table: FastMap<Value, Value>,
@@ -71,6 +75,7 @@ impl Heap {
             remembered: Vec::new(),
             droppables: RefCell::default(),
             old_droppables: 0,
+            paced: OnceCell::new(),
             roots: RefCell::default(),
             side_table: FastMap::default(),
             finalizations: Vec::new(),

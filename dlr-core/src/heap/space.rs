@@ -3,11 +3,15 @@
 use std::alloc::{Layout, alloc, dealloc, handle_alloc_error};
 
 use super::Header;
-use super::block::{BLOCK_BYTES, Block, CELL_BYTES, CELLS_OFFSET};
+use super::block::{BLOCK_BYTES, Block, CELL_BYTES, CELLS_OFFSET, size_class};
 
 const FIRST_CHUNK_BYTES: usize = 4 * BLOCK_BYTES;
 /// The size of a huge page.
 const MAX_CHUNK_BYTES: usize = 2 << 20;
+/// A heap's first small objects share the blocks of this class. With a block for each class, an idle scope would be
+/// mostly empty pages.
+const STARTER_CLASS: usize = size_class(112);
+const STARTER_CELLS: usize = 72;
 const POISON: u8 = 0xd8;
 
 /// The free cells that a size class is handing out. Compiled code bumps `cursor` itself.
@@ -74,10 +78,20 @@ pub(super) struct Space {
     /// The old ones come first.
     large: Vec<Allocation>,
     old_large: usize,
+    starter_cells_used: usize,
 }
 
 impl Space {
     pub fn next_run(&mut self, class: usize, most_cells: usize) -> Run {
+        if self.starter_cells_used < STARTER_CELLS && class <= STARTER_CLASS {
+            self.starter_cells_used += 1;
+            let cursor = self.find_run(STARTER_CLASS, 1).cursor;
+            return Run { cursor, end: cursor + CELL_BYTES[class] };
+        }
+        self.find_run(class, most_cells)
+    }
+
+    fn find_run(&mut self, class: usize, most_cells: usize) -> Run {
         loop {
             let block = match self.open[class].last() {
                 Some(&block) => block,

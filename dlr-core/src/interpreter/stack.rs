@@ -63,6 +63,7 @@ impl Thread {
     }
 
     /// How many entries from the host are in progress.
+    #[inline]
     pub fn entry_depth(&self) -> usize {
         // SAFETY: it is null, or was set by an entry that still holds the lock.
         unsafe { self.access.as_ref() }.map_or(0, Access::depth)

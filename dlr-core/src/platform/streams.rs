@@ -79,6 +79,7 @@ impl State {
         Ok(is_at_hand || self.setup.platform.is_input_ready(patience)?)
     }
 
+    #[inline(never)]
     fn flush(&mut self) -> Result<()> {
         if self.buffers.output.is_empty() {
             return Ok(());

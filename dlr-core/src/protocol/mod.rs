@@ -28,8 +28,10 @@ pub fn bind(
     args: &[Operand],
 ) -> Result<Option<Expr>> {
     let owner = rule.require_shape(&args[0]).owner(cx);
-    let answer = bind_in(cx, rule, owner, message, args)?;
-    Ok(answer.map(|target| if caller == owner { target } else { adopt_by_id(cx, caller, target) }))
+    let outer = std::mem::replace(&mut rule.caller, caller);
+    let answer = bind_in(cx, rule, owner, message, args);
+    rule.caller = outer;
+    Ok(answer?.map(|target| if caller == owner { target } else { adopt_by_id(cx, caller, target) }))
 }
 
 /// Asks `language` to answer `message`, for one of its own objects or one that the core owns.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
-use crate::{Assumption, Context, Expr, Result, Shape, Value};
+use crate::{Assumption, Context, Expr, LanguageId, Result, Shape, Value};
 
 /// The meaning of one kind of dynamic operation in one language. Sites whose binders are equal share their rules, so
 /// derive `PartialEq`, `Eq` and `Hash`. A binder is shared between scopes, so it holds no heap values.
@@ -64,6 +64,7 @@ pub struct RuleBuilder {
     pub(super) tests: Vec<Expr>,
     pub(super) assumptions: Vec<Assumption>,
     pub(super) is_private: bool,
+    pub(crate) caller: LanguageId,
     shaped: Vec<Expr>,
     environment: Value,
     is_megamorphic: bool,
@@ -75,6 +76,7 @@ impl RuleBuilder {
             tests: Vec::new(),
             assumptions: Vec::new(),
             is_private: false,
+            caller: LanguageId::CORE,
             shaped: Vec::new(),
             environment,
             is_megamorphic,
@@ -122,6 +124,11 @@ impl RuleBuilder {
     pub fn environment(&mut self) -> Value {
         self.keep_private();
         self.environment
+    }
+
+    /// The language that will adopt the result of the message being answered; the core if none will.
+    pub fn caller(&self) -> LanguageId {
+        self.caller
     }
 
     /// Keeps the rule to this site, rather than sharing it with all the sites of an equal binder.

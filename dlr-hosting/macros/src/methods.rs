@@ -3,8 +3,10 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
-use syn::{Attribute, Error, FnArg, ImplItem, ImplItemFn, ItemImpl, LitStr, Pat, Result, Signature, Visibility};
+use syn::spanned::Spanned;
+use syn::{Attribute, Error, Expr, FnArg, ImplItem, ImplItemFn, ItemImpl, Pat, Result, Signature, Type, Visibility};
 
+use crate::operators::operator;
 use crate::options::{Options, is_ours};
 
 pub fn expand(mut block: ItemImpl) -> TokenStream {
@@ -20,7 +22,7 @@ pub fn expand(mut block: ItemImpl) -> TokenStream {
 
         impl #generics #self_type #bounds {
             #[doc(hidden)]
-            #[allow(unused_variables)]
+            #[allow(unused_variables, clippy::unnecessary_lazy_evaluations, clippy::redundant_closure)]
             pub fn __dlr_methods(builder: &mut ::dlr::TypeBuilder<Self>) {
                 #(#members)*
             }
@@ -29,6 +31,7 @@ pub fn expand(mut block: ItemImpl) -> TokenStream {
 }
 
 fn declare(item: &mut ImplItem) -> Result<TokenStream> {
+    let defaults = if let ImplItem::Fn(function) = item { take_defaults(&mut function.sig) } else { Ok(Vec::new()) };
     let (attributes, visibility, ident, allowed): (_, _, _, &[_]) = match item {
         ImplItem::Fn(function) => (
             &mut function.attrs,
@@ -39,11 +42,12 @@ fn declare(item: &mut ImplItem) -> Result<TokenStream> {
         ImplItem::Const(constant) => (&mut constant.attrs, &constant.vis, &constant.ident, &["name", "skip"]),
         _ => return Ok(TokenStream::new()),
     };
-    let ours: Vec<Attribute> = attributes.extract_if(.., |attribute| is_ours(attribute)).collect();
+    let options = Options::parse(attributes, allowed);
+    let is_marked = attributes.extract_if(.., |attribute| is_ours(attribute)).count() > 0;
     let conditions: Vec<Attribute> =
         attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).cloned().collect();
-    let (options, is_public) = (Options::parse(&ours, allowed)?, matches!(visibility, Visibility::Public(_)));
-    if options.has("skip") || !is_public && ours.is_empty() {
+    let (options, defaults, is_public) = (options?, defaults?, matches!(visibility, Visibility::Public(_)));
+    if options.has("skip") || !is_public && !is_marked {
         return Ok(TokenStream::new());
     }
     if !is_public {
@@ -51,19 +55,28 @@ fn declare(item: &mut ImplItem) -> Result<TokenStream> {
     }
     let (name, ident) = (options.name(ident), ident.clone());
     let call = match item {
-        ImplItem::Fn(function) => declare_function(function, &options, &name)?,
+        ImplItem::Fn(function) => declare_function(function, &defaults, &options, &name)?,
         _ => quote_spanned!(ident.span()=> constant(#name, Self::#ident)),
     };
-    Ok(quote!(#(#conditions)* builder.#call;))
+    let doc = options.doc;
+    Ok(quote!(#(#conditions)* builder.doc(#doc).#call;))
 }
 
 /// The builder's method, with its arguments.
-fn declare_function(function: &ImplItemFn, options: &Options, name: &str) -> Result<TokenStream> {
+fn declare_function(
+    function: &ImplItemFn,
+    defaults: &[Option<Expr>],
+    options: &Options,
+    name: &str,
+) -> Result<TokenStream> {
     let signature = &function.sig;
     let refuse = |message: &str| Err(Error::new_spanned(signature, format!("{message}; or hide it with #[dlr(skip)]")));
     let is_member = options.has("get") || options.has("set") || options.operator.is_some();
     match signature.receiver() {
-        _ if signature.asyncness.is_some() => return refuse("scripts cannot call an async function"),
+        _ if signature.asyncness.is_some() && is_member => return refuse("a property or operator cannot be async"),
+        _ if signature.asyncness.is_some() && signature.inputs.iter().any(is_mutable_reference) => {
+            return refuse("an async function cannot keep `&mut` while it waits: take a `Host<T>` instead");
+        }
         _ if signature.unsafety.is_some() => return refuse("scripts cannot call an unsafe function"),
         _ if signature.generics.type_params().next().is_some() => {
             return refuse("scripts cannot call a generic function");
@@ -73,7 +86,7 @@ fn declare_function(function: &ImplItemFn, options: &Options, name: &str) -> Res
         None if is_member => return refuse("a property or operator takes `&self` or `&mut self`"),
         _ => {}
     }
-    let (callee, span) = (callee(signature), signature.ident.span());
+    let (callee, span) = (callee(signature, defaults), signature.ident.span());
     let parameters = signature.inputs.iter().filter_map(|input| match input {
         FnArg::Typed(typed) if let Pat::Ident(pattern) = &*typed.pat => Some(pattern.ident.unraw().to_string()),
         FnArg::Typed(_) => Some(String::new()),
@@ -96,18 +109,56 @@ fn declare_function(function: &ImplItemFn, options: &Options, name: &str) -> Res
     })
 }
 
-/// The function itself, or a closure that copies its result if that borrows from the arguments.
-fn callee(signature: &Signature) -> TokenStream {
-    let ident = &signature.ident;
-    if !borrows(signature.output.to_token_stream()) {
+/// Takes our attributes off the parameters, and returns the default of each.
+fn take_defaults(signature: &mut Signature) -> Result<Vec<Option<Expr>>> {
+    let take = |input: &mut FnArg| {
+        let FnArg::Typed(typed) = input else { return Ok(None) };
+        let ours: Vec<Attribute> = typed.attrs.extract_if(.., |attribute| is_ours(attribute)).collect();
+        Ok(Options::parse(&ours, &["default"])?.default)
+    };
+    signature.inputs.iter_mut().map(take).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The function itself, or a closure that adapts it: one that fills in defaults, copies a result that borrows from the
+/// arguments, or gives a future what it borrows.
+fn callee(signature: &Signature, defaults: &[Option<Expr>]) -> TokenStream {
+    let (ident, is_borrowed) = (&signature.ident, borrows(signature.output.to_token_stream()));
+    if !is_borrowed && signature.asyncness.is_none() && defaults.iter().all(Option::is_none) {
         return quote!(Self::#ident);
     }
-    let names: Vec<_> = (0..signature.inputs.len()).map(|index| format_ident!("argument{index}")).collect();
-    let types = signature.inputs.iter().map(|input| match input {
-        FnArg::Receiver(receiver) => &receiver.ty,
-        FnArg::Typed(typed) => &typed.ty,
-    });
-    quote!(|#(#names: #types),*| ::dlr::__macro_support::Detach::detach(Self::#ident(#(#names),*)))
+    let (mut parameters, mut preparations, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (input, default)) in signature.inputs.iter().zip(defaults).enumerate() {
+        let name = format_ident!("argument{index}");
+        let declared = match input {
+            FnArg::Receiver(receiver) => &*receiver.ty,
+            FnArg::Typed(typed) => &*typed.ty,
+        };
+        parameters.push(if default.is_some() { quote!(#name: Option<#declared>) } else { quote!(#name: #declared) });
+        preparations.extend(default.iter().map(|default| quote!(let #name = #name.unwrap_or_else(|| #default);)));
+        if let Type::Reference(reference) = declared.clone()
+            && signature.asyncness.is_some()
+        {
+            let target = reference.elem;
+            preparations.push(quote_spanned!(declared.span()=> let #name = <#target as ToOwned>::to_owned(#name);));
+            arguments.push(quote!(&#name));
+        } else {
+            arguments.push(quote!(#name));
+        }
+    }
+    let mut call = quote!(Self::#ident(#(#arguments),*));
+    call.extend(signature.asyncness.map(|_| quote!(.await)));
+    if is_borrowed {
+        call = quote!(::dlr::__macro_support::Detach::detach(#call));
+    }
+    let body = if signature.asyncness.is_some() { quote!(async move { #call }) } else { call };
+    quote!(|#(#parameters),*| { #(#preparations)* #body })
+}
+
+fn is_mutable_reference(input: &FnArg) -> bool {
+    match input {
+        FnArg::Receiver(receiver) => receiver.mutability.is_some(),
+        FnArg::Typed(typed) => matches!(&*typed.ty, Type::Reference(reference) if reference.mutability.is_some()),
+    }
 }
 
 /// Whether a type has a reference or a lifetime, other than `'static` ones.
@@ -120,52 +171,6 @@ fn borrows(tokens: TokenStream) -> bool {
     })
 }
 
-const BINARY: [(&str, &str); 17] = [
-    ("+", "Add"),
-    ("-", "Subtract"),
-    ("*", "Multiply"),
-    ("/", "Divide"),
-    ("//", "FloorDivide"),
-    ("%", "Modulo"),
-    ("**", "Power"),
-    ("&", "And"),
-    ("|", "Or"),
-    ("^", "Xor"),
-    ("<<", "ShiftLeft"),
-    (">>", "ShiftRight"),
-    ("==", "Equal"),
-    ("<", "Less"),
-    ("<=", "LessOrEqual"),
-    (">", "Greater"),
-    (">=", "GreaterOrEqual"),
-];
-const UNARY: [(&str, &str); 4] = [("-@", "Negate"), ("+@", "Plus"), ("~", "Invert"), ("abs", "Absolute")];
-const OTHER: [(&str, &str); 9] = [
-    ("[]", "GetIndex"),
-    ("[]=", "SetIndex"),
-    ("len", "Length"),
-    ("contains", "Contains"),
-    ("iter", "Iterate"),
-    ("call", "Call"),
-    ("hash", "Hash"),
-    ("display", "Display"),
-    ("inspect", "Inspect"),
-];
-
-/// The variant of `Operator`.
-fn operator(symbol: &LitStr) -> Result<TokenStream> {
-    let find = |table: &[(&str, &str)]| {
-        table.iter().find(|(known, _)| *known == symbol.value()).map(|(_, variant)| format_ident!("{variant}"))
-    };
-    (find(&BINARY).map(|variant| quote!(Binary(::dlr::BinaryOp::#variant))))
-        .or_else(|| find(&UNARY).map(|variant| quote!(Unary(::dlr::UnaryOp::#variant))))
-        .or_else(|| find(&OTHER).map(ToTokens::into_token_stream))
-        .ok_or_else(|| {
-            let known: Vec<&str> = BINARY.iter().chain(&UNARY).chain(&OTHER).map(|(known, _)| *known).collect();
-            Error::new_spanned(symbol, format!("expected one of: {}", known.join(" ")))
-        })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -174,7 +179,8 @@ mod tests {
     fn mistakes_get_messages_that_say_what_to_do() {
         for (item, advice) in [
             ("pub fn f(self) {}", "takes `&self` or `&mut self`; or hide it"),
-            ("pub async fn f(&self) {}", "an async function"),
+            ("pub async fn f(&mut self) {}", "take a `Host<T>` instead"),
+            ("pub fn f(&self, #[dlr(defualt = 1)] a: i64) {}", "expected one of: default"),
             ("pub fn f<T>(&self, t: T) {}", "a generic function"),
             ("#[dlr(new)] pub fn f(&self) {}", "does not take `self`"),
             ("#[dlr(get)] fn f(&self) {}", "only `pub` members"),

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, Hash};
 
+use dlr_core::interface::Type;
 use dlr_core::protocol::{Conversion, Message};
 use dlr_core::{Context, FaultKind, Gc, List, Result, Shape, Value};
 
-use super::{FromScript, IntoScript, convert, in_context_of, mismatch, refuse};
+use super::{FromScript, IntoScript, convert, in_context_of, mismatch, refuse, script_type};
 use crate::arguments::for_each_tuple;
 use crate::host::{insert_pair, list_shape, new_table};
 use crate::messages::{contents, describe};
@@ -88,8 +89,25 @@ fn collect_pairs<K: FromScript, V: FromScript>(
     Ok(())
 }
 
-fn has_contents(cx: &mut Context, value: Value, kind: Conversion) -> bool {
-    snapshot(cx, value, kind).is_ok()
+#[derive(Clone, Copy)]
+enum Kind {
+    Sequence,
+    Tuple,
+    Mapping,
+}
+
+impl Kind {
+    fn conversion(self) -> Conversion {
+        if matches!(self, Self::Mapping) { Conversion::Mapping } else { Conversion::Sequence }
+    }
+
+    fn of(self, parts: Vec<Type>) -> Type {
+        match self {
+            Self::Sequence => Type::List(parts[0].clone().into()),
+            Self::Tuple => Type::Tuple(parts),
+            Self::Mapping => Type::Mapping(parts[0].clone().into(), parts[1].clone().into()),
+        }
+    }
 }
 
 fn exactly(cx: &mut Context, value: Value, length: usize) -> Result<Gc<List>> {
@@ -101,8 +119,10 @@ fn exactly(cx: &mut Context, value: Value, length: usize) -> Result<Gc<List>> {
 }
 
 macro_rules! into_script {
-    ($([$($generics:tt)*] $type:ty => $build:ident($this:ident => $items:expr);)*) => {$(
+    ($([$($generics:tt)*] $type:ty as $kind:ident($($part:ident),*) => $build:ident($this:ident => $items:expr);)*) => {$(
         impl<$($generics)*> IntoScript for $type {
+            script_type!(given_type, |catalog| Kind::$kind.of(vec![$($part::given_type(catalog)),*]));
+
             fn into_script(self, cx: &mut Context) -> Result<Value> {
                 let $this = self;
                 $build(cx, $items, false)
@@ -116,43 +136,45 @@ macro_rules! into_script {
     )*};
 }
 into_script! {
-    [T: IntoScript] Vec<T> => sequence_of(this => this);
-    [T: IntoScript] VecDeque<T> => sequence_of(this => this);
-    [T: IntoScript] BTreeSet<T> => sequence_of(this => this);
-    [T: IntoScript, S] HashSet<T, S> => sequence_of(this => this);
-    [T: IntoScript, const N: usize] [T; N] => sequence_of(this => this);
-    [T: IntoScript + Clone] &[T] => sequence_of(this => this.iter().cloned());
-    [K: IntoScript, V: IntoScript] BTreeMap<K, V> => pairs_of(this => this);
-    [K: IntoScript, V: IntoScript, S] HashMap<K, V, S> => pairs_of(this => this);
+    [T: IntoScript] Vec<T> as Sequence(T) => sequence_of(this => this);
+    [T: IntoScript] VecDeque<T> as Sequence(T) => sequence_of(this => this);
+    [T: IntoScript] BTreeSet<T> as Sequence(T) => sequence_of(this => this);
+    [T: IntoScript, S] HashSet<T, S> as Sequence(T) => sequence_of(this => this);
+    [T: IntoScript, const N: usize] [T; N] as Sequence(T) => sequence_of(this => this);
+    [T: IntoScript + Clone] &[T] as Sequence(T) => sequence_of(this => this.iter().cloned());
+    [K: IntoScript, V: IntoScript] BTreeMap<K, V> as Mapping(K, V) => pairs_of(this => this);
+    [K: IntoScript, V: IntoScript, S] HashMap<K, V, S> as Mapping(K, V) => pairs_of(this => this);
 }
 
 macro_rules! from_script {
-    ($([$($generics:tt)*] $type:ty: $kind:ident, |$cx:ident, $value:ident| $convert:expr;)*) => {$(
+    ($([$($generics:tt)*] $type:ty as $kind:ident($($part:ident),*), |$cx:ident, $value:ident| $convert:expr;)*) => {$(
         impl<$($generics)*> FromScript for $type {
+            script_type!(taken_type, |catalog| Kind::$kind.of(vec![$($part::taken_type(catalog)),*]));
+
             fn from_script($cx: &mut Context, $value: Value) -> Result<Self> {
                 $convert
             }
 
             fn accepts(cx: &mut Context, value: Value) -> bool {
-                has_contents(cx, value, Conversion::$kind)
+                snapshot(cx, value, Kind::$kind.conversion()).is_ok()
             }
         }
     )*};
 }
 from_script! {
-    [T: FromScript] Vec<T>: Sequence, |cx, value| collect_elements(cx, value);
-    [T: FromScript] VecDeque<T>: Sequence, |cx, value| collect_elements(cx, value);
-    [T: FromScript + Ord] BTreeSet<T>: Sequence, |cx, value| collect_elements(cx, value);
-    [T: FromScript + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>: Sequence, |cx, value| collect_elements(cx, value);
-    [T: FromScript, const N: usize] [T; N]: Sequence, |cx, value| {
+    [T: FromScript] Vec<T> as Sequence(T), |cx, value| collect_elements(cx, value);
+    [T: FromScript] VecDeque<T> as Sequence(T), |cx, value| collect_elements(cx, value);
+    [T: FromScript + Ord] BTreeSet<T> as Sequence(T), |cx, value| collect_elements(cx, value);
+    [T: FromScript + Eq + Hash, S: BuildHasher + Default] HashSet<T, S> as Sequence(T), |cx, value| collect_elements(cx, value);
+    [T: FromScript, const N: usize] [T; N] as Sequence(T), |cx, value| {
         let list = exactly(cx, value, N)?;
         Ok(Vec::from_script(cx, list.into())?.try_into().unwrap_or_else(|_| unreachable!("the length was checked")))
     };
-    [K: FromScript + Ord, V: FromScript] BTreeMap<K, V>: Mapping, |cx, value| {
+    [K: FromScript + Ord, V: FromScript] BTreeMap<K, V> as Mapping(K, V), |cx, value| {
         let mut map = Self::new();
         collect_pairs(cx, value, |key, value| map.insert(key, value)).map(|()| map)
     };
-    [K: FromScript + Eq + Hash, V: FromScript, S: BuildHasher + Default] HashMap<K, V, S>: Mapping, |cx, value| {
+    [K: FromScript + Eq + Hash, V: FromScript, S: BuildHasher + Default] HashMap<K, V, S> as Mapping(K, V), |cx, value| {
         let mut map = Self::default();
         collect_pairs(cx, value, |key, value| map.insert(key, value)).map(|()| map)
     };
@@ -161,6 +183,8 @@ from_script! {
 macro_rules! tuples {
     ($(($type:ident $_marker:ident $value:ident))*) => {
         impl<$($type: IntoScript),*> IntoScript for ($($type,)*) {
+            script_type!(given_type, |catalog| Type::Tuple(vec![$($type::given_type(catalog)),*]));
+
             fn into_script(self, cx: &mut Context) -> Result<Value> {
                 let ($($value,)*) = self;
                 let (shape, values) = (list_shape(cx, true), [$($value.into_script(cx)?),*]);
@@ -174,7 +198,7 @@ macro_rules! tuples {
         }
 
         from_script! {
-            [$($type: FromScript),*] ($($type,)*): Sequence, |cx, value| {
+            [$($type: FromScript),*] ($($type,)*) as Tuple($($type),*), |cx, value| {
                 let list = exactly(cx, value, [$(stringify!($value)),*].len())?;
                 let mut indices = 0..;
                 Ok(($(element::<$type>(cx, list, indices.next().unwrap_or_default())?,)*))

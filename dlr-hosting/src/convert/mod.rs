@@ -4,16 +4,21 @@ mod collections;
 mod scalars;
 mod serde;
 mod text;
+mod time;
 
 use std::fmt::Display;
 
 pub(crate) use collections::{pairs_of, sequence_of, snapshot};
+use dlr_core::interface::Type;
 use dlr_core::{Context, Error, Fault, FaultKind, Result, Value};
 pub use text::Bytes;
 pub(crate) use text::{new_text, stand_in_text};
 
+pub(crate) use self::serde::FieldNames;
 pub use self::serde::Serde;
+use crate::host::Catalog;
 use crate::messages::type_name;
+pub use time::Timestamp;
 
 /// A Rust value that scripts can be given.
 ///
@@ -24,11 +29,12 @@ use crate::messages::type_name;
 /// | `&str`, `String`, `char` | their own kind of text |
 /// | [`Bytes`] | their own kind of binary text |
 /// | `Duration` | a float of seconds |
+/// | `SystemTime` | a [`Timestamp`] |
 /// | `Vec`, arrays, slices, `VecDeque`, sets | a list; a tuple is one that cannot change |
 /// | `HashMap`, `BTreeMap` | a mapping |
 /// | a [`HostObject`](crate::HostObject), [`Host`](crate::Host), [`Function`](crate::Function) | a host object |
 /// | [`Serde`] | plain data |
-/// | [`ScriptValue`](crate::ScriptValue) | the value, which must be of the same scope |
+/// | [`ScriptValue`](crate::ScriptValue) | the value, or a proxy for an object of another scope |
 /// | `Result<T, E>` | the `T`, or an exception |
 #[diagnostic::on_unimplemented(
     message = "scripts cannot be given a `{Self}`",
@@ -47,10 +53,17 @@ pub trait IntoScript {
         self.into_script(cx)
     }
 
-    /// As [`IntoScript::into_read_only`] of a clone, for a type that can do that without making the clone.
+    /// As [`IntoScript::into_read_only`] of a clone, for a type that can do that without making the clone. Text
+    /// gets the shape of `sample`, which saves the caller from copying it again.
     #[doc(hidden)]
-    fn peek(&self, _cx: &Context) -> Option<Value> {
+    fn peek(&self, _cx: &Context, _sample: Value) -> Option<Value> {
         None
+    }
+
+    /// What stubs and signatures call it.
+    #[doc(hidden)]
+    fn given_type(_catalog: &mut Catalog) -> Type {
+        Type::Any
     }
 }
 
@@ -75,7 +88,25 @@ pub trait FromScript: Sized {
     fn accepts(_cx: &mut Context, _value: Value) -> bool {
         true
     }
+
+    /// What stubs and signatures call it.
+    #[doc(hidden)]
+    fn taken_type(_catalog: &mut Catalog) -> Type {
+        Type::Any
+    }
 }
+
+/// The method `given_type` or `taken_type`, from an expression that may use `$catalog`.
+macro_rules! script_type {
+    ($method:ident, |$catalog:pat_param| $type:expr) => {
+        fn $method($catalog: &mut $crate::host::Catalog) -> dlr_core::interface::Type {
+            #[allow(unused_imports)]
+            use dlr_core::interface::Type;
+            $type
+        }
+    };
+}
+use script_type;
 
 /// A copy of something that the host keeps. Scripts cannot change it, since the change would be lost.
 pub struct Snapshot<T>(pub T);
@@ -85,6 +116,8 @@ impl<T: IntoScript> IntoScript for Snapshot<T> {
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         self.0.into_read_only(cx)
     }
+
+    script_type!(given_type, |catalog| T::given_type(catalog));
 }
 
 /// Converts `value`, read-only or not.

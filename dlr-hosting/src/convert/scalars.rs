@@ -1,14 +1,14 @@
 //! Nil, booleans, numbers, and the types that only wrap another.
 
-use std::time::Duration;
-
 use dlr_core::library::integer;
 use dlr_core::{Context, Error, FaultKind, Result, Value};
 
-use super::{FromScript, IntoScript, mismatch, refuse};
+use super::{FromScript, IntoScript, mismatch, refuse, script_type};
 use crate::error::raise;
 
 impl IntoScript for () {
+    script_type!(given_type, |_| Type::Nil);
+
     #[inline]
     fn into_script(self, _: &mut Context) -> Result<Value> {
         Ok(Value::NIL)
@@ -23,13 +23,22 @@ impl FromScript for () {
 }
 
 impl IntoScript for bool {
+    script_type!(given_type, |_| Type::Bool);
+
     #[inline]
     fn into_script(self, _: &mut Context) -> Result<Value> {
         Ok(self.into())
     }
+
+    #[inline]
+    fn peek(&self, _: &Context, _: Value) -> Option<Value> {
+        Some((*self).into())
+    }
 }
 
 impl FromScript for bool {
+    script_type!(taken_type, |_| Type::Bool);
+
     #[inline]
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         value.as_bool().ok_or_else(|| mismatch(cx, "a boolean", value))
@@ -53,18 +62,22 @@ fn unfit(cx: &mut Context, value: Value, expected: &str, rust_type: &str) -> Err
 macro_rules! integers {
     ($($type:ident)*) => {$(
         impl IntoScript for $type {
+            script_type!(given_type, |_| Type::Integer);
+
             #[inline]
             fn into_script(self, cx: &mut Context) -> Result<Value> {
                 Ok(cx.integer(self))
             }
 
             #[inline]
-            fn peek(&self, cx: &Context) -> Option<Value> {
+            fn peek(&self, cx: &Context, _: Value) -> Option<Value> {
                 Some(cx.integer(*self))
             }
         }
 
         impl FromScript for $type {
+            script_type!(taken_type, |_| Type::Integer);
+
             #[inline]
             fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
                 value.as_integer(cx).ok_or_else(|| unfit(cx, value, "an integer", stringify!($type)))
@@ -79,18 +92,22 @@ macro_rules! integers {
 integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl IntoScript for f64 {
+    script_type!(given_type, |_| Type::Float);
+
     #[inline]
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         Ok(cx.float(self))
     }
 
     #[inline]
-    fn peek(&self, cx: &Context) -> Option<Value> {
+    fn peek(&self, cx: &Context, _: Value) -> Option<Value> {
         Some(cx.float(*self))
     }
 }
 
 impl FromScript for f64 {
+    script_type!(taken_type, |_| Type::Float);
+
     #[inline]
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         let exact = || {
@@ -106,6 +123,8 @@ impl FromScript for f64 {
 }
 
 impl IntoScript for f32 {
+    script_type!(given_type, |_| Type::Float);
+
     #[inline]
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         Ok(cx.float(self.into()))
@@ -115,6 +134,8 @@ impl IntoScript for f32 {
 /// Scripts have only doubles, so this takes the nearest `f32` to a float. It refuses one that is out of range, and an
 /// integer that is not an `f32` exactly.
 impl FromScript for f32 {
+    script_type!(taken_type, |_| Type::Float);
+
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         let double = f64::from_script(cx, value)?;
         let single = double as f32;
@@ -130,25 +151,9 @@ impl FromScript for f32 {
     }
 }
 
-impl IntoScript for Duration {
-    fn into_script(self, cx: &mut Context) -> Result<Value> {
-        self.as_secs_f64().into_script(cx)
-    }
-}
-
-impl FromScript for Duration {
-    fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
-        let seconds = f64::from_script(cx, value)?;
-        Self::try_from_secs_f64(seconds)
-            .map_err(|_| refuse(FaultKind::Value, format!("{seconds} seconds is no duration")))
-    }
-
-    fn accepts(cx: &mut Context, value: Value) -> bool {
-        f64::accepts(cx, value)
-    }
-}
-
 impl<T: IntoScript> IntoScript for Option<T> {
+    script_type!(given_type, |catalog| Type::Optional(T::given_type(catalog).into()));
+
     #[inline]
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         self.map_or(Ok(Value::NIL), |value| value.into_script(cx))
@@ -160,12 +165,14 @@ impl<T: IntoScript> IntoScript for Option<T> {
     }
 
     #[inline]
-    fn peek(&self, cx: &Context) -> Option<Value> {
-        self.as_ref().map_or(Some(Value::NIL), |value| value.peek(cx))
+    fn peek(&self, cx: &Context, sample: Value) -> Option<Value> {
+        self.as_ref().map_or(Some(Value::NIL), |value| value.peek(cx, sample))
     }
 }
 
 impl<T: FromScript> FromScript for Option<T> {
+    script_type!(taken_type, |catalog| Type::Optional(T::taken_type(catalog).into()));
+
     const IS_OPTIONAL: bool = true;
 
     #[inline]
@@ -179,6 +186,8 @@ impl<T: FromScript> FromScript for Option<T> {
 }
 
 impl<T: IntoScript, E: Into<Box<dyn std::error::Error + Send + Sync>>> IntoScript for Result<T, E> {
+    script_type!(given_type, |catalog| T::given_type(catalog));
+
     #[inline]
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         self.map_err(|error| raise(cx, error.into()))?.into_script(cx)

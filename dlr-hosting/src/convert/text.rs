@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use dlr_core::protocol::{Conversion, Message};
 use dlr_core::{Context, Encoding, FaultKind, Gc, Name, Result, Shape, Text, Value};
 
-use super::{FromScript, IntoScript, mismatch, refuse};
+use super::{FromScript, IntoScript, mismatch, refuse, script_type};
 use crate::messages::try_send;
 
 /// A longer text must be checked against the memory limit before it is made.
@@ -36,6 +36,8 @@ pub(crate) fn stand_in_text(cx: &mut Context, value: Value) -> Result<Option<Gc<
 macro_rules! texts {
     ($($type:ty),*) => {$(
         impl IntoScript for $type {
+            script_type!(given_type, |_| Type::Text);
+
             #[inline]
             fn into_script(self, cx: &mut Context) -> Result<Value> {
                 new_text(cx, Encoding::UTF8, self.as_bytes(), false)
@@ -47,9 +49,9 @@ macro_rules! texts {
             }
 
             #[inline]
-            fn peek(&self, cx: &Context) -> Option<Value> {
-                let copy = || Text::new(cx, Shape::TEXT.frozen(cx), Encoding::UTF8, self.as_bytes()).into();
-                (self.len() <= MAX_UNRESERVED_BYTES).then(copy)
+            fn peek(&self, cx: &Context, sample: Value) -> Option<Value> {
+                let copy = || Text::new(cx, sample.shape(), Encoding::UTF8, self.as_bytes()).into();
+                (self.len() <= MAX_UNRESERVED_BYTES && self.is_ascii()).then(copy)
             }
         }
     )*};
@@ -69,6 +71,8 @@ fn valid_text(cx: &mut Context, value: Value) -> Result<&str> {
 macro_rules! owned_texts {
     ($($type:ty),*) => {$(
         impl FromScript for $type {
+            script_type!(taken_type, |_| Type::Text);
+
             #[inline]
             fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
                 valid_text(cx, value).map(Self::from)
@@ -83,12 +87,16 @@ macro_rules! owned_texts {
 owned_texts!(String, Box<str>, std::sync::Arc<str>, Name);
 
 impl IntoScript for char {
+    script_type!(given_type, |_| Type::Text);
+
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         new_text(cx, Encoding::UTF8, self.encode_utf8(&mut [0; 4]).as_bytes(), false)
     }
 }
 
 impl FromScript for char {
+    script_type!(taken_type, |_| Type::Text);
+
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         valid_text(cx, value)?.parse().map_err(|_| refuse(FaultKind::Value, "expected exactly one character"))
     }
@@ -99,6 +107,8 @@ impl FromScript for char {
 }
 
 impl IntoScript for Bytes {
+    script_type!(given_type, |_| Type::Bytes);
+
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         new_text(cx, Encoding::BINARY, &self.0, false)
     }
@@ -110,6 +120,8 @@ impl IntoScript for Bytes {
 
 /// Text of any encoding gives its bytes.
 impl FromScript for Bytes {
+    script_type!(taken_type, |_| Type::Bytes);
+
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         let text = value.downcast::<Text>(cx).ok_or_else(|| mismatch(cx, "binary data", value))?;
         Ok(Self(text.bytes(cx).to_vec()))

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use dlr_core::{Context, Error, ErrorReport, Fault, FaultKind, Stop, SyntaxError, Value};
+use dlr_core::protocol::ExceptionKind;
+use dlr_core::{Context, Deadlock, Error, ErrorReport, Fault, FaultKind, Stop, SyntaxError, Value};
 
 use super::{Details, ErrorKind, ScriptError};
 use crate::convert::ConversionError;
-use crate::entry::HostState;
+use crate::scope::HostState;
 
 impl ScriptError {
     /// Describes `error`, which may run script code.
@@ -50,9 +51,15 @@ fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
         }
     };
     let ErrorReport { type_name, message, frames, exit_status, fault } = report;
-    let kind = if exit_status.is_some() { ErrorKind::Exit } else { ErrorKind::Exception };
     let (frames, cause) = (frames.iter().map(Into::into).collect(), fault.and_then(|fault| fault.source));
-    Ok(Details { kind, type_name, message, frames, exit_status, cause, fault_kind: None, thrown: None })
+    let kind = match cause.as_deref().and_then(|cause| cause.downcast_ref::<ScriptError>()) {
+        _ if exit_status.is_some() => ErrorKind::Exit,
+        Some(cause) if cause.kind() == ErrorKind::Deadlock => ErrorKind::Deadlock,
+        _ => ErrorKind::Exception,
+    };
+    let fault_kind =
+        if let Ok(Some(ExceptionKind::Like(kind))) = cx.exception_kind(exception) { Some(kind) } else { None };
+    Ok(Details { kind, type_name, message, frames, exit_status, cause, fault_kind, thrown: None })
 }
 
 impl From<Stop> for Details {
@@ -75,6 +82,7 @@ impl From<Fault> for Details {
         let details = match source.as_deref() {
             Some(cause) if let Some(error) = cause.downcast_ref::<SyntaxError>() => error.into(),
             Some(cause) if cause.is::<ConversionError>() => Self::new(ErrorKind::Conversion, message),
+            Some(cause) if cause.is::<Deadlock>() => Self::new(ErrorKind::Deadlock, message),
             Some(cause) if cause.is::<std::io::Error>() => Self { cause: source, ..Self::new(ErrorKind::Io, message) },
             _ => {
                 Self { type_name: format!("{kind:?}Error"), cause: source, ..Self::new(ErrorKind::Exception, message) }
@@ -88,15 +96,14 @@ impl From<Fault> for Details {
 #[cold]
 pub(crate) fn raise(cx: &Context, error: Box<dyn std::error::Error + Send + Sync>) -> Error {
     let script_error = error.downcast_ref::<ScriptError>();
-    if let Some((scope, root)) = script_error.and_then(|error| error.0.thrown.as_ref())
-        && scope.upgrade().is_ok_and(|scope| scope.is(&HostState::of(cx).scope))
-    {
+    // The exception may have started here, and have passed through other scopes since.
+    let passed = std::iter::successors(script_error, |error| error.downcast_ref::<ScriptError>());
+    let mut thrown = passed.filter_map(|error| error.0.thrown.as_ref());
+    if let Some((_, root)) = thrown.find(|(scope, _)| scope.0.ptr_eq(&HostState::of(cx).scope.0)) {
         return root.value().downcast(cx).map_or(Error::Raise(root.value()), Error::Leave);
     }
     let (kind, message) = match script_error.map(|error| &error.0) {
-        Some(details) if let Some(kind) = details.fault_kind.filter(|_| details.frames.is_empty()) => {
-            (kind, details.message.clone())
-        }
+        Some(details) if let Some(kind) = details.fault_kind => (kind, details.message.clone()),
         _ if error.is::<std::io::Error>() => (FaultKind::Io, error.to_string()),
         _ => (FaultKind::Runtime, error.to_string()),
     };

@@ -43,6 +43,8 @@ pub enum ErrorKind {
     Io,
     /// The scope is closed.
     Closed,
+    /// Threads were waiting for each other's scopes, and this one was refused.
+    Deadlock,
     /// The API was misused, such as by mixing the handles of two runtimes.
     Usage,
     /// A script's non-local jump is passing through a host function, which should return this error.
@@ -67,7 +69,7 @@ struct Details {
     frames: Vec<ScriptFrame>,
     exit_status: Option<i32>,
     cause: Option<Arc<dyn Error + Send + Sync>>,
-    /// The kind of the fault that it was made from, if no script had made an exception of that.
+    /// What a scope that does not have the exception raises in its place.
     fault_kind: Option<FaultKind>,
     /// The exception or the escape, and the scope that it lives in.
     thrown: Option<(WeakScope, Root)>,

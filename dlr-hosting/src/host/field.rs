@@ -3,7 +3,7 @@
 //! A change to what a script reads must reach the host or be an error. So a field that is a host object, a `Vec` or a
 //! map is read as a live view, and anything else as a copy that cannot be changed.
 
-use dlr_core::{Context, Name, Native, Result, Value};
+use dlr_core::{Context, Gc, Name, Native, Result, Value};
 
 use super::loan::Slot;
 use super::object::Object;
@@ -12,7 +12,19 @@ use crate::convert::{Snapshot, in_context_of};
 use crate::{FromScript, IntoScript};
 
 /// Lets the derive choose how to read a field from its type: method resolution tries [`ByView`] before [`ByValue`].
-pub struct FieldProbe<T, F>(pub fn(&T) -> &F, pub fn(&mut T) -> &mut F);
+pub struct FieldProbe<T, F, G>(G, fn(&mut T) -> &mut F);
+
+/// Finds an `F` in a `T`. It is a closure's own type, so that reading a field makes no indirect call.
+pub trait Accessor<T, F>: Fn(&T) -> &F + Copy + Send + Sync + 'static {}
+
+impl<T, F, G: Fn(&T) -> &F + Copy + Send + Sync + 'static> Accessor<T, F> for G {}
+
+impl<T, F, G: Fn(&T) -> &F> FieldProbe<T, F, G> {
+    /// The field that these find.
+    pub fn new(get: G, get_mut: fn(&mut T) -> &mut F) -> Self {
+        Self(get, get_mut)
+    }
+}
 
 /// Declares a field that is read as a live view.
 pub trait ByView<T> {
@@ -26,7 +38,7 @@ pub trait ByValue<T> {
     fn declare_getter(&self, builder: &mut TypeBuilder<T>, name: &str, is_writable: bool);
 }
 
-impl<T: HostObject, F: Shareable> ByView<T> for &FieldProbe<T, F> {
+impl<T: HostObject, F: Shareable, G: Accessor<T, F>> ByView<T> for &FieldProbe<T, F, G> {
     fn declare_getter(&self, builder: &mut TypeBuilder<T>, name: &str, is_writable: bool) {
         let (key, get, get_mut) = (Name::new(name), self.0, self.1);
         let getter = Native::new(name, move |cx, args| {
@@ -39,22 +51,32 @@ impl<T: HostObject, F: Shareable> ByView<T> for &FieldProbe<T, F> {
             object.get_mut(cx).views.push((key.clone(), view));
             Ok(view)
         });
-        builder.host_type.getters.insert(name.into(), getter);
+        builder.add_getter(name, getter, false, F::script_type);
     }
 }
 
-impl<T: HostObject, F: IntoScript + Clone + 'static> ByValue<T> for FieldProbe<T, F> {
+impl<T: HostObject, F: IntoScript + Clone + 'static, G: Accessor<T, F>> ByValue<T> for FieldProbe<T, F, G> {
     fn declare_getter(&self, builder: &mut TypeBuilder<T>, name: &str, _: bool) {
         let get = self.0;
         let getter = Native::new(name, move |cx, args| {
-            let peeked = Object::<T>::of(cx, args[0])?.get(cx).slot.read().ok().and_then(|this| get(&this).peek(cx));
-            peeked.map_or_else(|| Object::read(cx, args[0], |this| get(this).clone())?.into_read_only(cx), Ok)
+            let &[this, sample] = args else { unreachable!("the rule passes the receiver and a sample") };
+            let peek = |object: Gc<Object<T>>| object.get(cx).slot.peek(|this| get(this).peek(cx, sample));
+            this.downcast(cx).and_then(peek).map_or_else(|| copy_of_field(cx, this, get), Ok)
         });
-        builder.host_type.getters.insert(name.into(), getter);
+        builder.add_getter(name, getter, true, F::given_type);
     }
 }
 
-impl<T: HostObject, F: FromScript + 'static> FieldProbe<T, F> {
+#[inline(never)]
+fn copy_of_field<T: HostObject, F: IntoScript + Clone>(
+    cx: &mut Context,
+    this: Value,
+    get: impl Accessor<T, F>,
+) -> Result<Value> {
+    Object::read(cx, this, |this| get(this).clone())?.into_read_only(cx)
+}
+
+impl<T: HostObject, F: FromScript + 'static, G> FieldProbe<T, F, G> {
     /// Declares the setter.
     pub fn declare_setter(&self, builder: &mut TypeBuilder<T>, name: &str) {
         let (key, get_mut) = (Name::new(name), self.1);

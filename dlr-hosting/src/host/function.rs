@@ -1,12 +1,16 @@
 //! Rust functions that scripts can call.
 
+use std::any::Any;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use dlr_core::interface::Type;
 use dlr_core::signature::{Parameter as Declared, ParameterKind};
-use dlr_core::{Context, Error, FaultKind, Name, Native, Record, Result, Shape, Value};
+use dlr_core::{Context, Error, Fault, FaultKind, Name, Native, Record, Result, Shape, Value};
 
+use super::catalog::{Catalog, Describe};
 use super::loan::{Refusal, retry};
+use super::outcome::Outcome;
 use super::parameter::Parameter;
 use super::signature::{Accepts, Overloads, Signature};
 use super::types::{HostType, shape_of};
@@ -21,12 +25,15 @@ use crate::convert::in_context_of;
 /// block arrives as the last positional argument.
 ///
 /// The result is any [`IntoScript`] type. An `Err` becomes an exception, and so does a panic. A [`Fault`](crate::Fault)
-/// chooses the exception's class. The function may use its own scope, through a [`WeakScope`](crate::WeakScope) or a
+/// chooses the exception's class. The result may also be a `Send + 'static` future of any of those, which a script run by
+/// [`ScriptValue::invoke_async`](crate::ScriptValue::invoke_async) or its like waits for.
+///
+/// The function may use its own scope, through a [`WeakScope`](crate::WeakScope) or a
 /// [`ScriptValue`](crate::ScriptValue) argument.
 #[diagnostic::on_unimplemented(
     message = "scripts cannot call `{Self}`",
     note = "annotate each parameter's type; it must be `FromScript`, `&str`, a slice, or a reference to a `HostObject`",
-    note = "the result must be `IntoScript`, and the function `Fn + Send + Sync + 'static`"
+    note = "the result must be `IntoScript` or a `Send` future of that, and the function `Fn + Send + Sync + 'static`"
 )]
 pub trait HostFunction<M>: Send + Sync + 'static {
     #[doc(hidden)]
@@ -64,7 +71,14 @@ impl Naming {
     }
 
     /// `kinds` says of each parameter whether it is optional, and whether it is variadic.
-    fn signature(self, kinds: &[(bool, bool)], accepts: Vec<Accepts>, native: Native) -> Signature {
+    fn signature(
+        self,
+        kinds: &[(bool, bool)],
+        accepts: Vec<Accepts>,
+        types: Vec<Describe>,
+        result: Describe,
+        native: Native,
+    ) -> Signature {
         let declare = |(index, &(_, is_variadic)): (usize, &(bool, bool))| {
             let name = self.parameter(index).cloned();
             let fixed = if name.is_some() { ParameterKind::Either } else { ParameterKind::Positional };
@@ -76,13 +90,22 @@ impl Naming {
             }
         };
         let parameters = kinds.iter().enumerate().map(declare).collect();
-        Signature { name: self.name, parameters, accepts, has_receiver: self.has_receiver && !kinds.is_empty(), native }
+        Signature {
+            name: self.name,
+            parameters,
+            accepts,
+            types,
+            result,
+            doc: "",
+            has_receiver: self.has_receiver && !kinds.is_empty(),
+            native,
+        }
     }
 }
 
 /// Runs host code, which may enter the scope again, once it can borrow all that it needs.
-#[inline]
-fn call_host<R>(cx: &mut Context, name: &str, mut attempt: impl FnMut() -> Result<R, Refusal>) -> Result<R> {
+#[inline(always)]
+fn call_host<R>(cx: &mut Context, name: &Name, mut attempt: impl FnMut() -> Result<R, Refusal>) -> Result<R> {
     // What the host prints must follow what the script has printed.
     cx.flush_output()?;
     let outcome = retry(cx, |cx| match cx.call_host(|| catch_unwind(AssertUnwindSafe(&mut attempt))) {
@@ -91,19 +114,21 @@ fn call_host<R>(cx: &mut Context, name: &str, mut attempt: impl FnMut() -> Resul
     })?;
     // The host may have swallowed a stop, which this repeats.
     cx.poll()?;
-    outcome.map_err(|panic| {
-        let message =
-            panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(|message| &**message));
-        FaultKind::Runtime.error(format!("{name}() panicked: {}", message.unwrap_or("no message")))
-    })
+    outcome.map_err(|panic| panic_fault(name, &*panic).into())
+}
+
+#[cold]
+pub(crate) fn panic_fault(name: &str, panic: &(dyn Any + Send)) -> Fault {
+    let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(|message| &**message));
+    Fault::new(FaultKind::Runtime, format!("{name}() panicked: {}", message.unwrap_or("no message")))
 }
 
 macro_rules! host_function {
     ($(($type:ident $marker:ident $value:ident))*) => {
-        impl<F, R, $($type, $marker),*> HostFunction<fn($($type, $marker),*) -> R> for F
+        impl<F, R, MR, $($type, $marker),*> HostFunction<fn($($type, $marker),*) -> (R, MR)> for F
         where
             F: Fn($($type),*) -> R + for<'a> Fn($($type::Item<'a>),*) -> R + Send + Sync + 'static,
-            R: IntoScript,
+            R: Outcome<MR>,
             $($type: Parameter<$marker>,)*
         {
             #[allow(unused_mut, unused_variables, clippy::too_many_arguments)]
@@ -125,9 +150,10 @@ macro_rules! host_function {
                         $(let mut $value = $type::borrow(&mut $value)?;)*
                         Ok(apply::<R, $($type::Item<'_>),*>(&self, $($type::item(&mut $value)),*))
                     })?;
-                    result.into_script(cx)
+                    result.deliver(cx, &names.name)
                 });
-                naming.signature(&[$(($type::IS_OPTIONAL, $type::IS_VARIADIC)),*], vec![$($type::accepts),*], native)
+                let kinds = [$(($type::IS_OPTIONAL, $type::IS_VARIADIC)),*];
+                naming.signature(&kinds, vec![$($type::accepts),*], vec![$($type::taken_type),*], R::given_type, native)
             }
         }
     };
@@ -151,6 +177,24 @@ impl Function {
         overloads.push(function.into_signature(Naming::new(name, parameters, false)));
         Self(overloads)
     }
+
+    /// Adds the overloads of `other`. A call gets the first that accepts its arguments' types.
+    #[must_use]
+    pub fn or(mut self, other: Self) -> Self {
+        self.0.0.extend(other.0.0);
+        self
+    }
+
+    /// Documents it, or its last overload.
+    #[must_use]
+    pub fn with_doc(mut self, doc: &'static str) -> Self {
+        self.0.0.last_mut().expect("it has at least one").doc = doc;
+        self
+    }
+
+    pub(crate) fn into_native(mut self) -> Native {
+        self.0.0.swap_remove(0).native
+    }
 }
 
 impl fmt::Debug for Function {
@@ -164,6 +208,10 @@ impl IntoScript for Function {
         let (shape, overloads) = (Callable::shape(cx), cx.alloc_internal(self.0).into());
         cx.account(size_of::<Signature>());
         Ok(cx.alloc(shape, Callable { overloads, receiver: Value::NIL }).into())
+    }
+
+    fn given_type(_: &mut Catalog) -> Type {
+        Type::Function
     }
 }
 

@@ -6,26 +6,40 @@ use std::cell::{OnceCell, Ref, RefCell, RefMut};
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-use dlr_core::{Context, FaultKind, Result};
+use dlr_core::{Context, FaultKind, Lease, Result};
 
+use super::field::Accessor;
 use super::{Host, HostReadGuard, HostWriteGuard};
 
 /// Why data cannot be borrowed now.
+#[repr(usize)] // A whole word, so that reading a result never stalls on a narrower store.
 pub enum Refusal {
     /// This thread has borrowed it.
     Conflict,
     /// Another thread has.
     Busy,
+    /// It was lent for a time that has ended.
+    Expired,
 }
 
 /// Repeats `attempt` for as long as another thread is in the way, unless the script is stopped.
-#[inline]
+#[inline(always)]
 pub(super) fn retry<R>(cx: &mut Context, mut attempt: impl FnMut(&mut Context) -> Result<R, Refusal>) -> Result<R> {
     loop {
         match attempt(cx) {
             Ok(result) => return Ok(result),
-            Err(Refusal::Busy) => cx.poll()?,
-            Err(Refusal::Conflict) => return Err(FaultKind::Runtime.error("the host object is already borrowed")),
+            Err(refusal) => refusal.check_worth_retrying(cx)?,
+        }
+    }
+}
+
+impl Refusal {
+    #[cold]
+    fn check_worth_retrying(self, cx: &mut Context) -> Result<()> {
+        match self {
+            Self::Busy => cx.poll(),
+            Self::Conflict => Err(FaultKind::Runtime.error("the host object is already borrowed")),
+            Self::Expired => Err(FaultKind::Runtime.error("the host object was only lent, and the loan has ended")),
         }
     }
 }
@@ -35,7 +49,7 @@ pub struct Slot<T> {
     /// Data that only this scope can reach, which needs no lock.
     owned: RefCell<Option<T>>,
     shared: OnceCell<Host<T>>,
-    field: Option<Box<dyn Projection<T>>>,
+    elsewhere: Option<Box<dyn Projection<T>>>,
 }
 
 trait Projection<T> {
@@ -44,13 +58,13 @@ trait Projection<T> {
 }
 
 /// An `F` in a `P`.
-struct Field<P, F> {
+struct Field<P, F, G> {
     parent: Rc<Slot<P>>,
-    get: fn(&P) -> &F,
+    get: G,
     get_mut: fn(&mut P) -> &mut F,
 }
 
-impl<P, F> Projection<F> for Field<P, F> {
+impl<P: 'static, F, G: Accessor<P, F>> Projection<F> for Field<P, F, G> {
     fn read(&self) -> Result<Loan<'_, F>, Refusal> {
         Ok(match self.parent.read()? {
             Loan::Owned(parent) => Loan::Owned(Ref::map(parent, self.get)),
@@ -66,45 +80,77 @@ impl<P, F> Projection<F> for Field<P, F> {
     }
 }
 
-impl<T> Slot<T> {
+impl<T> Projection<T> for Rc<Lease<T>> {
+    fn read(&self) -> Result<Loan<'_, T>, Refusal> {
+        Lease::read(self).map_err(|_| Refusal::Conflict)?.map(Loan::Owned).ok_or(Refusal::Expired)
+    }
+
+    fn write(&self) -> Result<LoanMut<'_, T>, Refusal> {
+        Lease::write(self).map_err(|_| Refusal::Conflict)?.map(LoanMut::Owned).ok_or(Refusal::Expired)
+    }
+}
+
+impl<T: 'static> Slot<T> {
     #[inline]
     pub(super) fn owned(data: T) -> Self {
-        Self { owned: Some(data).into(), shared: OnceCell::new(), field: None }
+        Self { owned: Some(data).into(), shared: OnceCell::new(), elsewhere: None }
     }
 
     pub(super) fn shared(host: Host<T>) -> Self {
-        Self { owned: None.into(), shared: host.into(), field: None }
+        Self { owned: None.into(), shared: host.into(), elsewhere: None }
     }
 
-    pub(super) fn field<P: 'static>(parent: Rc<Slot<P>>, get: fn(&P) -> &T, get_mut: fn(&mut P) -> &mut T) -> Self
-    where
-        T: 'static,
-    {
-        Self { owned: None.into(), shared: OnceCell::new(), field: Some(Box::new(Field { parent, get, get_mut })) }
+    pub(super) fn field<P: 'static>(
+        parent: Rc<Slot<P>>,
+        get: impl Accessor<P, T>,
+        get_mut: fn(&mut P) -> &mut T,
+    ) -> Self {
+        Self::projected(Field { parent, get, get_mut })
     }
 
-    #[inline]
+    pub(super) fn lent(lease: Rc<Lease<T>>) -> Self {
+        Self::projected(lease)
+    }
+
+    fn projected(projection: impl Projection<T> + 'static) -> Self {
+        Self { owned: None.into(), shared: OnceCell::new(), elsewhere: Some(Box::new(projection)) }
+    }
+
+    /// What `look` finds in the data, if that is to be had at once. It runs none of the host's code.
+    #[inline(always)]
+    pub(super) fn peek<R>(&self, look: impl FnOnce(&T) -> Option<R>) -> Option<R> {
+        match (&*self.owned.try_borrow().ok()?, self.shared.get()) {
+            (Some(data), _) => look(data),
+            (None, Some(host)) => host.peek(look),
+            (None, None) => None,
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn read(&self) -> Result<Loan<'_, T>, Refusal> {
         let owned = self.owned.try_borrow().map_err(|_| Refusal::Conflict)?;
-        match (Ref::filter_map(owned, Option::as_ref), self.shared.get()) {
-            (Ok(data), _) => Ok(Loan::Owned(data)),
-            (_, Some(host)) => host.try_read().map(Loan::Shared),
-            _ => self.projection().read(),
-        }
+        Ref::filter_map(owned, Option::as_ref).map_or_else(|_| self.read_elsewhere(), |data| Ok(Loan::Owned(data)))
     }
 
-    #[inline]
+    #[inline(never)]
+    fn read_elsewhere(&self) -> Result<Loan<'_, T>, Refusal> {
+        self.shared.get().map_or_else(|| self.projection().read(), |host| host.try_read().map(Loan::Shared))
+    }
+
+    #[inline(always)]
     pub(super) fn write(&self) -> Result<LoanMut<'_, T>, Refusal> {
         let owned = self.owned.try_borrow_mut().map_err(|_| Refusal::Conflict)?;
-        match (RefMut::filter_map(owned, Option::as_mut), self.shared.get()) {
-            (Ok(data), _) => Ok(LoanMut::Owned(data)),
-            (_, Some(host)) => host.try_write().map(LoanMut::Shared),
-            _ => self.projection().write(),
-        }
+        RefMut::filter_map(owned, Option::as_mut)
+            .map_or_else(|_| self.write_elsewhere(), |data| Ok(LoanMut::Owned(data)))
+    }
+
+    #[inline(never)]
+    fn write_elsewhere(&self) -> Result<LoanMut<'_, T>, Refusal> {
+        self.shared.get().map_or_else(|| self.projection().write(), |host| host.try_write().map(LoanMut::Shared))
     }
 
     fn projection(&self) -> &dyn Projection<T> {
-        self.field.as_deref().expect("the data is somewhere")
+        self.elsewhere.as_deref().expect("the data is somewhere")
     }
 
     /// Makes a view of a field own `data`, the value that the field had until it was replaced.
@@ -112,7 +158,7 @@ impl<T> Slot<T> {
         self.owned.replace(Some(data));
     }
 
-    /// The data as a [`Host`], moving it into one if need be. A view of a field cannot be one.
+    /// The data as a [`Host`], moving it into one if need be. A view of a field or a loan cannot be one.
     pub(super) fn share(&self) -> Result<Option<&Host<T>>, Refusal> {
         if self.shared.get().is_none()
             && let Some(data) = self.owned.try_borrow_mut().map_err(|_| Refusal::Conflict)?.take()

@@ -3,29 +3,40 @@
 //! A host type is a table of natives, built once per runtime. [`HostLanguage`] owns every host object, and answers the
 //! protocol's messages from that table, so a host call is a cached rule like any other.
 
+mod binding;
 mod builder;
+mod catalog;
 mod collections;
 mod dynamic;
 mod field;
 mod function;
 mod language;
 mod loan;
+mod namespace;
 mod object;
+mod outcome;
 mod parameter;
 mod shared;
 mod signature;
 mod types;
 
 pub use builder::{Operator, TypeBuilder};
-pub(crate) use collections::{insert_pair, list_shape, new_table};
+pub use catalog::Catalog;
+pub(crate) use catalog::describe_scope;
+pub(crate) use collections::{insert_pair, list_shape, new_table, table_shape};
+use dlr_core::interface::Type;
 pub use dynamic::{DynamicObject, ExpandoObject};
 pub use field::{ByValue, ByView, Detach, FieldProbe};
+pub(crate) use function::panic_fault;
 pub use function::{Function, HostFunction};
 pub(crate) use language::HostLanguage;
+pub use namespace::Namespace;
+pub(crate) use namespace::global;
+pub(crate) use object::{Object, lent_object};
 pub use parameter::Variadic;
 pub use shared::{Host, HostReadGuard, HostWriteGuard};
 use types::HostType;
-pub(crate) use types::{Registry, class_of};
+pub(crate) use types::{Registry, class_of, remember};
 
 /// A Rust type whose objects scripts can use. Derive it, or implement it with a [`TypeBuilder`].
 ///
@@ -47,6 +58,8 @@ pub trait Shareable: Sized + Send + Sync + 'static {
     fn type_name() -> &'static str;
 
     fn host_type() -> HostType;
+
+    fn script_type(catalog: &mut Catalog) -> Type;
 }
 
 impl<T: HostObject> Shareable for T {
@@ -58,6 +71,10 @@ impl<T: HostObject> Shareable for T {
         let mut builder = TypeBuilder::new();
         T::describe(&mut builder);
         builder.host_type
+    }
+
+    fn script_type(catalog: &mut Catalog) -> Type {
+        catalog.object::<T>()
     }
 }
 

@@ -2,20 +2,23 @@
 
 use std::rc::Rc;
 
-use dlr_core::{Context, Error, FaultKind, Gc, Name, Result, Trace, Tracer, Value, Weak};
+use dlr_core::interface::Type;
+use dlr_core::protocol::{Conversion, Message};
+use dlr_core::{Context, Error, FaultKind, Gc, Lease, Name, Paced, Result, Trace, Tracer, Value, Weak};
 
 use super::loan::{Slot, retry};
-use super::types::shape_of;
-use super::{Host, HostObject, Shareable};
+use super::types::{remember, shape_of};
+use super::{Catalog, Host, HostObject, Shareable};
 use crate::convert::{mismatch, refuse};
-use crate::entry::HostState;
+use crate::messages::try_send;
+use crate::scope::HostState;
 use crate::{FromScript, IntoScript};
 
 /// A read-only object has a frozen shape.
-pub(super) struct Object<T> {
-    pub slot: Rc<Slot<T>>,
+pub(crate) struct Object<T: 'static> {
+    pub(super) slot: Paced<Slot<T>>,
     /// The views that have been made of its fields.
-    pub views: Vec<(Name, Value)>,
+    pub(super) views: Vec<(Name, Value)>,
 }
 
 impl<T: 'static> Trace for Object<T> {
@@ -29,24 +32,34 @@ impl<T: Shareable> Object<T> {
     #[inline]
     pub fn allocate(cx: &mut Context, slot: Slot<T>, is_read_only: bool) -> Value {
         let shape = shape_of::<Self>(cx, T::host_type, is_read_only);
-        cx.account(size_of::<Slot<T>>());
-        cx.alloc(shape, Self { slot: Rc::new(slot), views: Vec::new() }).into()
+        cx.alloc(shape, Self { slot: Paced::new(cx, slot), views: Vec::new() }).into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(cx: &mut Context, value: Value) -> Result<Gc<Self>> {
-        value.downcast(cx).ok_or_else(|| mismatch(cx, T::type_name(), value))
+        value.downcast(cx).map_or_else(|| Self::of_derived(cx, value), Ok)
     }
 
-    #[inline]
+    /// The host's part of an object of a script's subclass.
+    #[cold]
+    fn of_derived(cx: &mut Context, value: Value) -> Result<Gc<Self>> {
+        let base = if value.is_object() { try_send(cx, Message::Convert(Conversion::Base), &[value])? } else { None };
+        base.and_then(|base| base.downcast(cx)).ok_or_else(|| mismatch(cx, T::type_name(), value))
+    }
+
+    pub fn accepts(cx: &mut Context, value: Value) -> bool {
+        Self::of(cx, value).is_ok()
+    }
+
+    #[inline(always)]
     pub fn slot(cx: &mut Context, value: Value) -> Result<Rc<Slot<T>>> {
         Ok(Self::of(cx, value)?.get(cx).slot.clone())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn writable_slot(cx: &mut Context, value: Value) -> Result<Rc<Slot<T>>> {
-        let slot = Self::slot(cx, value)?;
-        check_writable(cx, value, T::type_name()).map(|()| slot)
+        let object = Self::of(cx, value)?;
+        check_writable(cx, object.into(), T::type_name()).map(|()| object.get(cx).slot.clone())
     }
 
     /// Runs `work` on the data of `value`. It cannot enter the scope.
@@ -83,6 +96,10 @@ impl<T: HostObject> IntoScript for T {
     fn into_read_only(self, cx: &mut Context) -> Result<Value> {
         Ok(Object::allocate(cx, Slot::owned(self), true))
     }
+
+    fn given_type(catalog: &mut Catalog) -> Type {
+        T::script_type(catalog)
+    }
 }
 
 impl<T: HostObject + Clone> FromScript for T {
@@ -91,18 +108,21 @@ impl<T: HostObject + Clone> FromScript for T {
     }
 
     fn accepts(cx: &mut Context, value: Value) -> bool {
-        value.is::<Object<T>>(cx)
+        Object::<T>::accepts(cx, value)
+    }
+
+    fn taken_type(catalog: &mut Catalog) -> Type {
+        T::script_type(catalog)
     }
 }
 
-/// Records `object` as the one for the [`Host`] at `address`. It keeps that alive, so the address stays unique.
-fn remember(cx: &mut Context, address: usize, object: Value) {
-    let shared = &mut HostState::of(cx).registry.get_mut(cx).shared;
-    if shared.len() == shared.capacity() {
-        shared.retain(|_, object| object.get().is_some());
-        shared.reserve(shared.len());
-    }
-    shared.insert(address, Weak::new(object));
+pub(crate) fn lent_object<T: Shareable>(cx: &mut Context, lease: Rc<Lease<T>>, is_writable: bool) -> Value {
+    Object::allocate(cx, Slot::lent(lease), !is_writable)
+}
+
+/// Records `object` as the one for `host`. It keeps that alive, so the address stays unique.
+fn remember_shared<T>(cx: &mut Context, host: &Host<T>, object: Value) {
+    remember(&mut HostState::of(cx).registry.get_mut(cx).shared, host.address(), object);
 }
 
 impl<T: Shareable> IntoScript for &Host<T> {
@@ -110,9 +130,13 @@ impl<T: Shareable> IntoScript for &Host<T> {
         let known = HostState::of(cx).registry.get(cx).shared.get(&self.address()).and_then(Weak::get);
         Ok(known.unwrap_or_else(|| {
             let object = Object::allocate(cx, Slot::shared(self.clone()), false);
-            remember(cx, self.address(), object);
+            remember_shared(cx, self, object);
             object
         }))
+    }
+
+    fn given_type(catalog: &mut Catalog) -> Type {
+        T::script_type(catalog)
     }
 }
 
@@ -120,18 +144,28 @@ impl<T: Shareable> IntoScript for Host<T> {
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         (&self).into_script(cx)
     }
+
+    fn given_type(catalog: &mut Catalog) -> Type {
+        T::script_type(catalog)
+    }
 }
 
 impl<T: Shareable> FromScript for Host<T> {
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         let slot = Object::writable_slot(cx, value)?;
-        let is_a_field = || refuse(FaultKind::Type, format!("this {} is a field of another object", T::type_name()));
+        let is_a_field =
+            || refuse(FaultKind::Type, format!("this {} is lent, or is a field of another object", T::type_name()));
         let host = retry(cx, |_| slot.share())?.ok_or_else(is_a_field)?.clone();
-        remember(cx, host.address(), value);
+        let object = Object::<T>::of(cx, value)?;
+        remember_shared(cx, &host, object.into());
         Ok(host)
     }
 
     fn accepts(cx: &mut Context, value: Value) -> bool {
-        value.is::<Object<T>>(cx)
+        Object::<T>::accepts(cx, value)
+    }
+
+    fn taken_type(catalog: &mut Catalog) -> Type {
+        T::script_type(catalog)
     }
 }

@@ -5,11 +5,12 @@
 
 use std::rc::Rc;
 
+use dlr_core::interface::Type;
 use dlr_core::{Context, Name, Result, Value};
 
-use super::HostObject;
 use super::loan::{Loan, LoanMut, Refusal, Slot};
 use super::object::Object;
+use super::{Catalog, HostObject};
 use crate::FromScript;
 
 /// As a host function's last parameter, all the remaining positional arguments.
@@ -25,6 +26,7 @@ pub trait Parameter<M> {
     type Item<'g>;
 
     fn accepts(cx: &mut Context, value: Value) -> bool;
+    fn taken_type(catalog: &mut Catalog) -> Type;
     fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder>;
     fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal>;
     fn item<'g>(guard: &'g mut Self::Guard<'_>) -> Self::Item<'g>;
@@ -47,17 +49,21 @@ macro_rules! converted {
                 <$copy as FromScript>::accepts(cx, value)
             }
 
-            #[inline]
+            fn taken_type(catalog: &mut Catalog) -> Type {
+                <$copy as FromScript>::taken_type(catalog)
+            }
+
+            #[inline(always)]
             fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder> {
                 <$copy>::from_script(cx, value).map(Some)
             }
 
-            #[inline]
+            #[inline(always)]
             fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal> {
                 Ok(holder)
             }
 
-            #[inline]
+            #[inline(always)]
             fn item<'g>($held: &'g mut Self::Guard<'_>) -> Self::Item<'g> {
                 $make.expect("an argument is taken once")
             }
@@ -81,20 +87,24 @@ macro_rules! references {
             type Item<'g> = &'g $($mut)? T;
 
             fn accepts(cx: &mut Context, value: Value) -> bool {
-                value.is::<Object<T>>(cx)
+                Object::<T>::accepts(cx, value)
             }
 
-            #[inline]
+            fn taken_type(catalog: &mut Catalog) -> Type {
+                catalog.object::<T>()
+            }
+
+            #[inline(always)]
             fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder> {
                 Object::$slot(cx, value)
             }
 
-            #[inline]
+            #[inline(always)]
             fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal> {
                 holder.$borrow()
             }
 
-            #[inline]
+            #[inline(always)]
             fn item<'g>(guard: &'g mut Self::Guard<'_>) -> Self::Item<'g> {
                 guard
             }

@@ -85,9 +85,15 @@ impl<T> Host<T> {
             match attempt() {
                 Ok(guard) => return guard,
                 Err(Refusal::Busy) => {}
-                Err(Refusal::Conflict) => panic!("this thread has already locked the Host"),
+                Err(_) => panic!("this thread has already locked the Host"),
             }
         }
+    }
+
+    /// `look` takes no other lock, so this one need not be recorded.
+    #[inline]
+    pub(super) fn peek<R>(&self, look: impl FnOnce(&T) -> Option<R>) -> Option<R> {
+        look(&*self.0.try_read_recursive()?)
     }
 
     #[inline]
@@ -117,7 +123,7 @@ impl<T> Host<T> {
 }
 
 impl<'a, T> HostReadGuard<'a, T> {
-    pub(super) fn map<U>(guard: Self, part: fn(&T) -> &U) -> HostReadGuard<'a, U> {
+    pub(super) fn map<U>(guard: Self, part: impl FnOnce(&T) -> &U) -> HostReadGuard<'a, U> {
         HostReadGuard(MappedRwLockReadGuard::map(guard.0, part), guard.1)
     }
 }

@@ -1,8 +1,14 @@
 //! Host functions as rules see them: choosing an overload and matching arguments happen once, when a site is bound.
 
+use dlr_core::interface::Type;
 use dlr_core::protocol::CallShape;
 use dlr_core::signature::{Argument, Mismatch, Parameter, ParameterKind, match_arguments, positional_range};
-use dlr_core::{Context, Error, Expr, FaultKind, Name, Native, Operand, Prim, Result, RuleBuilder, Shape, Value};
+use dlr_core::{
+    Context, Error, Expr, FaultKind, Name, Native, Operand, Prim, Result, RuleBuilder, Shape, Value, closest_name,
+};
+
+use super::catalog::Describe;
+use crate::messages::suggestion;
 
 pub(super) type Accepts = fn(&mut Context, Value) -> bool;
 
@@ -12,6 +18,9 @@ pub struct Signature {
     pub(super) name: Name,
     pub(super) parameters: Vec<Parameter>,
     pub(super) accepts: Vec<Accepts>,
+    pub(super) types: Vec<Describe>,
+    pub(super) result: Describe,
+    pub(super) doc: &'static str,
     pub(super) has_receiver: bool,
     /// Takes one value for each parameter, with nil for one that is omitted.
     pub(super) native: Native,
@@ -19,7 +28,7 @@ pub struct Signature {
 
 /// The functions of one name, in order of preference.
 #[derive(Clone, Default)]
-pub(super) struct Overloads(Vec<Signature>);
+pub(super) struct Overloads(pub Vec<Signature>);
 
 impl Signature {
     /// A method over raw values, which takes from `required` to `total` arguments after its receiver.
@@ -31,7 +40,9 @@ impl Signature {
         let parameter =
             |index| Parameter { name: Name::default(), kind: ParameterKind::Positional, is_optional: index > required };
         let (parameters, accepts) = ((0..=total).map(parameter).collect(), vec![(|_, _| true) as Accepts; total + 1]);
-        Self { name: name.into(), parameters, accepts, has_receiver: true, native: Native::new(name, function) }
+        let (anything, native): (Describe, _) = (|_| Type::Any, Native::new(name, function));
+        let types = vec![anything; total + 1];
+        Self { name: name.into(), parameters, accepts, types, result: anything, doc: "", has_receiver: true, native }
     }
 
     fn accepts(&self, cx: &mut Context, rule: &mut RuleBuilder, matched: &[Argument], args: &[Operand]) -> bool {
@@ -55,7 +66,8 @@ impl Signature {
     fn complaint(&self, call: &CallShape, mismatch: &Mismatch) -> Error {
         let receiver = usize::from(self.has_receiver);
         let problem = if let Some(keyword) = mismatch.unknown_keywords.first() {
-            format!("has no parameter '{keyword}'")
+            let advice = suggestion(closest_name(keyword, self.parameters.iter().map(|parameter| &parameter.name)));
+            format!("has no parameter '{keyword}'{advice}")
         } else if let Some(keyword) = mismatch.repeated_keywords.first() {
             format!("got two values for '{keyword}'")
         } else if let Some(name) = mismatch.missing_positional.first().filter(|name| !name.is_empty()) {

@@ -1,37 +1,51 @@
 //! The tables that describe host types, and the classes and shapes that a scope makes of them.
 
 use std::any::TypeId;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use dlr_core::library::Storage;
 use dlr_core::protocol::Message;
-use dlr_core::{Context, FastIndexMap, FastMap, Name, Native, Shape, Trace, Value, Weak};
+use dlr_core::{Context, FastIndexMap, FastMap, Gc, Name, Native, Shape, Trace, Value, Weak};
 
+use super::catalog::Describe;
 use super::dynamic::DynamicMembers;
+use super::namespace::Module;
 use super::object::Object;
 use super::signature::{Overloads, Signature};
 use super::{HostLanguage, Shareable};
-use crate::entry::HostState;
+use crate::convert::FieldNames;
+use crate::proxy::Proxies;
+use crate::scope::HostState;
 
 /// All that scripts can do with one type.
 #[derive(Default)]
 pub struct HostType {
     pub(super) name: &'static str,
+    pub(super) doc: &'static str,
     /// What it stands in for, if it is a live view of a collection.
     pub(super) view_of: Option<Storage>,
-    /// Natives of the receiver.
-    pub(super) getters: FastIndexMap<Name, Native>,
+    pub(super) getters: FastIndexMap<Name, Getter>,
     /// Natives of the receiver and the new value.
     pub(super) setters: FastIndexMap<Name, Native>,
     pub(super) methods: FastIndexMap<Name, Overloads>,
-    pub(super) operations: FastMap<Message, Overloads>,
+    pub(super) operations: FastIndexMap<Message, Overloads>,
     pub(super) dynamic: Option<DynamicMembers>,
     /// What calling an object does.
     pub(super) calls: Overloads,
     pub(super) constructors: Overloads,
     pub(super) static_methods: FastIndexMap<Name, Overloads>,
-    /// Natives of no arguments.
-    pub(super) constants: FastIndexMap<Name, Native>,
+    pub(super) constants: FastIndexMap<Name, Getter>,
+}
+
+/// A property or a constant.
+pub(super) struct Getter {
+    /// A property's takes the receiver.
+    pub native: Native,
+    /// Whether that also takes an empty text of the caller's, and gives any short text that it returns the same shape.
+    pub takes_sample: bool,
+    pub doc: &'static str,
+    pub value: Describe,
 }
 
 impl HostType {
@@ -60,6 +74,19 @@ pub(crate) struct Registry {
     class_shape: Option<Shape>,
     /// The object for each [`Host`](super::Host), by its address, so that sharing one twice gives the same object.
     pub(super) shared: FastMap<usize, Weak>,
+    /// The runtime's globals, as this scope has them.
+    pub(super) globals: Option<Gc<Module>>,
+    pub proxies: Proxies,
+    pub field_names: FieldNames,
+}
+
+/// Records `object` in a table that does not keep it alive.
+pub(crate) fn remember<K: Eq + Hash>(table: &mut FastMap<K, Weak>, key: K, object: Value) {
+    if table.len() == table.capacity() {
+        table.retain(|_, object| object.get().is_some());
+        table.reserve(table.len());
+    }
+    table.insert(key, Weak::new(object));
 }
 
 #[derive(PartialEq, Eq, Hash, Trace)]

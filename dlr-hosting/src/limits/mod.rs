@@ -1,11 +1,13 @@
 //! Limits on what a script may use, and stopping one.
 
+mod alarm;
 mod watchdog;
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
-use dlr_core::Interrupter;
+pub(crate) use alarm::Alarm;
 pub(crate) use watchdog::{Watch, Watchdog};
 
 /// What a scope may use. A script that passes a limit is stopped: it cannot catch that, and the scope stays usable.
@@ -43,11 +45,11 @@ impl Limits {
 
 /// Stops a scope's running script from any thread. It does not keep the scope alive.
 #[derive(Clone)]
-pub struct InterruptHandle(pub(crate) Interrupter);
+pub struct InterruptHandle(pub(crate) Arc<Watch>);
 
 impl InterruptHandle {
-    /// Ends the running entry with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted). If there is none, it does
-    /// nothing.
+    /// Ends the running entry, and any async ones that are waiting, with
+    /// [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted). If there are none, it does nothing.
     pub fn interrupt(&self) {
         self.0.interrupt();
     }

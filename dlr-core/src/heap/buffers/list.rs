@@ -109,11 +109,18 @@ impl Gc<List> {
     /// Appends `value`.
     #[inline]
     pub fn push(self, cx: &mut Context, value: Value) {
-        self.make_room(cx, 1);
+        self.push_all(cx, [value]);
+    }
+
+    /// Appends `values`.
+    #[inline]
+    pub fn push_all<const N: usize>(self, cx: &mut Context, values: [Value; N]) {
+        self.make_room(cx, N);
         let list = self.get_mut(cx);
-        // SAFETY: there is room for one more.
-        unsafe { list.items.add(list.len()).write(value) };
-        list.length = Value::int(list.len() as i64 + 1);
+        let length = list.len();
+        // SAFETY: there is room for that many more.
+        unsafe { list.items.add(length).cast::<[Value; N]>().write(values) };
+        list.length = Value::int((length + N) as i64);
     }
 
     /// Removes the last element.

@@ -174,7 +174,7 @@ impl Gc<Table> {
             self.rebuild(cx, (self.len(cx) * 2).max(4))?;
         }
         let (hash, position, list) = (stored_hash(hash), self.triples(cx).len(), self.list(cx));
-        [hash, key, value].into_iter().for_each(|word| list.push(cx, word));
+        list.push_all(cx, [hash, key, value]);
         if let Some(slots) = self.get(cx).slots {
             slots.get_mut(cx).insert(hash.assume_int(), position);
         }

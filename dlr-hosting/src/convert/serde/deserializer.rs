@@ -1,10 +1,11 @@
 //! From script values to serde's data model.
 
+use dlr_core::library::{Entry, Table};
 use dlr_core::protocol::{Conversion, Message};
-use dlr_core::{Context, Encoding, FaultKind, Gc, List, Root, Shape, Text, Value};
-use serde::de::{self, DeserializeSeed, Visitor};
+use dlr_core::{Context, Encoding, FaultKind, Gc, List, Text, Value};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 
-use super::Failure;
+use super::{Failure, Open};
 use crate::FromScript;
 use crate::convert::{in_context_of, mismatch, refuse, stand_in_text};
 use crate::messages::{contents, describe};
@@ -14,37 +15,64 @@ type Result<T> = std::result::Result<T, Failure>;
 /// The host drops the result on its own stack, so its depth must be modest. This also ends a cycle.
 const MAX_DEPTH: usize = 128;
 
-pub(super) struct Deserializer<'a> {
+struct Deserializer<'a> {
     cx: &'a mut Context,
-    /// Rooted by the caller, or by the [`Contents`] that it is from.
+    open: &'a Open,
+    /// It is used, or opened, before anything can collect.
     value: Value,
+}
+
+/// A sequence's elements, or a mapping's keys and values. They are read by position, so changes meanwhile do no harm.
+struct Contents<'a> {
+    cx: &'a mut Context,
+    open: &'a Open,
+    source: Source,
+    next: usize,
     depth: usize,
 }
 
-/// A private copy of a sequence's elements, or of a mapping's keys and values in turn.
-struct Contents<'a> {
-    cx: &'a mut Context,
-    list: Gc<List>,
-    next: usize,
-    depth: usize,
-    _root: Root,
+#[derive(Clone, Copy)]
+enum Source {
+    /// Elements, or keys and values in turn.
+    List(Gc<List>),
+    /// A mapping from the host, with the entry whose key was read last.
+    Table(Gc<Table>, Option<Entry>),
+}
+
+pub(super) fn deserialize<T: DeserializeOwned>(cx: &mut Context, value: Value) -> dlr_core::Result<T> {
+    let (open, _root) = (Open::new(cx), cx.root(value));
+    T::deserialize(Deserializer { cx, open: &open, value }).map_err(|failure| failure.0)
 }
 
 impl<'a> Deserializer<'a> {
-    pub fn new(cx: &'a mut Context, value: Value) -> Self {
-        Self { cx, value, depth: 0 }
-    }
-
-    fn open(self, list: Gc<List>) -> Result<Contents<'a>> {
-        if self.depth == MAX_DEPTH {
-            return Err(FaultKind::Recursion
-                .error(format!("the data is cyclic, or nested over {MAX_DEPTH} deep"))
-                .into());
+    #[inline]
+    fn open(self, source: Source) -> Result<Contents<'a>> {
+        let collection = match source {
+            Source::List(list) => list.into(),
+            Source::Table(table, _) => table.into(),
+        };
+        match self.open.keep(self.cx, collection) {
+            MAX_DEPTH => Err(too_deep()),
+            depth => Ok(Contents { cx: self.cx, open: self.open, source, next: 0, depth }),
         }
-        let list = List::new(self.cx, Shape::LIST, list.items(self.cx));
-        Ok(Contents { _root: self.cx.root(list.into()), cx: self.cx, list, next: 0, depth: self.depth + 1 })
     }
 
+    /// Whether the value is a collection that the host made, so that no script has changed what its messages do.
+    #[inline]
+    fn is_from_host(&self) -> bool {
+        self.value.owner(self.cx) == self.open.host
+    }
+
+    fn visit_elements<'de, V: Visitor<'de>>(self, list: Gc<List>, visitor: V) -> Result<V::Value> {
+        let mut elements = self.open(Source::List(list))?;
+        let result = visitor.visit_seq(&mut elements)?;
+        match list.len(elements.cx).saturating_sub(elements.next) {
+            0 => Ok(result),
+            extra => Err(de::Error::invalid_length(elements.next + extra, &&*format!("{} elements", elements.next))),
+        }
+    }
+
+    #[inline]
     fn visit_text<'de, V: Visitor<'de>>(self, text: Gc<Text>, visitor: V) -> Result<V::Value> {
         match (text.encoding(self.cx), text.as_str(self.cx)) {
             (Encoding::BINARY, _) => visitor.visit_bytes(text.bytes(self.cx)),
@@ -80,23 +108,41 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
             visitor.visit_f64(float)
         } else if let Some(text) = value.downcast(self.cx) {
             self.visit_text(text, visitor)
+        } else if let Some(table) = value.downcast(self.cx).filter(|_| self.is_from_host()) {
+            visitor.visit_map(self.open(Source::Table(table, None))?)
+        } else if let Some(list) = value.downcast(self.cx).filter(|_| self.is_from_host()) {
+            self.visit_elements(list, visitor)
         } else if value.is_integer(self.cx) {
             self.visit_integer(visitor)
-        } else if let Some(pairs) = contents(self.cx, value, Conversion::Mapping)? {
-            visitor.visit_map(self.open(pairs)?)
+        } else if !value.is::<List>(self.cx)
+            && let Some(pairs) = contents(self.cx, value, Conversion::Mapping)?
+        {
+            visitor.visit_map(self.open(Source::List(pairs))?)
+        } else if let Some(elements) = contents(self.cx, value, Conversion::Sequence)? {
+            self.visit_elements(elements, visitor)
         } else if let Some(text) = stand_in_text(self.cx, value)? {
             self.visit_text(text, visitor)
-        } else if let Some(elements) = contents(self.cx, value, Conversion::Sequence)? {
-            let mut elements = self.open(elements)?;
-            let result = visitor.visit_seq(&mut elements)?;
-            match elements.remaining() {
-                0 => Ok(result),
-                extra => {
-                    Err(de::Error::invalid_length(elements.next + extra, &&*format!("{} elements", elements.next)))
-                }
-            }
         } else {
             Err(mismatch(self.cx, "plain data", value).into())
+        }
+    }
+
+    #[inline]
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.deserialize_str(visitor)
+    }
+
+    #[inline]
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        self.deserialize_str(visitor)
+    }
+
+    /// Most values are text, so this is small enough to be inlined.
+    #[inline]
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        match self.value.downcast(self.cx) {
+            Some(text) => self.visit_text(text, visitor),
+            None => self.deserialize_any(visitor),
         }
     }
 
@@ -120,7 +166,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {
         match contents(self.cx, self.value, Conversion::Mapping)? {
             Some(pair) if pair.len(self.cx) == 2 => {
-                visitor.visit_enum(de::value::MapAccessDeserializer::new(self.open(pair)?))
+                visitor.visit_enum(de::value::MapAccessDeserializer::new(self.open(Source::List(pair))?))
             }
             Some(_) => Err(refuse(FaultKind::Value, "expected a mapping of one key, the name of a variant").into()),
             None => visitor.visit_enum(de::value::StringDeserializer::new(String::from_script(self.cx, self.value)?)),
@@ -132,27 +178,69 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 char str string bytes byte_buf unit unit_struct seq tuple
-        tuple_struct map struct identifier
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 char bytes byte_buf unit unit_struct seq tuple
+        tuple_struct map struct
+    }
+}
+
+#[cold]
+fn too_deep() -> Failure {
+    FaultKind::Recursion.error(format!("the data is cyclic, or nested over {MAX_DEPTH} deep")).into()
+}
+
+impl Drop for Contents<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.open.close(self.cx, self.depth);
     }
 }
 
 impl Contents<'_> {
-    fn remaining(&self) -> usize {
-        self.list.len(self.cx) - self.next
+    /// The next element, key or value.
+    #[inline]
+    fn advance(&mut self) -> Option<Value> {
+        let value = match &mut self.source {
+            Source::List(list) => list.item(self.cx, self.next)?,
+            Source::Table(table, entry) if self.next.is_multiple_of(2) => {
+                entry.insert(table.next_entry(self.cx, entry.map_or(0, |entry| entry.position + 1))?).key
+            }
+            Source::Table(table, entry) => table.entry_at(self.cx, (*entry)?.position)?.value,
+        };
+        self.next += 1;
+        Some(value)
     }
 
+    #[inline]
     fn take<'de, S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some(value) = self.list.item(self.cx, self.next) else { return Ok(None) };
-        self.next += 1;
         self.cx.poll()?;
-        seed.deserialize(Deserializer { cx: self.cx, value, depth: self.depth }).map(Some)
+        let Some(value) = self.advance() else { return Ok(None) };
+        seed.deserialize(Deserializer { cx: self.cx, open: self.open, value }).map(Some)
+    }
+
+    fn remaining(&self) -> usize {
+        let length = match self.source {
+            Source::List(list) => list.len(self.cx),
+            Source::Table(table, _) => 2 * table.len(self.cx),
+        };
+        length.saturating_sub(self.next)
+    }
+
+    /// Adds the key of the value that was read last to the path that `error` names.
+    #[cold]
+    fn blame_field(&mut self, error: dlr_core::Error) -> Failure {
+        let key = match self.source {
+            Source::List(pairs) => pairs.item(self.cx, self.next.wrapping_sub(2)),
+            Source::Table(table, entry) => entry.and_then(|entry| Some(table.entry_at(self.cx, entry.position)?.key)),
+        };
+        let shown = describe(self.cx, Message::Display, key.unwrap_or_default()).ok().flatten().unwrap_or_default();
+        in_context_of(error, format_args!("field '{shown}'")).into()
     }
 }
 
 impl<'de> de::SeqAccess<'de> for Contents<'_> {
     type Error = Failure;
 
+    #[inline]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let index = self.next;
         self.take(seed).map_err(|failure| in_context_of(failure.0, format_args!("element {index}")).into())
@@ -166,18 +254,16 @@ impl<'de> de::SeqAccess<'de> for Contents<'_> {
 impl<'de> de::MapAccess<'de> for Contents<'_> {
     type Error = Failure;
 
+    #[inline]
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         self.take(seed)
     }
 
+    #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        let key = self.list.item(self.cx, self.next.wrapping_sub(1)).unwrap_or_default();
         match self.take(seed) {
             Ok(value) => value.ok_or_else(|| de::Error::custom("a key has no value")),
-            Err(Failure(error)) => {
-                let shown = describe(self.cx, Message::Display, key)?.unwrap_or_default();
-                Err(in_context_of(error, format_args!("field '{shown}'")).into())
-            }
+            Err(Failure(error)) => Err(self.blame_field(error)),
         }
     }
 

@@ -5,13 +5,15 @@ mod serializer;
 
 use std::fmt;
 
-use dlr_core::{Context, Error, FaultKind, Result, Value};
+use dlr_core::{Context, Error, FaultKind, Gc, LanguageId, List, Result, Root, Shape, Value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use self::deserializer::Deserializer;
-use self::serializer::Serializer;
+use self::deserializer::deserialize;
+pub(crate) use self::serializer::FieldNames;
+use self::serializer::serialize;
 use super::{FromScript, IntoScript, refuse};
+use crate::host::HostLanguage;
 
 /// Passes any serde type as plain data: structs and maps are mappings, sequences and tuples are lists.
 ///
@@ -22,17 +24,44 @@ pub struct Serde<T>(pub T);
 
 impl<T: Serialize> IntoScript for Serde<T> {
     fn into_script(self, cx: &mut Context) -> Result<Value> {
-        self.0.serialize(Serializer { cx, is_read_only: false }).map_err(|failure| failure.0)
+        serialize(cx, &self.0, false)
     }
 
     fn into_read_only(self, cx: &mut Context) -> Result<Value> {
-        self.0.serialize(Serializer { cx, is_read_only: true }).map_err(|failure| failure.0)
+        serialize(cx, &self.0, true)
     }
 }
 
 impl<T: DeserializeOwned> FromScript for Serde<T> {
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
-        T::deserialize(Deserializer::new(cx, value)).map(Self).map_err(|failure| failure.0)
+        deserialize(cx, value).map(Self)
+    }
+}
+
+/// The collections that are open. The host's code may keep a serializer anywhere, so the collector cannot be relied on
+/// to find them on the stack.
+struct Open {
+    list: Gc<List>,
+    host: LanguageId,
+    _root: Root,
+}
+
+impl Open {
+    fn new(cx: &Context) -> Self {
+        let list = List::with_capacity(cx, Shape::LIST, 8);
+        Self { list, host: cx.language_id::<HostLanguage>(), _root: cx.root(list.into()) }
+    }
+
+    /// Returns the depth to close it at.
+    #[inline]
+    fn keep(&self, cx: &mut Context, value: Value) -> usize {
+        self.list.push(cx, value);
+        self.list.len(cx) - 1
+    }
+
+    #[inline]
+    fn close(&self, cx: &mut Context, depth: usize) {
+        self.list.truncate(cx, depth);
     }
 }
 

@@ -1,66 +1,104 @@
 //! From serde's data model to script values.
 
 use dlr_core::library::Table;
-use dlr_core::{Context, Encoding, Gc, List, Value};
+use dlr_core::{Context, Encoding, FastMap, Gc, List, Shape, Text, Trace, Value};
 use serde::{Serialize, ser};
 
-use super::Failure;
+use super::{Failure, Open};
 use crate::IntoScript;
 use crate::convert::new_text;
-use crate::host::{insert_pair, list_shape, new_table};
+use crate::host::{Registry, insert_pair, list_shape, table_shape};
+use crate::scope::HostState;
 
 type Result<T = Value> = std::result::Result<T, Failure>;
 
-pub(super) struct Serializer<'a> {
-    pub cx: &'a mut Context,
-    pub is_read_only: bool,
+/// The text of each field's name, by the address and length of the `&'static str`. All tables share them as keys.
+#[derive(Default, Trace)]
+pub(crate) struct FieldNames(FastMap<(usize, usize), Gc<Text>>);
+
+/// What one value is converted with.
+struct Session {
+    open: Open,
+    registry: Gc<Registry>,
+    /// The writable shape and the read-only one.
+    list_shapes: [Shape; 2],
+    table_shapes: [Shape; 2],
+}
+
+struct Serializer<'a> {
+    cx: &'a mut Context,
+    session: &'a Session,
+    is_read_only: bool,
 }
 
 /// A list or mapping that is being filled.
-pub(super) struct Compound<'a, T> {
+struct Compound<'a, T> {
     serializer: Serializer<'a>,
     target: Gc<T>,
-    key: Value,
+    depth: usize,
     /// The name of the enum variant that these are the contents of.
     variant: Option<&'static str>,
-    /// A `Serialize` may keep this anywhere, so the collector cannot be relied on to see it on the stack.
-    roots: [dlr_core::Root; 2],
+}
+
+pub(super) fn serialize(cx: &mut Context, data: &impl Serialize, is_read_only: bool) -> dlr_core::Result<Value> {
+    let session = Session {
+        open: Open::new(cx),
+        registry: HostState::of(cx).registry,
+        list_shapes: [false, true].map(|is_read_only| list_shape(cx, is_read_only)),
+        table_shapes: [false, true].map(|is_read_only| table_shape(cx, is_read_only)),
+    };
+    data.serialize(Serializer { cx, session: &session, is_read_only }).map_err(|failure| failure.0)
 }
 
 impl<'a> Serializer<'a> {
+    #[inline]
     fn nested<T: Serialize + ?Sized>(&mut self, value: &T, is_key: bool) -> Result {
         self.cx.poll()?;
-        value.serialize(Serializer { cx: self.cx, is_read_only: self.is_read_only || is_key })
+        value.serialize(Serializer { cx: self.cx, session: self.session, is_read_only: self.is_read_only || is_key })
     }
 
-    fn compound<T: dlr_core::Trace>(self, target: Gc<T>, variant: Option<&'static str>) -> Result<Compound<'a, T>> {
-        let roots = [self.cx.root(target.into()), self.cx.root(Value::NIL)];
-        Ok(Compound { serializer: self, target, key: Value::NIL, variant, roots })
+    #[inline]
+    fn compound<T: Trace>(self, target: Gc<T>, variant: Option<&'static str>) -> Result<Compound<'a, T>> {
+        Ok(Compound { depth: self.session.open.keep(self.cx, target.into()), serializer: self, target, variant })
     }
 
+    #[inline]
     fn list(self, capacity: usize, variant: Option<&'static str>) -> Result<Compound<'a, List>> {
-        let shape = list_shape(self.cx, self.is_read_only);
         self.cx.reserve(capacity.saturating_mul(size_of::<Value>()))?;
-        let list = List::with_capacity(self.cx, shape, capacity);
+        let list = List::with_capacity(self.cx, self.session.list_shapes[usize::from(self.is_read_only)], capacity);
         self.compound(list, variant)
     }
 
+    #[inline]
     fn table(self, capacity: usize, variant: Option<&'static str>) -> Result<Compound<'a, Table>> {
-        let table = new_table(self.cx, self.is_read_only);
+        let table = Table::new(self.cx, self.session.table_shapes[usize::from(self.is_read_only)]);
         table.make_room(self.cx, capacity)?;
         self.compound(table, variant)
     }
 
-    fn tagged(self, variant: Option<&'static str>, contents: Value) -> Result {
+    /// `table` has no such field yet.
+    #[inline]
+    fn add_field(&mut self, table: Gc<Table>, name: &'static str, value: Value) -> Result<()> {
+        let (registry, place) = (self.session.registry, (name.as_ptr().addr(), name.len()));
+        let key = registry.get(self.cx).field_names.0.get(&place).copied().unwrap_or_else(|| {
+            let key = Text::new(self.cx, Shape::TEXT, Encoding::UTF8, name.as_bytes());
+            registry.get_mut(self.cx).field_names.0.insert(place, key);
+            key
+        });
+        Ok(table.insert_new(self.cx, key.hash_code(self.cx).into(), key.into(), value)?)
+    }
+
+    #[inline]
+    fn tagged(mut self, variant: Option<&'static str>, contents: Value) -> Result {
         let Some(variant) = variant else { return Ok(contents) };
-        let (table, key) = (new_table(self.cx, self.is_read_only), variant.into_script(self.cx)?);
-        insert_pair(self.cx, table, key, contents)?;
-        Ok(table.into())
+        let table = Table::new(self.cx, self.session.table_shapes[usize::from(self.is_read_only)]);
+        self.add_field(table, variant, contents).map(|()| table.into())
     }
 }
 
 macro_rules! scalars {
     ($($method:ident($type:ty))*) => {$(
+        #[inline]
         fn $method(self, value: $type) -> Result {
             Ok(value.into_script(self.cx)?)
         }
@@ -164,8 +202,10 @@ impl<'a> ser::Serializer for Serializer<'a> {
     }
 }
 
-impl<T: dlr_core::Trace> Compound<'_, T> {
+impl<T: Trace> Compound<'_, T> {
+    #[inline]
     fn finish(self) -> Result {
+        self.serializer.session.open.close(self.serializer.cx, self.depth);
         self.serializer.tagged(self.variant, self.target.into())
     }
 }
@@ -198,14 +238,17 @@ impl ser::SerializeMap for Compound<'_, Table> {
     type Error = Failure;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.key = self.serializer.nested(key, true)?;
-        self.roots[1] = self.serializer.cx.root(self.key);
+        let key = self.serializer.nested(key, true)?;
+        self.serializer.session.open.keep(self.serializer.cx, key);
         Ok(())
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         let value = self.serializer.nested(value, false)?;
-        Ok(insert_pair(self.serializer.cx, self.target, self.key, value)?)
+        let Serializer { cx, session, .. } = &mut self.serializer;
+        let key = session.open.list.item(cx, self.depth + 1).ok_or_else(|| ser::Error::custom("a value has no key"));
+        session.open.close(cx, self.depth + 1);
+        key.and_then(|key| Ok(insert_pair(cx, self.target, key, value)?))
     }
 
     fn end(self) -> Result {
@@ -220,8 +263,8 @@ macro_rules! structs {
             type Error = Failure;
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Result<()> {
-                let (value, key) = (self.serializer.nested(value, false)?, name.into_script(self.serializer.cx)?);
-                Ok(insert_pair(self.serializer.cx, self.target, key, value)?)
+                let value = self.serializer.nested(value, false)?;
+                self.serializer.add_field(self.target, name, value)
             }
 
             fn end(self) -> Result {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, Hash};
 
+use dlr_core::interface::Type;
 use dlr_core::library::{Keys, PlainKeys, Storage, Table};
 use dlr_core::protocol::{BinaryOp, Conversion, Message};
 use dlr_core::{Context, Error, FaultKind, Gc, LanguageId, List, Result, Shape, Text, Value};
@@ -10,9 +11,9 @@ use dlr_core::{Context, Error, FaultKind, Gc, LanguageId, List, Result, Shape, T
 use super::sequence::Cursor;
 use super::{Operation, are_equal, collection_type, list_shape, show};
 use crate::convert::{is_conversion_error, pairs_of, stand_in_text};
-use crate::host::Shareable;
 use crate::host::object::{Object, check_writable};
 use crate::host::types::{HostType, shape_of};
+use crate::host::{Catalog, Shareable};
 use crate::messages::contents;
 use crate::{FromScript, IntoScript};
 
@@ -48,8 +49,12 @@ impl Keys for HostKeys {
     }
 }
 
+pub(crate) fn table_shape(cx: &mut Context, is_read_only: bool) -> Shape {
+    shape_of::<Table>(cx, mapping_type::<Table>, is_read_only)
+}
+
 pub(crate) fn new_table(cx: &mut Context, is_read_only: bool) -> Gc<Table> {
-    let shape = shape_of::<Table>(cx, mapping_type::<Table>, is_read_only);
+    let shape = table_shape(cx, is_read_only);
     Table::new(cx, shape)
 }
 
@@ -122,6 +127,10 @@ macro_rules! live_maps {
 
             fn host_type() -> HostType {
                 HostType { view_of: Some(Storage::Table), ..mapping_type::<Object<Self>>() }
+            }
+
+            fn script_type(catalog: &mut Catalog) -> Type {
+                Self::given_type(catalog)
             }
         }
 

@@ -8,7 +8,7 @@ mod sequence;
 
 use dlr_core::protocol::{BinaryOp, Message};
 use dlr_core::{Context, Result, Text, Value};
-pub(crate) use mapping::{insert_pair, new_table};
+pub(crate) use mapping::{insert_pair, new_table, table_shape};
 pub(crate) use sequence::list_shape;
 
 use super::signature::Signature;

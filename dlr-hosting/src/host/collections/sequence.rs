@@ -1,14 +1,15 @@
 //! Lists from the host.
 
+use dlr_core::interface::Type;
 use dlr_core::library::{Storage, index};
 use dlr_core::protocol::{BinaryOp, Conversion, Message};
 use dlr_core::{Context, Error, FaultKind, Gc, List, Result, Shape, Trace, Value};
 
 use super::{Operation, are_equal, collection_type, show};
 use crate::convert::{sequence_of, snapshot};
-use crate::host::Shareable;
 use crate::host::object::{Object, check_writable};
 use crate::host::types::{HostType, shape_of};
+use crate::host::{Catalog, Shareable};
 use crate::messages::{contents, type_name};
 use crate::{FromScript, IntoScript};
 
@@ -79,6 +80,10 @@ impl<T: IntoScript + FromScript + Clone + Send + Sync + 'static> Shareable for V
 
     fn host_type() -> HostType {
         HostType { view_of: Some(Storage::List), ..sequence_type::<Object<Self>>() }
+    }
+
+    fn script_type(catalog: &mut Catalog) -> Type {
+        Self::given_type(catalog)
     }
 }
 

@@ -2,19 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(dlr::HostObject)]
+#[derive(Clone, dlr::HostObject)]
 pub struct Order {
     #[dlr(get)]
-    tier: String,
+    pub tier: String,
     #[dlr(get)]
-    country: String,
+    pub country: String,
     #[dlr(get)]
-    coupon: Option<String>,
+    pub coupon: Option<String>,
     #[dlr(get)]
     pub total_cents: i64,
     items: Vec<Item>,
 }
 
+#[derive(Clone)]
 struct Item {
     sku: String,
     quantity: i64,
@@ -69,6 +70,12 @@ struct Record {
 struct Address {
     city: String,
     zip: String,
+}
+
+impl Catalogue {
+    pub fn len(&self) -> i64 {
+        self.records.len() as i64
+    }
 }
 
 pub fn catalogue() -> Catalogue {

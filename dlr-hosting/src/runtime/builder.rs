@@ -1,16 +1,15 @@
-//! The runtime, and how one is built.
+//! How a runtime is built.
 
-use std::fmt;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::io::{Read, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use dlr_core::platform::{Grants, HOST_LIBRARIES, Platform, Setup, Stream, System};
-use dlr_core::{LanguageContext, LanguageId, Options, Runtime, Tier};
+use dlr_core::{LanguageContext, Options, Runtime, Tier};
 
+use super::{Handle, Shared};
 use crate::host::HostLanguage;
-use crate::limits::Watchdog;
-use crate::{ErrorKind, Limits, Result, ScriptEngine, ScriptError, ScriptScope};
+use crate::{Limits, Namespace, Result, ScriptError, ScriptRuntime};
 
 /// A language that a runtime can host.
 pub trait Language {
@@ -22,17 +21,6 @@ impl Language for Arc<dyn LanguageContext> {
     fn into_context(self) -> Self {
         self
     }
-}
-
-/// A set of languages, with the settings that its scopes start from. Clones are the same runtime.
-#[derive(Clone)]
-pub struct ScriptRuntime(pub(crate) Arc<Shared>);
-
-pub(crate) struct Shared {
-    pub core: Arc<Runtime>,
-    pub setup: Setup,
-    pub limits: Limits,
-    pub watchdog: Watchdog,
 }
 
 /// The settings of a [`ScriptRuntime`] that is yet to be built.
@@ -118,6 +106,12 @@ impl RuntimeBuilder {
         self
     }
 
+    /// Takes every scope's standard input from `reader`.
+    pub fn input(mut self, reader: impl Read + Send + 'static) -> Self {
+        self.setup.redirections.set_reader(reader);
+        self
+    }
+
     /// Builds the runtime, unless two languages share a name or there are too many.
     pub fn build(mut self) -> Result<ScriptRuntime> {
         self.languages.push(Arc::new(HostLanguage::default()));
@@ -131,81 +125,14 @@ impl RuntimeBuilder {
         if let Some(index) = (0..names.len()).find(|&index| names[..index].contains(&names[index])) {
             return Err(ScriptError::usage(format!("two languages are named {}", names[index])));
         }
-        let core = Runtime::new(self.languages, self.options);
-        Ok(ScriptRuntime(Arc::new(Shared {
-            core,
+        let shared = Shared {
+            core: Runtime::new(self.languages, self.options),
             setup: self.setup,
             limits: self.limits,
-            watchdog: Watchdog::default(),
-        })))
-    }
-}
-
-impl ScriptRuntime {
-    /// Starts a runtime with no languages and the default settings.
-    pub fn builder() -> RuntimeBuilder {
-        RuntimeBuilder::default()
-    }
-
-    /// An engine for each language, in the order they were added.
-    pub fn engines(&self) -> impl Iterator<Item = ScriptEngine> {
-        script_languages(&self.0.core).map(|language| ScriptEngine { runtime: self.clone(), language })
-    }
-
-    /// The engine of the language called `name`, in any case.
-    pub fn engine(&self, name: &str) -> Result<ScriptEngine> {
-        self.find_engine("name", name, |language| language.names())
-    }
-
-    /// The engine for files that end in `extension`, in any case and with or without the dot.
-    pub fn engine_for_extension(&self, extension: &str) -> Result<ScriptEngine> {
-        self.find_engine("extension", extension.trim_start_matches('.'), |language| language.extensions())
-    }
-
-    /// The engine for the file at `path`, by its extension.
-    pub fn engine_for_file(&self, path: impl AsRef<Path>) -> Result<ScriptEngine> {
-        self.engine_for_extension(&path.as_ref().extension().unwrap_or_default().to_string_lossy())
-    }
-
-    fn find_engine(
-        &self,
-        what: &str,
-        wanted: &str,
-        words: fn(&dyn LanguageContext) -> &[&str],
-    ) -> Result<ScriptEngine> {
-        let is_wanted =
-            |engine: &ScriptEngine| words(engine.context()).iter().any(|word| word.eq_ignore_ascii_case(wanted));
-        self.engines().find(is_wanted).ok_or_else(|| {
-            let known: Vec<String> = self.engines().map(|engine| words(engine.context()).join(", ")).collect();
-            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-            ScriptError::new(
-                ErrorKind::UnknownLanguage,
-                format!("no language has the {what} {wanted:?} (known: {known})"),
-            )
-        })
-    }
-
-    /// A new, empty scope.
-    pub fn create_scope(&self) -> ScriptScope {
-        ScriptScope::new(self)
-    }
-
-    /// Runs the file at `path` in a new scope, and returns the scope. The extension picks the language.
-    pub fn execute_file(&self, path: impl AsRef<Path>) -> Result<ScriptScope> {
-        let scope = self.create_scope();
-        self.engine_for_file(&path)?.execute_file::<()>(path, &scope)?;
-        Ok(scope)
-    }
-}
-
-/// The languages of `runtime` but the one that stands for the host.
-pub(crate) fn script_languages(runtime: &Runtime) -> impl Iterator<Item = LanguageId> {
-    let host = runtime.language_id::<HostLanguage>();
-    runtime.languages().map(|(id, _)| id).filter(move |&id| Some(id) != host)
-}
-
-impl fmt::Debug for ScriptRuntime {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("ScriptRuntime").field(&self.engines().collect::<Vec<_>>()).finish()
+            globals: Namespace::root(),
+            watchdog: Default::default(),
+            links: Default::default(),
+        };
+        Ok(ScriptRuntime(Arc::new(Handle { shared: Arc::new(shared), used_files: Default::default() })))
     }
 }

@@ -1,0 +1,115 @@
+//! The one way from the host into a scope, and what hosting keeps there.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use dlr_core::{Context, FaultKind, Gc, HostNames, Native, Trace};
+
+use super::Shared;
+use super::variables::resolve;
+use crate::code::Instances;
+use crate::host::{Registry, global};
+use crate::invokers::Invokers;
+use crate::task::Awaited;
+use crate::{Result, ScriptError, ScriptScope, WeakScope};
+
+/// An exception is described, with all its frames, at each entry that it leaves. That work is quadratic in this.
+const MAX_NESTED_ENTRIES: usize = 200;
+
+#[derive(Trace)]
+pub(crate) struct HostState {
+    #[trace(skip)]
+    pub scope: WeakScope,
+    pub instances: Gc<Instances>,
+    pub registry: Gc<Registry>,
+    pub invokers: Invokers,
+    #[trace(skip)]
+    pub resolver: Option<Native>,
+    /// What the task that has just suspended is waiting for.
+    #[trace(skip)]
+    pub awaited: Option<Awaited>,
+}
+
+impl HostState {
+    #[inline]
+    pub fn of(cx: &Context) -> &Self {
+        cx.state().expect("the first entry prepared the scope")
+    }
+
+    #[inline]
+    pub fn of_mut(cx: &mut Context) -> &mut Self {
+        cx.state_mut().expect("the first entry prepared the scope")
+    }
+
+    /// The scope that `cx` is of.
+    #[inline]
+    pub fn scope(cx: &Context) -> Arc<Shared> {
+        Self::of(cx).scope.0.upgrade().expect("whoever entered the scope holds it")
+    }
+}
+
+impl ScriptScope {
+    /// See [`Shared::enter`].
+    #[inline(always)]
+    pub(crate) fn enter<R>(&self, work: impl FnOnce(&mut Context) -> dlr_core::Result<R>) -> Result<R> {
+        self.0.enter(work)
+    }
+}
+
+impl Shared {
+    /// Runs `work` inside the scope and under its limits, flushes the output, and describes any error while the
+    /// exception can still be read.
+    #[inline(always)]
+    pub fn enter<R>(self: &Arc<Self>, work: impl FnOnce(&mut Context) -> dlr_core::Result<R>) -> Result<R> {
+        // One copy of the way in serves every call, and it passes on one pointer rather than all that `work` holds.
+        let (mut work, mut result) = (Some(work), None);
+        self.enter_erased(&mut |cx| work.take().expect("it is called once")(cx).map(|value| result = Some(value)))?;
+        Ok(result.expect("the work succeeded"))
+    }
+
+    fn enter_erased(self: &Arc<Self>, work: &mut dyn FnMut(&mut Context) -> dlr_core::Result<()>) -> Result<()> {
+        let entered = self.core.enter(move |cx| {
+            self.prepare(cx);
+            let _watched = self.watch.begin(|| &self.runtime.0.watchdog)?;
+            if cx.entry_depth() > MAX_NESTED_ENTRIES {
+                return Err(FaultKind::Recursion.error("calls between the host and scripts are nested too deep"));
+            }
+            // Without this poll, a host that only ever sets variables would never collect.
+            let outcome = cx.poll().and_then(|()| work(cx)).and_then(|()| cx.flush_output());
+            Ok(outcome.map_err(|error| fail(cx, error)))
+        });
+        entered.unwrap_or_else(|error| Err(ScriptError::of_failed_entry(error)))
+    }
+
+    #[inline(always)]
+    pub(super) fn prepare(self: &Arc<Self>, cx: &mut Context) {
+        if !self.is_prepared.load(Relaxed) {
+            self.prepare_first_entry(cx);
+        }
+    }
+
+    #[cold]
+    fn prepare_first_entry(self: &Arc<Self>, cx: &mut Context) {
+        // This is set first, since states are searched in order and it is wanted on every call.
+        cx.set_state(HostState {
+            scope: WeakScope(Arc::downgrade(self)),
+            instances: cx.alloc_internal(Instances::default()),
+            registry: cx.alloc_internal(Registry::default()),
+            invokers: Invokers::default(),
+            resolver: None,
+            awaited: None,
+        });
+        cx.set_platform(self.runtime.0.setup.clone());
+        cx.set_memory_limit(self.runtime.0.limits.memory);
+        cx.set_host_names(HostNames { global, variable: resolve });
+        self.is_prepared.store(true, Relaxed);
+    }
+}
+
+#[cold]
+fn fail(cx: &mut Context, error: dlr_core::Error) -> ScriptError {
+    let error = ScriptError::capture(cx, error);
+    // The first error is the one to report.
+    _ = cx.flush_output();
+    error
+}
