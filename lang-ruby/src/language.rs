@@ -105,6 +105,10 @@ impl LanguageContext for Ruby {
         Ok(copy(cx, encoding, text.bytes(cx)).into())
     }
 
+    fn decode_text(&self, cx: &Context, text: Gc<Text>) -> Option<String> {
+        crate::builtins::encoding::transcode::to_utf8(text.bytes(cx), text.encoding(cx))
+    }
+
     fn is_symbol(&self, cx: &Context, text: Gc<Text>) -> bool {
         is_symbol(cx, text.into())
     }
@@ -127,6 +131,10 @@ impl LanguageContext for Ruby {
     fn load_library(&self, cx: &mut Context, name: &str) -> Result<()> {
         State::install(cx);
         send(cx, state(cx).main(cx), "require", &[string(cx, name).value()]).map(drop)
+    }
+
+    fn import_module(&self, cx: &mut Context, name: &str) -> Result<Value> {
+        crate::interop::import_module(cx, name)
     }
 
     fn finish_program(&self, cx: &mut Context) -> Result<()> {

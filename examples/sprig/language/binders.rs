@@ -17,6 +17,11 @@ pub fn send(message: Message, args: impl IntoIterator<Item = Expr>) -> Expr {
 impl Binder for Send {
     fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
         let (World { id, undefined, .. }, Self(message)) = (World::of(cx), self);
+        if matches!(message, Message::GetMember(name) if name == "length")
+            && let Some(length) = protocol::bind(cx, rule, id, &Message::Length, args)?
+        {
+            return Ok(length);
+        }
         // Numbers belong to no language, so the running code's gives them their meaning.
         let answer = match rule.require_shape(&args[0]).owner(cx) {
             LanguageId::CORE => protocol::bind_in(cx, rule, id, message, args)?,
@@ -25,9 +30,6 @@ impl Binder for Send {
         // What a refusal means is up to the sender.
         match (answer, message) {
             (Some(target), _) => Ok(target),
-            (None, Message::GetMember(name)) if name == "length" => {
-                Ok(protocol::bind(cx, rule, id, &Message::Length, args)?.unwrap_or(Expr::constant(undefined)))
-            }
             (None, Message::GetMember(_)) => Ok(Expr::constant(undefined)),
             (None, Message::InvokeMember(name, _)) => Err(FaultKind::Member.error(format!("no method '{name}'"))),
             (None, Message::Binary(op @ (BinaryOp::Equal | BinaryOp::NotEqual))) => Ok(operators::identity(*op, args)),

@@ -101,6 +101,7 @@ pub(crate) fn answer(
         Message::IsInstance => {
             through("isinstance", |cx, args| ops::is_instance(cx, args[1], args[0]).map(Value::bool))
         }
+        Message::Convert(Conversion::Exception) => return Ok(super::kinds::kind(cx, rule, class)),
         _ => return Ok(None),
     }))
 }

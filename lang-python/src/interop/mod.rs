@@ -3,6 +3,7 @@
 mod answers;
 mod dialect;
 mod foreign;
+mod kinds;
 
 pub(crate) use answers::answer;
 pub(crate) use dialect::dialect_method;

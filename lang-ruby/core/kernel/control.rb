@@ -29,7 +29,7 @@ module Kernel
 
   def __make_exception(source, message = (is_bare = true; nil), backtrace = (is_plain = true; nil))
     return RuntimeError.new(source) if is_bare && String === source
-    return (source.respond_to?(:new) ? source.new(*([message] unless is_bare)) : source) if DLR.__foreign?(source)
+    return DLR.__exception(source, *([message] unless is_bare)) if DLR.__foreign?(source)
     return RuntimeError.new(source.to_str) if is_bare && Kernel.__responds?(source, :to_str)
 
     Kernel.raise TypeError, "exception class/object expected" unless Kernel.__responds?(source, :exception)

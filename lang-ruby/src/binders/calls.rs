@@ -133,12 +133,12 @@ pub fn bind_named(
         && found.is_none_or(|method| method.get(cx).is_builtin && method.get(cx).owner == Builtin::Kernel.module(cx))
         && let Some(variable) = scope::shared_variable(cx, rule, name)
     {
-        return scope::bind_use(cx, rule, &variable, is_bare_name, shape, &args[1..]);
+        return scope::bind_use(cx, rule, name, &variable, is_bare_name, shape, &args[1..]);
     }
     if matches!(access, Access::Implicit { sees_scope: true, .. }) && found.is_none() && cx.resolve_variable(name)? {
         let is_bare_name = matches!(access, Access::Implicit { is_bare_name: true, .. });
         if let Some(variable) = scope::shared_variable(cx, rule, name) {
-            return scope::bind_use(cx, rule, &variable, is_bare_name, shape, &args[1..]);
+            return scope::bind_use(cx, rule, name, &variable, is_bare_name, shape, &args[1..]);
         }
     }
     let absence = match found {

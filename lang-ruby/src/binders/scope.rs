@@ -51,6 +51,7 @@ pub fn frozen_if_text(cx: &Context, value: Value) -> Value {
 pub fn bind_use(
     cx: &mut Context,
     rule: &mut RuleBuilder,
+    name: &Name,
     variable: &Operand,
     is_bare_name: bool,
     shape: &CallShape,
@@ -58,6 +59,12 @@ pub fn bind_use(
 ) -> Result<Expr> {
     if is_bare_name && !interop::is_function(cx, rule, variable)? {
         return Ok(read(cx, rule, variable));
+    }
+    if shape.positional == 1
+        && (!variable.value.is_object() || variable.value.is::<Text>(cx) || variable.value.is::<List>(cx))
+    {
+        let advice = "put a space after the operator that follows it, or none before";
+        return Err(type_error(cx, format!("'{name}' is a variable of the scope, and cannot be called: {advice}")));
     }
     let args: Vec<_> = std::iter::once(variable).chain(args).cloned().collect();
     bind_named(cx, rule, &"call".into(), Access::PublicWithParentheses, shape, &args)
@@ -76,12 +83,12 @@ impl Binder for GetScopeVariable {
         let origin = state(cx).published(cx).lookup(cx, rule, &self.name).map(|origin| origin.value);
         if origin == Some(Value::FALSE) && variable.value.is::<BoundMethod>(cx) {
             return match self.calls_functions {
-                true => bind_use(cx, rule, &variable, false, &CallShape::default(), &[]),
+                true => bind_use(cx, rule, &self.name, &variable, false, &CallShape::default(), &[]),
                 false => Ok(Expr::nil()),
             };
         }
         if self.calls_functions && origin.is_none() {
-            return bind_use(cx, rule, &variable, true, &CallShape::default(), &[]);
+            return bind_use(cx, rule, &self.name, &variable, true, &CallShape::default(), &[]);
         }
         Ok(read(cx, rule, &variable))
     }

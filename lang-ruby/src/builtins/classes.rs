@@ -175,12 +175,16 @@ builtins! {
     WeakMap "ObjectSpace::WeakMap" < Object { includes: [Enumerable], sources: ["object_space"] }
     GC { sources: ["object_space"] }
 
-    DLR { natives: [interop::methods], sources: ["interop"] }
-    Foreign "DLR::Object" < Object { layout: (Layout::None), intrinsics: (interop::INTRINSICS), sources: ["interop"] }
-    ForeignIterable "DLR::Iterable" < Foreign { includes: [Enumerable], sources: ["interop"] }
-    ForeignList "DLR::List" < ForeignIterable { sources: ["interop"] }
-    ForeignMap "DLR::Map" < ForeignIterable { sources: ["interop"] }
-    Cursor "DLR::Cursor" < Object { sources: ["interop"] }
+    DLR { natives: [interop::methods], sources: ["interop/answers", "interop/collections", "interop/objects", "interop/subclasses"] }
+    Foreign "DLR::Object" < Object { layout: (Layout::None), intrinsics: (interop::INTRINSICS), sources: ["interop/objects"] }
+    ForeignClass "DLR::Class" < Foreign { sources: ["interop/objects"] }
+    ForeignError "DLR::Error" < Foreign { sources: ["interop/objects"] }
+    ForeignIterable "DLR::Iterable" < Foreign { includes: [Enumerable], sources: ["interop/objects"] }
+    ForeignList "DLR::List" < ForeignIterable { sources: ["interop/collections"] }
+    ForeignMap "DLR::Map" < ForeignIterable { sources: ["interop/collections"] }
+    LeftOperand "DLR::LeftOperand" < Object { sources: ["interop/objects"] }
+    Wrapper "DLR::Wrapper" < Object { sources: ["interop/subclasses"] }
+    Cursor "DLR::Cursor" < Object { sources: ["interop/answers"] }
 
     Exception < Object { layout: (Layout::Exception), natives: [exception::methods], sources: ["exception"] }
     NoMemoryError < Exception {}

@@ -1,18 +1,23 @@
 //! Objects across languages: answering their messages, and using their objects.
 
 mod answers;
+mod calls;
 mod exceptions;
 mod foreign;
-mod loading;
+mod natives;
+mod receiver;
 
-pub use answers::answer;
+pub use answers::{answer, import_module};
+pub use calls::{bind_call, responds};
+use dlr_core::protocol::{BinaryOp, UnaryOp};
 pub use exceptions::is_like;
 pub use foreign::{
-    INTRINSICS, bind_call, class_of_foreign, is_foreign, is_function, passes_for, responds, symbol_name, type_name,
+    INTRINSICS, as_native, class_of_foreign, instance_test, is_foreign, is_function, superclass_for, symbol_name,
+    type_name,
 };
-pub use loading::methods;
+pub use natives::methods;
 
-use dlr_core::protocol::{BinaryOp, UnaryOp};
+use self::foreign::ask;
 
 /// The methods that are the protocol's operators. The first for an operator is the one that answers it.
 const BINARY_OPERATORS: &[(&str, BinaryOp)] = &[

@@ -28,9 +28,10 @@ pub fn as_superclass(cx: &mut Context, value: Value) -> Result<Gc<Module>> {
         Some(class) if class.get(cx).attached.is_some() => "can't make subclass of singleton class".into(),
         Some(class) if class == Builtin::Class.module(cx) => "can't make subclass of Class".into(),
         Some(class) => return Ok(class),
-        None if interop::is_foreign(cx, value) => {
-            "superclass must be a Ruby class, not one from another language".into()
-        }
+        None if interop::is_foreign(cx, value) => match interop::superclass_for(cx, value)? {
+            Some(class) => return Ok(class),
+            None => "superclass must be a Ruby class or the host's, not one from another language".into(),
+        },
         None if value.is_nil() => "superclass must be an instance of Class (given nil)".into(),
         None => format!("superclass must be an instance of Class (given an instance of {})", class_name(cx, value)),
     };

@@ -69,6 +69,13 @@ fn convert(input: &mut &[u8], output: &mut Vec<u8>, from: Encoding, to: Encoding
     None
 }
 
+/// `bytes` as UTF-8, if all of them can be converted.
+pub fn to_utf8(mut bytes: &[u8], from: Encoding) -> Option<String> {
+    let mut output = Vec::new();
+    convert(&mut bytes, &mut output, from, Encoding::UTF8);
+    String::from_utf8(output).ok().filter(|_| bytes.is_empty())
+}
+
 #[natives]
 pub mod methods {
     #[native(name = "__convertible?")]

@@ -32,7 +32,7 @@ pub fn instance_test(
     rule.require_shape(object);
     let class = class_of(cx, object.value);
     let inherits = Search(Some(rule)).ancestors(cx, class).contains(&wanted);
-    Ok(Some(Expr::constant(inherits || interop::passes_for(cx, rule, object, wanted)?)))
+    Ok(Some(if inherits { Expr::constant(true) } else { interop::instance_test(cx, rule, object, wanted) }))
 }
 
 #[natives]
