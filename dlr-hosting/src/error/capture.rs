@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use dlr_core::protocol::ExceptionKind;
-use dlr_core::{Context, Deadlock, Error, ErrorReport, Fault, FaultKind, Stop, SyntaxError, Value};
+use dlr_core::protocol::{ExceptionKind, Message};
+use dlr_core::{Context, Deadlock, Error, ErrorReport, Fault, FaultKind, LanguageId, List, Shape, Stop, SyntaxError, Text, Value};
 
 use super::{Details, ErrorKind, ScriptError};
 use crate::convert::ConversionError;
 use crate::scope::HostState;
+
+/// How many of the exceptions that led to one are kept with it.
+const MAX_CAUSES: usize = 8;
 
 impl ScriptError {
     /// Describes `error`, which may run script code.
@@ -15,7 +18,7 @@ impl ScriptError {
     pub(crate) fn capture(cx: &mut Context, error: Error) -> Self {
         let thrown = |cx: &Context, value| Some((HostState::of(cx).scope.clone(), cx.root(value)));
         Self(Arc::new(match error {
-            Error::Raise(exception) => match describe(cx, exception) {
+            Error::Raise(exception) => match describe_with_causes(cx, exception) {
                 Ok(details) => Details { thrown: thrown(cx, exception), ..details },
                 Err(stop) => return Self::capture(cx, Error::Stop(stop)),
             },
@@ -41,6 +44,28 @@ impl ScriptError {
     }
 }
 
+/// The answer to a question about an exception. Failing to give one must not hide the exception itself.
+fn inquire(cx: &mut Context, message: Message, exception: Value) -> Result<Value, Stop> {
+    match cx.ask(LanguageId::CORE, message, &[exception]) {
+        Err(Error::Stop(stop)) => Err(stop),
+        answer => Ok(answer.ok().flatten().unwrap_or_default()),
+    }
+}
+
+fn describe_with_causes(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
+    let mut details = describe(cx, exception)?;
+    let (seen, mut latest) = (List::new(cx, Shape::LIST, &[exception]), exception);
+    while details.earlier.len() < MAX_CAUSES {
+        latest = inquire(cx, Message::Cause, latest)?;
+        if !latest.is_object() || seen.items(cx).contains(&latest) {
+            break;
+        }
+        seen.push(cx, latest);
+        details.earlier.push(describe(cx, latest)?);
+    }
+    Ok(details)
+}
+
 fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
     let report = match cx.runtime().language(exception.owner(cx)).clone().report(cx, exception) {
         Ok(report) => report,
@@ -59,7 +84,8 @@ fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
     };
     let fault_kind =
         if let Ok(Some(ExceptionKind::Like(kind))) = cx.exception_kind(exception) { Some(kind) } else { None };
-    Ok(Details { kind, type_name, message, frames, exit_status, cause, fault_kind, thrown: None })
+    let advice = inquire(cx, Message::Advice, exception)?.downcast::<Text>(cx).map(|it| it.to_string_lossy(cx).into());
+    Ok(Details { type_name, frames, exit_status, advice, cause, fault_kind, ..Details::new(kind, message) })
 }
 
 impl From<Stop> for Details {

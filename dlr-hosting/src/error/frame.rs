@@ -5,9 +5,6 @@ use std::sync::Arc;
 
 use dlr_core::{Location, Name, Source, SyntaxError};
 
-/// A report leaves out a line of source that is longer than this.
-const MAX_EXCERPT_BYTES: usize = 400;
-
 /// A place in a script.
 #[derive(Clone)]
 pub struct ScriptFrame {
@@ -52,17 +49,8 @@ impl ScriptFrame {
         }
     }
 
-    /// The lines that a report shows for this frame.
-    pub(super) fn excerpt(&self) -> String {
-        let mut excerpt = format!("  {self}\n");
-        if let Some(line) = self.source_line().filter(|line| (1..=MAX_EXCERPT_BYTES).contains(&line.len())) {
-            let trim = |text: &str| text.trim_start_matches([' ', '\t', '\u{feff}']).replace(char::is_control, " ");
-            excerpt += &format!("    {}\n", trim(&line));
-            if let Some(before) = self.column.and_then(|column| line.get(..column as usize - 1)) {
-                excerpt += &format!("    {}^\n", " ".repeat(trim(before).chars().count()));
-            }
-        }
-        excerpt
+    pub(super) fn is_same_place(&self, other: &Self) -> bool {
+        (self.line, &self.function, &self.source_name) == (other.line, &other.function, &other.source_name)
     }
 }
 

@@ -2,9 +2,10 @@
 
 mod capture;
 mod frame;
+mod report;
 
 use std::error::Error;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,9 +14,6 @@ use dlr_core::{FaultKind, Root, Source, SyntaxError};
 pub use frame::ScriptFrame;
 
 use crate::{ScriptValue, WeakScope};
-
-/// A report shows this many frames from each end of a long traceback.
-const FRAMES_AT_EACH_END: usize = 25;
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +66,10 @@ struct Details {
     message: String,
     frames: Vec<ScriptFrame>,
     exit_status: Option<i32>,
+    /// What a report ends with, such as a likely correction.
+    advice: Option<String>,
+    /// The exceptions that led to it, the latest first.
+    earlier: Vec<Details>,
     cause: Option<Arc<dyn Error + Send + Sync>>,
     /// What a scope that does not have the exception raises in its place.
     fault_kind: Option<FaultKind>,
@@ -84,6 +86,8 @@ impl Details {
             message,
             frames: Vec::new(),
             exit_status: None,
+            advice: None,
+            earlier: Vec::new(),
             cause: None,
             fault_kind: None,
             thrown: None,
@@ -161,23 +165,6 @@ impl ScriptError {
     /// The Rust error behind this one, such as the one that a host function returned, if it is an `E`.
     pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
         self.0.cause.as_ref()?.downcast_ref()
-    }
-
-    /// The traceback, outermost frame first and with each line of source, then the type and message.
-    pub fn report(&self) -> String {
-        let mut report = String::new();
-        if self.kind() != ErrorKind::Syntax && !self.frames().is_empty() {
-            report += "Traceback (most recent call last):\n";
-        }
-        let hidden = FRAMES_AT_EACH_END..self.frames().len().saturating_sub(FRAMES_AT_EACH_END);
-        for (index, frame) in self.frames().iter().rev().enumerate() {
-            if !hidden.contains(&index) {
-                report += &frame.excerpt();
-            } else if index == hidden.start {
-                _ = writeln!(report, "  ... {} more frames ...", hidden.len());
-            }
-        }
-        report + &self.0.headline()
     }
 }
 
