@@ -26,6 +26,11 @@ class Object
   Queue = Thread::Queue
   SizedQueue = Thread::SizedQueue
   ConditionVariable = Thread::ConditionVariable
+  
+  Pathname = Kernel.__deferred("pathname")
+  Monitor = Kernel.__deferred("monitor")
+  MonitorMixin = Kernel.__deferred("monitor")
+  RbConfig = Kernel.__deferred("rbconfig")
   RUBY_VERSION = "4.0.0".freeze
   RUBY_PATCHLEVEL = 0
   RUBY_ENGINE = "dlr".freeze

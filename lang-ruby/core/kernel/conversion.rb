@@ -118,6 +118,8 @@ module Kernel
   def String(value) = Kernel.__try_str(value) || Kernel.__convert(value, String, :to_s)
   def Array(value) = Kernel.__try_ary(value) || Kernel.__try_convert(value, Array, :to_a) || [value]
 
+  def Pathname(path) = Pathname === path ? path : Pathname.new(path)
+
   def Hash(value)
     return {} if nil.equal?(value) || [] == value
 

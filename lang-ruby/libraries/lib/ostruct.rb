@@ -1,10 +1,17 @@
 class OpenStruct
+  VERSION = "0.6.3".freeze
+
   def initialize(fields = nil)
     @table = {}
     fields&.each_pair { |name, value| self[name] = value }
   end
 
-  def initialize_copy(original)
+  def initialize_dup(original)
+    @table = {}
+    original.each_pair { |name, value| self[name] = value }
+  end
+
+  def initialize_clone(original, **)
     @table = original.to_h
   end
 
@@ -12,13 +19,15 @@ class OpenStruct
 
   def []=(name, value)
     name = name.to_sym
-    # A field hides any method of the same name.
-    define_singleton_method(name) { @table[name] } if !@table.key?(name) && respond_to?(name, true)
+    __expose(name) unless @table.key?(name)
     @table[name] = value
   end
 
   def method_missing(name, *args)
-    return self[name[0...-1]] = args[0] if name.end_with?("=") && args.size == 1
+    is_writer = name.end_with?("=")
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 1)" if is_writer && args.size != 1
+    return self[name[0...-1]] = args[0] if is_writer
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" if @table.key?(name) && !args.empty?
 
     args.empty? ? @table[name] : super
   end
@@ -27,16 +36,35 @@ class OpenStruct
   def dig(name, *rest) = @table.dig(name.to_sym, *rest)
   def each_pair(&block) = block ? @table.each_pair(&block) && self : @table.each_pair
   def to_h(&) = @table.dup.to_h(&)
-  def delete_field(name) = @table.delete(name.to_sym) { raise NameError.new("no field '#{name}' in #{inspect}", name) }
-  def freeze = @table.freeze.then { super }
-  def ==(other) = other.is_a?(OpenStruct) && @table == other.to_h
-  def eql?(other) = other.is_a?(OpenStruct) && @table.eql?(other.to_h)
+  def ==(other) = OpenStruct === other && @table == other.to_h
+  def eql?(other) = OpenStruct === other && @table.eql?(other.to_h)
   def hash = @table.hash
+  def marshal_dump = @table
+  def marshal_load(table) = initialize(table)
+
+  def delete_field(name)
+    name = name.to_sym
+    singleton_class.remove_method(name) if singleton_methods(false).include?(name)
+    @table.delete(name) { block_given? ? yield : raise(NameError.new("no field '#{name}' in #{inspect}", name)) }
+  end
+
+  def freeze
+    @table.freeze
+    super
+  end
 
   def inspect
-    __unless_recursive(:inspect, nil, "#<#{self.class} ...>") do
-      "#<#{self.class}#{@table.map { |name, value| " #{name}=#{value.inspect}" }.join(",")}>"
+    __unless_recursive(:inspect, nil, "#<#{__class} ...>") do
+      "#<#{__class}#{@table.map { |name, value| " #{name}=#{value.inspect}" }.join(",")}>"
     end
   end
   alias to_s inspect
+
+  private
+
+  # A field hides a method that every object has, but not one that a subclass has defined.
+  def __expose(name)
+    is_inherited = Object.method_defined?(name) || Object.private_method_defined?(name)
+    define_singleton_method(name) { @table[name] } if is_inherited && Object <= __class.instance_method(name).owner
+  end
 end

@@ -1,34 +1,70 @@
-//! Ruby's standard library for dlr: what `require` finds inside the binary. The sources are in `lib`.
+//! Ruby's standard library for dlr: what `require` finds inside the binary.
+//!
+//! The sources are in `lib`, each under the name that requires it. The few parts that must be fast are here.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+
+mod digest;
+mod escape;
+mod json;
+mod yaml;
 
 use std::sync::Arc;
 
 use dlr_core::LanguageContext;
 use lang_ruby::{Library, Ruby};
 
+/// Each entry is a name, then any `{ "Module" => natives }` that its source needs.
 macro_rules! libraries {
-    ($($name:literal),* $(,)?) => {
-        &[$(Library { name: $name, source: include_str!(concat!("../lib/", $name, ".rb")), natives: &[] }),*]
+    ($($name:literal $({ $($module:literal => $($natives:ident)::+),* })?)*) => {
+        &[$(Library {
+            name: $name,
+            source: include_str!(concat!("../lib/", $name, ".rb")),
+            natives: &[$($(($module, $($natives)::+::NATIVES)),*)?],
+        }),*]
     };
 }
 
-static LIBRARIES: &[Library] = libraries![
-    "base64",
-    "benchmark",
-    "delegate",
-    "forwardable",
-    "monitor",
-    "ostruct",
-    "pp",
-    "prettyprint",
-    "rbconfig/sizeof",
-    "rbconfig",
-    "singleton",
-    "stringio",
+static LIBRARIES: &[Library] = libraries! {
+    "English"
+    "base64"
+    "benchmark"
+    "bigdecimal" "bigdecimal/arithmetic" "bigdecimal/text" "bigdecimal/util"
+    "cgi" "cgi/escape" { "Kernel" => escape::functions } "cgi/util"
+    "csv" "csv/parser" "csv/table"
+    "date" "date/calendar" "date/date_time" "date/format" "date/parse" "date/strptime"
+    "delegate"
+    "digest" { "Digest" => digest::functions } "digest/bubblebabble" "digest/md5"  "digest/sha1" "digest/sha2"
+    "erb" "erb/escape" "erb/util"
+    "etc"
+    "fileutils"
+    "find"
+    "forwardable"
+    "json" { "JSON" => json::parsing::functions, "JSON" => json::generating::functions } "json/state"
+    "logger" "logger/log_device"
+    "monitor"
+    "open3"
+    "optparse" "optparse/switch"
+    "ostruct"
+    "pathname"
+    "pp" "prettyprint"
+    "psych" { "Psych" => yaml::functions } "psych/dumper" "psych/emitter" "psych/loader" "psych/scalars"
+    "random/formatter"
+    "rbconfig" "rbconfig/sizeof"
+    "securerandom"
+    "shellwords"
+    "singleton"
+    "stringio"
     "strscan"
-];
+    "tempfile"
+    "time"
+    "timeout"
+    "tmpdir"
+    "uri" "uri/escaping" "uri/generic"
+    "weakref"
+    "yaml"
+};
 
 /// Ruby, with its standard library.
 pub fn language() -> Arc<dyn LanguageContext> {

@@ -348,6 +348,13 @@ pub fn method_names(cx: &Context, module: Gc<Module>) -> impl Iterator<Item = &'
     names.filter(|name| !name.starts_with("__") || name.ends_with("__"))
 }
 
+/// The names of the core's own helpers that every instance of `module` may be asked.
+pub fn helper_names(cx: &Context, module: Gc<Module>) -> impl Iterator<Item = &'static str> + use<> {
+    let methods = method_definitions(cx, module).into_iter().flatten();
+    let public = methods.filter(|(_, definition)| definition.visibility == Visibility::Public);
+    public.map(|(name, _)| *name).filter(|name| name.starts_with("__") && !name.ends_with("__"))
+}
+
 pub fn visibility(cx: &Context, module: Gc<Module>, name: &str) -> Option<Visibility> {
     let definition = method_definitions(cx, module)?.get(name)?;
     (!matches!(definition.recipe, Recipe::Undefined)).then_some(definition.visibility)

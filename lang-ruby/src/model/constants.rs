@@ -128,7 +128,7 @@ pub fn autoload(cx: &mut Context, found: Option<Constant>, name: &str) -> Result
         outcome?;
     }
     if constants.value_of(cx, name) == Some(found.value) {
-        constants.remove(cx, name);
+        constants.set(cx, name, Value::MISSING);
     }
     Ok(true)
 }

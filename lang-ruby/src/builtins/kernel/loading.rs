@@ -8,6 +8,7 @@ use dlr_core::platform::{FileKind, Links};
 use crate::Ruby;
 use crate::builtins::io::{FilePath, path_string};
 use crate::lower::{Mode, lower};
+use crate::model::constants::Autoload;
 use crate::model::lexical::Lexical;
 use crate::model::method::{self, Body, Method, Visibility};
 use crate::model::module::metaclass;
@@ -51,6 +52,12 @@ pub mod methods {
             lexical.get_mut(cx).visibility = Visibility::Private;
         }
         run(cx, &code, lexical, this.unwrap_or_else(|| state(cx).main(cx)))
+    }
+
+    /// The value for a constant of the core's that the library `name` defines.
+    #[native(function)]
+    fn __deferred(cx: &Context, _this: Value, name: Str) -> Gc<Autoload> {
+        cx.alloc_internal(Autoload { file: name.into(), is_loading: false })
     }
 
     #[native(function)]

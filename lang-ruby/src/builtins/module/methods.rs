@@ -295,6 +295,12 @@ pub mod methods {
         Ok(found.map(|method| symbol(cx, visibility_name(method.visibility))))
     }
 
+    /// The names of the methods that it has for the core library's own use.
+    #[native]
+    fn __helper_names(cx: &Context, this: Gc<Module>) -> Array {
+        Array::collect(cx, catalog::helper_names(cx, this).map(|name| symbol(cx, name)))
+    }
+
     /// The names of its methods that have one of `visibilities`.
     #[native]
     fn __method_names(cx: &mut Context, this: Gc<Module>, inherits: bool, visibilities: Rest) -> Result<Array> {

@@ -1,0 +1,2 @@
+# Ruby 4.0 keeps only the escaping of its old CGI library.
+require "cgi/escape"

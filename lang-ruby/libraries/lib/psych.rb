@@ -1,0 +1,80 @@
+module Psych
+  VERSION = "5.3.1".freeze
+
+  class Exception < ::RuntimeError; end
+  class BadAlias < Exception; end
+
+  class AliasesNotEnabled < BadAlias
+    def initialize = super("Alias parsing was not enabled. To enable it, pass `aliases: true` to `Psych::load` or `Psych::safe_load`.")
+  end
+
+  class DisallowedClass < Exception
+    def initialize(action, name) = super("Tried to #{action} unspecified class: #{name}")
+  end
+
+  class SyntaxError < Exception
+    attr_reader :file, :line, :column, :problem
+
+    def initialize(file, line, column, problem)
+      @file, @line, @column, @problem = file, line, column, problem
+      super("(#{file || "<unknown>"}): #{problem} at line #{line} column #{column}")
+    end
+  end
+
+  # What an object's `encode_with` fills, and its `init_with` reads.
+  Coder = Struct.new(:tag, :map) do
+    def [](key) = map[key]
+
+    def []=(key, value)
+      map[key] = value
+    end
+    alias_method :add, :[]=
+  end
+
+  class << self
+    def load(source, permitted_classes: [Symbol], **) = safe_load(source, permitted_classes:, **)
+    def safe_load(source, permitted_classes: [], aliases: false, fallback: nil, **) = documents(source, permitted_classes:, aliases:, **).fetch(0, fallback)
+    def unsafe_load(source, fallback: false, **) = documents(source, **).fetch(0, fallback)
+    def load_stream(source, fallback: [], **, &block) = documents(source, **).then { |all| block ? all.each(&block) : all }
+
+    %i[load safe_load unsafe_load].each do |name|
+      define_method(:"#{name}_file") do |path, **options|
+        public_send(name, File.read(path, encoding: "bom|utf-8"), filename: path, **options)
+      end
+    end
+
+    def dump(object, io = nil, options = {})
+      io, options = nil, io if Hash === io
+      text = Emitter.new(options).document(Dumper.new(options).node(object))
+      io ? io.tap { io.write(text) } : text
+    end
+
+    def safe_dump(object, io = nil, options = {})
+      io, options = nil, io if Hash === io
+      dump(object, io, { permitted_classes: [], **options })
+    end
+
+    def dump_stream(*objects) = objects.map { |object| dump(object) }.join
+
+    private
+
+    def documents(source, filename: nil, **)
+      text = source.respond_to?(:read) ? source.read : Kernel.__to_str(source)
+      text = text.encoding == Encoding::BINARY ? text.dup.force_encoding(Encoding::UTF_8) : text.encode(Encoding::UTF_8)
+      raise SyntaxError.new(filename, 1, 1, "invalid leading UTF-8 octet") unless text.valid_encoding?
+
+      events = __events(text)
+      kind, problem, line, column = events.last
+      kind == :error ? raise(SyntaxError.new(filename, line, column, problem)) : Loader.new(events, **).documents
+    end
+  end
+end
+
+require "psych/scalars"
+require "psych/loader"
+require "psych/dumper"
+require "psych/emitter"
+
+class Object
+  def to_yaml(options = {}) = Psych.dump(self, options)
+end

@@ -1,0 +1,102 @@
+module Psych
+  # Makes objects from the parser's events. Without `permitted_classes`, it makes any that the text names.
+  class Loader
+    STANDARD = "tag:yaml.org,2002:".freeze
+
+    def initialize(events, permitted_classes: nil, permitted_symbols: [], aliases: true, symbolize_names: false, freeze: false, **)
+      @events = events
+      @permitted = permitted_classes&.map(&:to_s)
+      @symbols = permitted_symbols.map(&:to_sym)
+      @has_aliases = aliases
+      @symbolizes = symbolize_names
+      @freezes = freeze
+      @anchors = {}
+    end
+
+    def documents = [].tap { |all| all << node until @events.empty? }
+
+    private
+
+    def node
+      kind, anchor, tag, text, is_plain = @events.shift
+      return @has_aliases ? @anchors[anchor] : raise(AliasesNotEnabled) if kind == :alias
+
+      tag = tag&.sub(STANDARD, "!!")
+      value = case kind
+              when :scalar then tag ? tagged_scalar(tag, text) : (is_plain ? plain(text) : text)
+              when :sequence then sequence(@anchors[anchor] = [])
+              else mapping(anchor, tag)
+              end
+      @anchors[anchor] = @freezes ? value.freeze : value
+    end
+
+    def more? = @events.first[0] != :end || !@events.shift
+
+    def permit(name) = @permitted.nil? || @permitted.include?(name) || raise(DisallowedClass.new("load", name))
+    def constant(name) = permit(name) && Object.const_get(name)
+
+    def plain(text)
+      value = Scalars.read(text) { |name| permit(name) }
+      Symbol === value && !@symbols.empty? && !@symbols.include?(value) ? raise(DisallowedClass.new("load", "Symbol")) : value
+    end
+
+    def tagged_scalar(tag, text)
+      case tag
+      when "!!str", "!", "!str", "!ruby/string" then text
+      when "!!binary", "!binary" then text.unpack1("m")
+      when "!!float" then Float(plain(text))
+      when "!ruby/symbol", "!ruby/sym" then permit("Symbol") && text.to_sym
+      when "!ruby/class", "!ruby/module" then constant(text)
+      when "!ruby/regexp" then constant("Regexp").new(*%r{\A/(.*)/([mix]*)n?\z}m.match(text).captures)
+      when "!ruby/range" then text.split(/(\.{2,3})/, 2).then { |first, dots, last| constant("Range").new(plain(first), plain(last), dots == "...") }
+      when "!ruby/object:BigDecimal" then require("bigdecimal").then { constant("BigDecimal")._load(text) }
+      when "!ruby/object:DateTime" then require("date").then { constant("DateTime").parse(text) }
+      else plain(text)
+      end
+    end
+
+    def sequence(list)
+      list << node while more?
+      list
+    end
+
+    def pairs(table, symbolizes)
+      while more?
+        is_merge = @events.first in [:scalar, _, nil, "<<", true]
+        key = node
+        value = node
+        merged = (Array === value ? value.reverse : [value]) if is_merge
+        merged&.all?(Hash) ? table.merge!(*merged) : table[symbolizes && String === key ? key.to_sym : key] = value
+      end
+      table
+    end
+
+    def mapping(anchor, tag)
+      kind, name = %r{\A!ruby/([-\w]+)(?::(.+))?\z}.match(tag.to_s)&.captures
+      case kind
+      when nil then pairs(@anchors[anchor] = {}, @symbolizes)
+      when "hash" then pairs(@anchors[anchor] = constant(name).allocate, @symbolizes)
+      when "range" then constant("Range").new(*pairs({}, false).values_at("begin", "end", "excl"))
+      when "set" then constant("Set").new(pairs({}, false).keys)
+      when "data" then constant(name).new(**pairs({}, true))
+      else object(anchor, constant(name || "Object"))
+      end
+    end
+
+    def object(anchor, kind)
+      return Kernel.public_send(kind.name, *pairs({}, false).values) if [Rational, Complex].include?(kind)
+      return Set.new(pairs({}, false).fetch("hash").keys) if kind == Set
+
+      object = @anchors[anchor] = kind.allocate
+      fields = pairs({}, false)
+      return object.tap { object.init_with(Coder.new(nil, fields)) } if object.respond_to?(:init_with)
+
+      object.__with_message(fields.delete("message")).set_backtrace(fields.delete("backtrace")) if ::Exception === object
+      fields.each do |name, value|
+        Struct === object && object.members.include?(name.to_sym) ? object[name] = value : object.instance_variable_set("@#{name}", value)
+      end
+      object
+    end
+  end
+  private_constant :Loader
+end

@@ -1,0 +1,73 @@
+require "cgi/escape"
+
+module URI
+  VERSION = "1.1.1".freeze
+
+  class Error < StandardError; end
+  class InvalidURIError < Error; end
+  class InvalidComponentError < Error; end
+  class BadURIError < Error; end
+
+  # Splits and escapes by RFC 3986.
+  class RFC3986_Parser
+    character = "(?:%\\h\\h|[-\\w.~!$&'()*+,;=])"
+    REFERENCE = %r{\A(?:(?<scheme>[a-z][-a-z\d+.]*):)?
+                   (?://(?:(?<userinfo>(?:#{character}|:)*+)@)?(?<host>\[[\h:.v]+\]|#{character}*+)(?::(?<port>\d*))?(?=[/?\#]|\z))?
+                   (?<path>(?:#{character}|[:@/])*+)(?:\?(?<query>[^\#]*))?(?:\#(?<fragment>(?:#{character}|[:@/?])*+))?\z}xi
+    UNSAFE = %r{[^-\w.!~*'();/?:@&=+$,\[\]]}
+    private_constant :REFERENCE, :UNSAFE
+
+    def split(text)
+      text = Kernel.__try_str(text) || raise(InvalidURIError, "bad URI (is not URI?): #{text.inspect}")
+      raise InvalidURIError, "URI must be ascii only #{text.dump}" unless text.ascii_only?
+
+      found = REFERENCE.match(text) or raise InvalidURIError, "bad URI (is not URI?): #{text.inspect}"
+      scheme, userinfo, host, port, path, query, fragment = found.captures
+      return [scheme, userinfo, host, port, nil, path, nil, query, fragment] unless scheme && !host && path.match?(%r{\A[^/]})
+
+      [scheme, nil, nil, nil, nil, nil, [path, *query].join("?"), nil, fragment]
+    end
+
+    def parse(text) = URI.for(*split(text))
+    def join(*parts) = parts.map { |part| URI(part) }.inject(:merge)
+    def unescape(text) = Kernel.__percent_decode(text, false).force_encoding(text.encoding == Encoding::US_ASCII ? "UTF-8" : text.encoding)
+
+    def escape(text, unsafe = UNSAFE)
+      unsafe = /[#{Regexp.escape(unsafe)}]/ if String === unsafe
+      text.gsub(unsafe) { |part| part.bytes.map { |byte| format("%%%02X", byte) }.join }.force_encoding(Encoding::US_ASCII)
+    end
+
+    def make_regexp(schemes = nil)
+      %r{#{schemes ? /#{schemes.map { |name| Regexp.escape(name) }.join("|")}/i : /[a-zA-Z][-a-zA-Z\d+.]*/}:[-\w.~!$&'()*+,;=:@/?#%\[\]]+}
+    end
+
+    def extract(text, schemes = nil, &block) = block ? text.scan(make_regexp(schemes), &block) && nil : text.scan(make_regexp(schemes))
+  end
+
+  RFC2396_Parser = Parser = RFC3986_Parser
+  DEFAULT_PARSER = RFC3986_PARSER = RFC2396_PARSER = RFC3986_Parser.new
+
+  class << self
+    def parse(text) = DEFAULT_PARSER.parse(text)
+    def split(text) = DEFAULT_PARSER.split(text)
+    def join(*parts) = DEFAULT_PARSER.join(*parts)
+    def extract(...) = DEFAULT_PARSER.extract(...)
+    def regexp(schemes = nil) = DEFAULT_PARSER.make_regexp(schemes)
+    def scheme_list = @scheme_list ||= {}
+    def register_scheme(name, kind) = scheme_list[name.to_s.upcase] = kind
+    def for(scheme, *parts, default: Generic) = scheme_list.fetch(scheme.to_s.upcase, default).new(scheme, *parts)
+  end
+end
+
+require "uri/escaping"
+require "uri/generic"
+
+module Kernel
+  module_function
+
+  def URI(value)
+    return value if URI::Generic === value
+
+    URI.parse(Kernel.__try_str(value) || Kernel.raise(ArgumentError, "bad argument (expected URI object or URI string)"))
+  end
+end
