@@ -1,5 +1,6 @@
 //! The state of one scope, and the way in.
 
+mod alarm;
 mod host_names;
 mod nesting;
 mod poll;

@@ -20,6 +20,7 @@ pub(crate) enum Request {
     Timeout = 8,
     Interrupt = 16,
     Sample = 1 << 8,
+    Alarm = 1 << 9,
 }
 
 /// The part of a scope that other threads may touch.
@@ -115,7 +116,11 @@ impl Context {
         }
         self.check_stack()?;
         let must_finalize = self.collection_blockers == 0 && self.signals.take(Request::Finalize);
+        let must_ring = self.collection_blockers == 0 && !must_finalize && self.signals.take(Request::Alarm);
         self.rearm_poll();
+        if must_ring {
+            return self.ring_alarm();
+        }
         if must_finalize { self.run_finalizers() } else { Ok(()) }
     }
 

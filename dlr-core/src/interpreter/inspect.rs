@@ -159,7 +159,8 @@ impl Context {
         true
     }
 
-    fn all_frames(&self) -> impl Iterator<Item = Frame<'_>> {
+    /// As [`Context::frames`], with the hidden ones.
+    pub fn all_frames(&self) -> impl Iterator<Item = Frame<'_>> {
         // SAFETY: frames stay where they are while `self` is borrowed, and each link is null or a live frame.
         let mut interpreted = unsafe { self.thread.frame.as_ref() };
         #[cfg(feature = "jit")]

@@ -1,6 +1,8 @@
 //! Regular expressions, over the `ferroni` engine. Each language translates its own patterns first.
 
 use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use ferroni::encodings::ascii::ONIG_ENCODING_ASCII;
 use ferroni::encodings::utf8::ONIG_ENCODING_UTF8;
@@ -11,7 +13,7 @@ use ferroni::oniguruma::{ONIG_MISMATCH, OnigRegion, RegexType};
 use ferroni::regenc::OnigEncoding;
 use ferroni::{regcomp, regexec, regsyntax};
 
-use crate::{Context, Encoding, FaultKind, Gc, Result, Text, Trace, Tracer};
+use crate::{Context, Encoding, Error, FaultKind, Gc, Result, Text, Trace, Tracer};
 
 /// How often a search may backtrack before its first poll.
 const FIRST_RETRY_LIMIT: u64 = 1 << 20;
@@ -22,7 +24,20 @@ const TYPICAL_BYTES: usize = 2048;
 
 /// A compiled pattern in Oniguruma's syntax, as Ruby has it. Cloning one is cheap, and a heap object can hold it.
 #[derive(Clone)]
-pub struct Regex(std::sync::Arc<RegexType>);
+pub struct Regex {
+    program: Arc<RegexType>,
+    /// How long one search may take.
+    pub time_limit: Option<TimeLimit>,
+}
+
+/// When a search gives up, and how.
+#[derive(Clone, Copy)]
+pub struct TimeLimit {
+    /// Counted from the search's first poll, so that a quick one never reads the clock.
+    pub duration: Duration,
+    /// Makes the error that the search ends with.
+    pub error: fn(&Context) -> Error,
+}
 
 /// Where a match may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +59,7 @@ impl Regex {
         let encoding: OnigEncoding =
             if encoding == Encoding::UTF8 { &ONIG_ENCODING_UTF8 } else { &ONIG_ENCODING_ASCII };
         match regcomp::onig_new(pattern, flags, encoding, &regsyntax::OnigSyntaxRuby) {
-            Ok(program) => Ok(Self(program.into())),
+            Ok(program) => Ok(Self { program: program.into(), time_limit: None }),
             Err(RegexError::Syntax { message, .. }) => Err(message),
             Err(error) => Err(error.to_string()),
         }
@@ -52,13 +67,13 @@ impl Regex {
 
     /// The number of groups, not counting the whole match.
     pub fn group_count(&self) -> usize {
-        regexec::onig_number_of_captures(&self.0) as usize
+        regexec::onig_number_of_captures(&self.program) as usize
     }
 
     /// Each group name with the numbers of its groups, in order of first appearance.
     pub fn names(&self) -> Vec<(String, Vec<usize>)> {
         let mut names = Vec::<(String, Vec<usize>)>::new();
-        regexec::onig_foreach_name(&self.0, |name, groups| {
+        regexec::onig_foreach_name(&self.program, |name, groups| {
             names.push((String::from_utf8_lossy(name).into(), groups.iter().map(|&group| group as usize).collect()));
             0
         });
@@ -96,6 +111,7 @@ impl Regex {
         let mut limits = regexec::onig_new_match_param();
         (limits.retry_limit_in_match, limits.retry_limit_in_search) = (0, FIRST_RETRY_LIMIT);
         limits.match_stack_limit = MAX_STACK_ENTRIES;
+        let mut first_poll = None;
         loop {
             let (bytes, region, flags) = (text.bytes(cx), Some(OnigRegion::new()), Flags::NONE);
             let (at, end) = (range.start, range.end.min(bytes.len()));
@@ -107,11 +123,11 @@ impl Regex {
                 return Err(FaultKind::Overflow.error("a regular expression cannot search more than 2 GiB"));
             }
             let (status, region) = match how {
-                Search::Anchored => regexec::onig_match_with_param(&self.0, bytes, end, at, region, flags, &limits),
-                Search::Forward | Search::Backward => {
-                    let last = if how == Search::Forward { end } else { 0 };
-                    regexec::onig_search_with_param(&self.0, bytes, end, at, last, region, flags, &limits)
+                Search::Anchored => regexec::onig_match_with_param(&self.program, bytes, end, at, region, flags, &limits),
+                Search::Forward => {
+                    regexec::onig_search_with_param(&self.program, bytes, end, at, end, region, flags, &limits)
                 }
+                Search::Backward => return self.search_backward(cx, text, origin, range),
             };
             match status {
                 0.. => return Ok(region.map(|region| self.captures(&region, origin))),
@@ -121,8 +137,34 @@ impl Regex {
                     error => return Err(FaultKind::Runtime.error(format!("regular expression failed: {error}"))),
                 },
             }
+            if let Some(limit) = self.time_limit
+                && first_poll.get_or_insert_with(Instant::now).elapsed() > limit.duration
+            {
+                return Err((limit.error)(cx));
+            }
             cx.poll()?;
         }
+    }
+
+    /// The engine's own backward search finds no match that ends far past its start.
+    fn search_backward(
+        &self,
+        cx: &mut Context,
+        text: Gc<Text>,
+        origin: usize,
+        range: Range<usize>,
+    ) -> Result<Option<Captures>> {
+        let is_utf8 = text.encoding(cx) == Encoding::UTF8;
+        for at in (origin..=range.start).rev() {
+            let is_inside_character = is_utf8 && text.bytes(cx).get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
+            if !is_inside_character
+                && let Some(captures) = self.search_from(cx, text, origin, at..range.end, Search::Anchored)?
+            {
+                return Ok(Some(captures));
+            }
+            cx.check_stop()?;
+        }
+        Ok(None)
     }
 
     fn captures(&self, region: &OnigRegion, origin: usize) -> Captures {

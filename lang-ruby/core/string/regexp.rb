@@ -38,7 +38,7 @@ class Regexp
   def self.timeout = $__regexp_timeout
 
   def self.timeout=(seconds)
-    $__regexp_timeout = __checked_timeout(seconds)
+    __limit_all($__regexp_timeout = __checked_timeout(seconds))
   end
 
   def self.__checked_timeout(seconds)
@@ -82,7 +82,7 @@ class Regexp
   end
 
   def __finish(timeout)
-    @__timeout = Regexp.__checked_timeout(timeout)
+    __limit(@__timeout = Regexp.__checked_timeout(timeout))
     @__is_new = true
     yield
     @__is_new = false unless frozen?

@@ -1,4 +1,5 @@
 # Threads are fibers that take turns. Each of the others runs when the main thread waits, until it waits in its turn.
+# A thread that never waits is made to at the end of its time slice.
 class Thread
   POLL_SECONDS_ = 0.002
 
@@ -8,6 +9,13 @@ class Thread
   def self.pass
     current.__take_turns
     nil
+  end
+
+  def self.__preempt
+    return if __others.empty?
+
+    Kernel.__start_time_slice
+    pass
   end
 
   # Lets other threads run until the block is true, or for `seconds`. Says whether it became true.

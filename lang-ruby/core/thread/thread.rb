@@ -36,6 +36,7 @@ class Thread
     @__reports = Thread.report_on_exception
     @__fiber = Fiber.new { __live(args, body) }.__root(self)
     Thread.__others << self
+    Kernel.__start_time_slice
     self
   end
 
@@ -43,8 +44,8 @@ class Thread
     @__exit = Kernel.proc { return }
     __handle_interrupts(false)
     @__value = body.call(*args)
-  rescue SystemExit
-    nil
+  rescue SystemExit => e
+    Thread.main.__interrupt(@__error = e)
   rescue Exception => e
     __fail(e)
   ensure
@@ -54,7 +55,8 @@ class Thread
 
   def __fail(error)
     @__error = error
-    $stderr.write("#{inspect} terminated with exception (report_on_exception is true):\n#{error.full_message}") if @__reports
+    heading = "#{inspect} terminated with exception (report_on_exception is true):"
+    $stderr.write("#{heading}\n#{error.full_message}") if @__reports
     Thread.main.__interrupt(error) if abort_on_exception || Thread.abort_on_exception
   end
 

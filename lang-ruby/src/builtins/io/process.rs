@@ -75,8 +75,8 @@ pub mod methods {
         let texts = |list: Array| -> Vec<_> {
             list.items(cx).iter().filter_map(|&item| Some(os_string(cx, Str::of(cx, item)?))).collect()
         };
-        let (mut arguments, environment) = (texts(words), texts(environment));
-        let program = arguments.drain(..arguments.len().min(1)).next().unwrap_or_default();
+        let (arguments, environment) = (texts(words), texts(environment));
+        let program = arguments.first().cloned().unwrap_or_default();
         let environment = Some(environment.as_chunks().0.iter().cloned().map(|[name, value]| (name, value)).collect());
         let stream = |index| streams.item(cx, index).and_then(Value::as_int).unwrap_or(-1) as i32;
         let (streams, directory) = ([0, 1, 2].map(stream), directory.0.map(|path| path.0));

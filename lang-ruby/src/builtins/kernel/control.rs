@@ -5,6 +5,25 @@ use crate::model::lexical::Lexical;
 use crate::prelude::*;
 use crate::support::binding::{self, Binding};
 
+/// How long a thread runs before the others have a turn.
+const TIME_SLICE: std::time::Duration = std::time::Duration::from_millis(20);
+/// The core classes whose methods count on not being interrupted.
+const ATOMIC_CLASSES: [&str; 4] = ["Thread", "Fiber", "IO", "File"];
+
+/// Lets the other threads run, unless this one is in the midst of an atomic method or in another language.
+fn end_time_slice(cx: &mut Context) -> Result<()> {
+    let is_atomic = |class: &str| ATOMIC_CLASSES.iter().any(|name| class.starts_with(name));
+    let may_switch = cx.frames().next().is_some_and(|frame| frame.language() == state(cx).id)
+        && !cx
+            .all_frames()
+            .take_while(|frame| frame.lambda().is_hidden())
+            .any(|frame| is_atomic(frame.location().source_name()));
+    if !may_switch {
+        return cx.set_alarm(TIME_SLICE / 4, end_time_slice);
+    }
+    send(cx, Builtin::Thread.module(cx).into(), "__preempt", &[]).map(drop)
+}
+
 #[natives]
 pub mod methods {
     #[native(function)]
@@ -70,6 +89,11 @@ pub mod methods {
     #[native(function)]
     fn __sleep(cx: &mut Context, _this: Value, seconds: f64) -> Result<()> {
         cx.sleep(std::time::Duration::try_from_secs_f64(seconds).unwrap_or(std::time::Duration::from_secs(1 << 40)))
+    }
+
+    #[native(function)]
+    fn __start_time_slice(cx: &mut Context, _this: Value) -> Result<()> {
+        cx.set_alarm(TIME_SLICE, end_time_slice)
     }
 
     #[native(function)]

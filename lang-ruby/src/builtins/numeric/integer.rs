@@ -19,14 +19,18 @@ fn bitwise(
 }
 
 /// The most bits that an Integer may be asked to grow to.
-pub const MAX_BITS: i64 = 1 << 34;
+pub const MAX_BITS: i64 = 1 << 32;
 
 fn shift(cx: &mut Context, number: Value, left: Value) -> Result<Value> {
     match left.as_int() {
         _ if integer::is_negative(cx, left) => integer::shift_right(cx, number, integer::negate(cx, left)),
         _ if number == Value::int(0) => Ok(number),
         Some(..MAX_BITS) => integer::shift_left(cx, number, left),
-        _ => Err(Builtin::RangeError.error(cx, "shift width too big")),
+        bits => {
+            // What the scope has no room for is refused as any other such request is.
+            cx.reserve(bits.map_or(0, |bits| bits as usize / 8))?;
+            Err(Builtin::RangeError.error(cx, "shift width too big"))
+        }
     }
 }
 

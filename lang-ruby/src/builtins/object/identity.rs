@@ -127,6 +127,7 @@ pub mod methods {
                 copy
             }
             Layout::Special(_) => return Ok(this),
+            _ if keeps_singleton && this == state(cx).main(cx) => allocate(cx, Builtin::Main.module(cx))?,
             _ => allocate(cx, class)?,
         };
         let is_proc = this.is::<Closure>(cx);

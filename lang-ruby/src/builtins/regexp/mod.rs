@@ -5,7 +5,7 @@ mod translate;
 
 use std::cell::OnceCell;
 
-use dlr_core::library::regex::{Captures, Flags, Regex, Search};
+use dlr_core::library::regex::{TimeLimit, Captures, Flags, Regex, Search};
 use dlr_core::{Encoding, Trace};
 
 use self::match_data::MatchData;
@@ -103,6 +103,12 @@ impl Regexp {
     }
 
     pub fn program_for(cx: &Context, regexp: Gc<Self>, subject: Str) -> Result<Regex> {
+        let mut program = Self::program_in_encoding_of(cx, regexp, subject)?;
+        program.time_limit = regexp.get(cx).program.time_limit.or(state(cx).regexp_time_limit.get());
+        Ok(program)
+    }
+
+    fn program_in_encoding_of(cx: &Context, regexp: Gc<Self>, subject: Str) -> Result<Regex> {
         let Self { source, options, encoding, ref program, ref bytewise } = *regexp.get(cx);
         if subject.is_ascii(cx) && encoding.extends_ascii() {
             return Ok(program.clone());
@@ -179,8 +185,22 @@ fn subject(cx: &mut Context, value: Value, start: i64) -> Result<Option<(Str, us
     Ok(offset_of(cx, text, start).map(|at| (text, at)))
 }
 
+fn time_limit(seconds: OrNil<f64>) -> Option<TimeLimit> {
+    let duration = std::time::Duration::try_from_secs_f64(seconds.0?).ok()?;
+    Some(TimeLimit { duration, error: |cx| Builtin::RegexpTimeoutError.error(cx, "regexp match timeout") })
+}
+
 #[natives]
 pub mod methods {
+    #[native(singleton)]
+    fn __limit_all(cx: &Context, _this: Value, seconds: OrNil<f64>) {
+        state(cx).regexp_time_limit.set(time_limit(seconds));
+    }
+
+    #[native]
+    fn __limit(cx: &mut Context, this: Gc<Regexp>, seconds: OrNil<f64>) {
+        this.get_mut(cx).program.time_limit = time_limit(seconds);
+    }
     #[native(singleton)]
     fn __compile(cx: &Context, class: Gc<Module>, source: Str, options: i64) -> Result<Gc<Regexp>> {
         Regexp::new(cx, class, source, options)

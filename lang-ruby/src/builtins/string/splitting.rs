@@ -39,7 +39,7 @@ impl Fields {
     fn skip(&self, cx: &Context, mut at: usize, over_space: bool) -> usize {
         let characters = Characters::of(cx, self.text.0);
         while let Some(character) = characters.bytes.get(at..at + characters.width_at(at))
-            && characters.code(character).is_some_and(is_space) == over_space
+            && characters.code(character).is_some_and(|code| code != 0 && is_space(code)) == over_space
         {
             at += character.len();
         }
