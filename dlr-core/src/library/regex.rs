@@ -123,7 +123,9 @@ impl Regex {
                 return Err(FaultKind::Overflow.error("a regular expression cannot search more than 2 GiB"));
             }
             let (status, region) = match how {
-                Search::Anchored => regexec::onig_match_with_param(&self.program, bytes, end, at, region, flags, &limits),
+                Search::Anchored => {
+                    regexec::onig_match_with_param(&self.program, bytes, end, at, region, flags, &limits)
+                }
                 Search::Forward => {
                     regexec::onig_search_with_param(&self.program, bytes, end, at, end, region, flags, &limits)
                 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use dlr_core::protocol::{ExceptionKind, Message};
-use dlr_core::{Context, Deadlock, Error, ErrorReport, Fault, FaultKind, LanguageId, List, Shape, Stop, SyntaxError, Text, Value};
+use dlr_core::{
+    Context, Deadlock, Error, ErrorReport, Fault, FaultKind, LanguageId, List, Shape, Stop, SyntaxError, Text, Value,
+};
 
 use super::{Details, ErrorKind, ScriptError};
 use crate::convert::ConversionError;

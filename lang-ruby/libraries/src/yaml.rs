@@ -11,9 +11,11 @@ fn tag_name(cx: &Context, tag: Option<&Tag>) -> Value {
 fn describe(cx: &Context, event: Event) -> Option<Array> {
     let node = |kind, anchor: usize, tag| vec![symbol(cx, kind), cx.integer(anchor), tag_name(cx, tag)];
     let parts = match event {
-        Event::Scalar(text, style, anchor, tag) => {
-            [node("scalar", anchor, tag.as_deref()), vec![string(cx, &*text).into(), (style == ScalarStyle::Plain).into()]].concat()
-        }
+        Event::Scalar(text, style, anchor, tag) => [
+            node("scalar", anchor, tag.as_deref()),
+            vec![string(cx, &*text).into(), (style == ScalarStyle::Plain).into()],
+        ]
+        .concat(),
         Event::SequenceStart(anchor, tag) => node("sequence", anchor, tag.as_deref()),
         Event::MappingStart(anchor, tag) => node("mapping", anchor, tag.as_deref()),
         Event::Alias(anchor) => node("alias", anchor, None),
@@ -33,8 +35,12 @@ pub mod functions {
             match outcome {
                 Ok((event, _)) => describe(cx, event).into_iter().for_each(|event| events.push(cx, event.into())),
                 Err(error) => {
-                    let [line, column] = [error.marker().line(), error.marker().col() + 1].map(|number| cx.integer(number));
-                    events.push(cx, Array::new(cx, &[symbol(cx, "error"), string(cx, error.info()).into(), line, column]).into());
+                    let [line, column] =
+                        [error.marker().line(), error.marker().col() + 1].map(|number| cx.integer(number));
+                    events.push(
+                        cx,
+                        Array::new(cx, &[symbol(cx, "error"), string(cx, error.info()).into(), line, column]).into(),
+                    );
                     break;
                 }
             }

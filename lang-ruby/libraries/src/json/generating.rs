@@ -33,7 +33,11 @@ impl Generator {
             key_separator: [text("@space_before"), b":".into(), text("@space")].concat(),
             object_newline: text("@object_nl"),
             array_newline: text("@array_nl"),
-            escapes: Escapes { non_ascii: setting("@ascii_only").is_truthy(), delete: false, script: setting("@script_safe").is_truthy() },
+            escapes: Escapes {
+                non_ascii: setting("@ascii_only").is_truthy(),
+                delete: false,
+                script: setting("@script_safe").is_truthy(),
+            },
             max_depth: setting("@max_nesting").as_int().unwrap_or_default(),
             depth: setting("@depth").as_int().unwrap_or_default(),
         }
@@ -127,7 +131,8 @@ impl Generator {
 
     fn value(&mut self, cx: &mut Context, value: Value) -> Result<()> {
         cx.poll().and_then(|()| cx.reserve(self.output.len()))?;
-        let is_plain = [Builtin::String, Builtin::Hash, Builtin::Array].iter().any(|&class| is_exactly(cx, value, class));
+        let is_plain =
+            [Builtin::String, Builtin::Hash, Builtin::Array].iter().any(|&class| is_exactly(cx, value, class));
         if is_plain || !value.is_object() { self.plain(cx, value) } else { self.delegated(cx, value) }
     }
 }

@@ -44,7 +44,8 @@ impl Builder for RubyBuilder {
     }
 
     fn error(&mut self, cx: &mut Context, _: &[u8], flaw: Flaw) -> Error {
-        let details = [self.source.into(), symbol(cx, &format!("{:?}", flaw.kind)), cx.integer(flaw.at), cx.integer(flaw.start)];
+        let details =
+            [self.source.into(), symbol(cx, &format!("{:?}", flaw.kind)), cx.integer(flaw.at), cx.integer(flaw.start)];
         super::raised_by(cx, self.json, "__fail_parsing", &details)
     }
 }
@@ -52,8 +53,17 @@ impl Builder for RubyBuilder {
 #[natives]
 pub mod functions {
     #[native]
-    fn __parse(cx: &mut Context, json: Value, source: Str, options: Hash, max_depth: usize, decimals: Value) -> Result<Value> {
-        let mut is_set = |name| options.search(cx, symbol(cx, name)).map(|found| found.entry.is_some_and(|entry| entry.value.is_truthy()));
+    fn __parse(
+        cx: &mut Context,
+        json: Value,
+        source: Str,
+        options: Hash,
+        max_depth: usize,
+        decimals: Value,
+    ) -> Result<Value> {
+        let mut is_set = |name| {
+            options.search(cx, symbol(cx, name)).map(|found| found.entry.is_some_and(|entry| entry.value.is_truthy()))
+        };
         let dialect = Dialect {
             comments: true,
             trailing_commas: is_set("allow_trailing_comma")?,

@@ -5,7 +5,7 @@ mod translate;
 
 use std::cell::OnceCell;
 
-use dlr_core::library::regex::{TimeLimit, Captures, Flags, Regex, Search};
+use dlr_core::library::regex::{Captures, Flags, Regex, Search, TimeLimit};
 use dlr_core::{Encoding, Trace};
 
 use self::match_data::MatchData;
