@@ -34,13 +34,19 @@ class Dir
 
   def self.glob(patterns, positional_flags = 0, flags: positional_flags, base: nil, sort: true, &block)
     base = base.nil? || base == "" ? "." : File.path(base)
-    found = Array(patterns).flat_map { |pattern| __expand_braces(File.path(pattern)) }.flat_map do |pattern|
-      parts = pattern.split("/", -1)
+    found = Array(patterns).flat_map { |pattern| __glob(File.path(pattern), base, flags) }
+    block ? found.each(&block) && nil : found
+  end
+
+  def self.__glob(pattern, base, flags)
+    found = __expand_braces(pattern).flat_map do |choice|
+      parts = choice.split("/", -1)
       next [] if parts.empty?
 
       parts[0].empty? ? __matches("", "/", parts.drop(1), flags) : __matches("#{base}/", "", parts, flags)
     end
-    block ? found.each(&block) && nil : found
+    # Choices come in their own order, except below `**`, where they come in that of the walk.
+    pattern.match?(%r(\A[^{]*\*\*/[^/]*\{)) ? found.uniq.sort_by { |path| path.split("/") } : found
   end
 
   def self.__expand_braces(pattern)

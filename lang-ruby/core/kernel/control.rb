@@ -109,10 +109,24 @@ module Kernel
     block
   end
 
+  # Each hook sees the latest failure as `$!`. The host reports the last one, and this those before it.
   def __run_exit_hooks
-    $__exit_hooks.pop.call until $__exit_hooks.empty?
-  ensure
-    __run_exit_hooks unless $__exit_hooks.empty?
+    failure = nil
+    until $__exit_hooks.empty?
+      begin
+        Kernel.__while_handling(failure || $__uncaught, &$__exit_hooks.pop)
+      rescue Exception => e
+        $stderr.write(failure.full_message) unless failure.nil? || SystemExit === failure
+        failure = e
+      end
+    end
+    failure&.__raise
+  end
+
+  def __while_handling(error)
+    error ? error.__raise : yield
+  rescue Exception => e
+    e.equal?(error) ? yield : Kernel.raise
   end
 
   # A duration in seconds, or nil for ever.

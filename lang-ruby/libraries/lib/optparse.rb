@@ -23,6 +23,10 @@ class OptionParser
   class InvalidArgument < ParseError; end
   class AmbiguousArgument < InvalidArgument; end
 
+  # The switches by their short and long spellings, without the dashes.
+  List = Struct.new(:short, :long)
+
+  attr_reader :top
   attr_writer :banner, :program_name, :version
   attr_accessor :release, :summary_width, :summary_indent, :default_argv, :require_exact, :raise_unknown
 
@@ -37,14 +41,15 @@ class OptionParser
     @entries = []
     @tail = []
     @types = {}
+    @top = List.new({}, { "help" => help_switch, "version" => version_switch })
     yield self if block_given?
   end
 
   def accept(kind, pattern = nil, &converter) = Switch.register(@types, kind, pattern, converter)
-  def define(*spec, &handler) = @entries.push(Switch.new(spec, @types, handler)).last
+  def define(*spec, &handler) = @entries.push(add_switch(spec, handler)).last
   def on(...) = tap { define(...) }
-  def on_head(*spec, &handler) = tap { @entries.unshift(Switch.new(spec, @types, handler)) }
-  def on_tail(*spec, &handler) = tap { @tail << Switch.new(spec, @types, handler) }
+  def on_head(*spec, &handler) = tap { @entries.unshift(add_switch(spec, handler)) }
+  def on_tail(*spec, &handler) = tap { @tail << add_switch(spec, handler) }
   def separator(text) = @entries << text
 
   def program_name = @program_name || File.basename($0, ".*")
@@ -105,11 +110,19 @@ class OptionParser
 
   private
 
-  def switches = (@entries + @tail).grep(Switch).reverse + built_in
+  def add_switch(spec, handler)
+    switch = Switch.new(spec, @types, handler)
+    switch.letters.each { |letter| top.short[letter] = switch }
+    switch.names.each_key { |name| top.long[name] = switch }
+    switch
+  end
 
-  def built_in
-    help_switch = Switch.new(["--help"], {}, ->(_) { puts(help).then { exit } })
-    [help_switch, Switch.new(["--version"], {}, ->(_) { ver ? puts(ver).then { exit } : abort("version unknown") })]
+  def help_switch = Switch.new(["--help"], {}, proc { finish_with(help) })
+  def version_switch = Switch.new(["--version"], {}, proc { finish_with(ver || abort("version unknown")) })
+
+  def finish_with(text)
+    puts text
+    exit
   end
 
   # Returns false for an unknown option that is to be left alone.
@@ -129,7 +142,7 @@ class OptionParser
   end
 
   def short_option(word, argv, into)
-    switch = switches.find { |known| known.letters.include?(word[1]) } || complete(word[1], word).first
+    switch = top.short[word[1]] || complete(word[1], word).first
     attached = (word[2..] if word.size > 2)
     return switch.run(word, attached, argv, true, into) unless switch.style == :none
 
@@ -139,7 +152,7 @@ class OptionParser
 
   # The switch that `name` is the name of, or the start of, and whether it turns that on.
   def complete(name, word)
-    names = switches.flat_map { |switch| switch.names.map { |known, is_on| [known, switch, is_on] } }
+    names = top.long.map { |known, switch| [known, switch, switch.names.fetch(known, true)] }
     found = names.select { |known, _| known == name }.first(1)
     start = /\A#{name.split("-").map { |part| Regexp.escape(part) }.join('\w*-')}/i
     found = names.select { |known, _| known.match?(start) }.uniq(&:first) if found.empty? && !@require_exact

@@ -15,9 +15,12 @@ class OpenStruct
     @table = original.to_h
   end
 
+  alias __frozen? frozen?
+
   def [](name) = @table[name.to_sym]
 
   def []=(name, value)
+    raise FrozenError.new("can't modify frozen #{__class}: #{inspect}", receiver: self) if __frozen?
     name = name.to_sym
     __expose(name) unless @table.key?(name)
     @table[name] = value

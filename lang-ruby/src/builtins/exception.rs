@@ -74,6 +74,11 @@ pub fn report(cx: &mut Context, exception: Value) -> Result<ErrorReport> {
         Err(stop @ Error::Stop(_)) => return Err(stop),
         Err(_) => String::new(),
     };
+    if let Some(globals) = state(cx).existing_globals()
+        && globals.value_of(cx, "$__exit_hooks").is_some()
+    {
+        globals.set(cx, "$__uncaught", exception);
+    }
     let is_exit = inherits(cx, real_class(cx, exception), Builtin::SystemExit.module(cx));
     let status = exception.property(cx, "@__status").and_then(Value::as_int).unwrap_or_default();
     let own = exception.downcast::<Exception>(cx).map(|exception| exception.get(cx));

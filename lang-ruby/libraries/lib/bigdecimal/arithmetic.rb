@@ -90,7 +90,8 @@ class BigDecimal
 
   # To so many `digits`, or for 0 to twice those of the longer operand.
   def __quotient(other, digits)
-    raise ZeroDivisionError, "divided by 0" if other.zero? && finite?
+    is_checked = BigDecimal.mode(EXCEPTION_ALL).anybits?(EXCEPTION_ZERODIVIDE)
+    raise ZeroDivisionError, "divided by 0" if is_checked && other.zero? && __ordinary?
     return BigDecimal.__like(__proxy / other.__proxy) unless __ordinary? && other.__ordinary?
 
     digits = 2 * [precision, other.precision, BigDecimal.double_fig].max if digits == 0
@@ -125,7 +126,7 @@ class BigDecimal
 
   def remainder(other)
     __binary(:remainder, other) do |number|
-      next NAN if !finite? || number.nan? || number.zero?
+      next NAN if !finite? || number.nan?
       next self if number.infinite?
 
       first, second, scale = __aligned(number)

@@ -42,7 +42,7 @@ class JSON::State
 
   private
 
-  def __fail_nesting(depth) = raise(JSON::NestingError, "nesting of #{depth} is too deep. Did you try to serialize objects with circular references?")
+  def __fail_nesting(depth) = raise(JSON::NestingError, "nesting of #{depth - 1} is too deep. Did you try to serialize objects with circular references?")
 
   def __as_utf8(text)
     converted = text.encoding == Encoding::BINARY ? text.dup.force_encoding(Encoding::UTF_8) : text.encode(Encoding::UTF_8)

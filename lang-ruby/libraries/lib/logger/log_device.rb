@@ -15,7 +15,7 @@ class Logger::LogDevice
   end
 
   def write(text)
-    rotate if @filename
+    try_rotating if @filename
     @dev.write(text)
   rescue StandardError => e
     warn "log writing failed. #{e}"
@@ -37,13 +37,23 @@ class Logger::LogDevice
   private
 
   def use(target)
-    return @dev, @filename = target, nil if target.respond_to?(:write) && target.respond_to?(:close)
+    is_stream = target.respond_to?(:write) && target.respond_to?(:close)
+    @filename = is_stream ? nil : target
+    is_stream ? @dev = target : open_file(target)
+  end
 
-    @filename = target
+  def open_file(target)
+    is_new = !File.exist?(target)
     @dev = File.open(target, @is_binary ? "ab" : "a")
     @dev.sync = true
     @opened = @dev.mtime
-    @dev.write("# Logfile created on #{Time.now} by logger.rb/v#{Logger::VERSION}\n") if @has_header && @dev.size == 0
+    @dev.write("# Logfile created on #{Time.now} by logger.rb/v#{Logger::VERSION}\n") if @has_header && is_new
+  end
+
+  def try_rotating
+    rotate
+  rescue StandardError => e
+    warn "log shifting failed. #{e}"
   end
 
   def rotate

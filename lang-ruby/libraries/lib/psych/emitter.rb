@@ -17,7 +17,7 @@ module Psych
     def document(root)
       node(root, 0, :root)
       @text << "\n" unless @text.end_with?("\n")
-      @is_open_ended || (root.kind == :scalar && root.content.empty? && root.style == :plain) ? @text << "...\n" : @text
+      @is_open_ended ? @text << "...\n" : @text
     end
 
     private

@@ -62,11 +62,12 @@ module Psych
 
     def pairs(table, symbolizes)
       while more?
-        is_merge = @events.first in [:scalar, _, nil, "<<", true]
+        is_merge = (@events.first in [:scalar, _, nil, "<<", true])
         key = node
         value = node
-        merged = (Array === value ? value.reverse : [value]) if is_merge
-        merged&.all?(Hash) ? table.merge!(*merged) : table[symbolizes && String === key ? key.to_sym : key] = value
+        next table.merge!(*[value].flatten.reverse) if is_merge && [value].flatten.all?(Hash)
+
+        table[symbolizes && String === key ? key.to_sym : key] = value
       end
       table
     end
