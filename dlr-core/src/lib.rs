@@ -58,7 +58,7 @@ pub use error::{Error, Fault, FaultKind, Result, Stop};
 pub use heap::{Encoding, Ephemeron, Finalizer, Lease, List, Paced, Root, Text, Trace, Tracer, Weak};
 pub use interpreter::{Fiber, FiberBody, FiberState, Frame, Location};
 pub use language::{ErrorReport, LanguageContext, LanguageId};
-pub use objects::{Cell, Closure, Escape, Namespace, ResumeState};
+pub use objects::{Capture, Cell, Closure, Escape, Namespace, ResumeState};
 pub use runtime::{Options, Runtime, Tier};
 pub use shape::Shape;
 pub use sites::{Assumption, Binder, CallSite, Operand, RuleBuilder};

@@ -1,51 +1,33 @@
 //! Python as the runtime sees it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use dlr_core::interface::{Interface, Stub};
 use dlr_core::protocol::Message;
-use dlr_core::{
-    Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Prototype, Source, SourceKind, SyntaxError,
-};
+use dlr_core::{Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Source, SyntaxError};
 
-use crate::import::ModuleDef;
-use crate::lower::{self, TopLevel};
-use crate::objects::{exception, frame, str};
+use crate::import::{Compiled, Library};
+use crate::lower::{self, Options};
+use crate::objects::{exception, str, traceback};
 use crate::prelude::*;
 use crate::state::{self, State};
 use crate::{import, interop};
 
 /// Python 3.14.
 pub struct Python {
-    /// Each module, with its source once that is compiled: all scopes share that.
-    library: Vec<(&'static ModuleDef, OnceLock<Result<Prototype, SyntaxError>>)>,
+    pub(crate) library: &'static Library,
+    pub(crate) compiled: Compiled,
 }
 
 impl Python {
     /// Python with `library` as its standard library.
-    pub fn new(library: &[&'static ModuleDef]) -> Self {
-        Self { library: library.iter().map(|&module| (module, OnceLock::new())).collect() }
+    pub fn new(library: &'static Library) -> Self {
+        Self { library, compiled: Compiled::default() }
     }
 
     pub(crate) fn of(cx: &Context) -> &Self {
         let language: &dyn std::any::Any = &**cx.runtime().language(state::state(cx).id);
         language.downcast_ref().expect("the id is Python's")
-    }
-
-    pub(crate) fn is_library_package(&self, name: &str) -> bool {
-        self.library.iter().any(|(module, _)| module.name.rsplit_once('.').is_some_and(|(package, _)| package == name))
-    }
-
-    pub(crate) fn library_module(
-        &self,
-        name: &str,
-    ) -> Option<(&'static ModuleDef, Option<Result<Prototype, SyntaxError>>)> {
-        let (module, compiled) = self.library.iter().find(|(module, _)| module.name == name)?;
-        let compile = |text| {
-            let source = Source { kind: SourceKind::File, ..Source::new(format!("<frozen {name}>"), text) };
-            compiled.get_or_init(|| lower::compile(&Arc::new(source), TopLevel::Library).map(Prototype::from)).clone()
-        };
-        Some((module, module.source.map(compile)))
     }
 }
 
@@ -59,7 +41,14 @@ impl LanguageContext for Python {
     }
 
     fn compile(&self, source: &Arc<Source>, _: &[Name]) -> Result<Lambda, SyntaxError> {
-        lower::compile(source, TopLevel::Globals)
+        lower::compile(
+            source,
+            Options { displays: source.kind == dlr_core::SourceKind::Interactive, ..Options::default() },
+        )
+    }
+
+    fn diagnose(&self, source: &Arc<Source>, _: &[Name]) -> dlr_core::Diagnosis {
+        lower::diagnose(source)
     }
 
     fn type_stubs(&self, interface: &Interface) -> Vec<Stub> {
@@ -109,7 +98,7 @@ impl LanguageContext for Python {
     }
 
     fn record_frame(&self, cx: &mut Context, exception: Value, location: Location) {
-        frame::record(cx, exception, location);
+        traceback::record(cx, exception, location);
     }
 
     fn report(&self, cx: &mut Context, exception: Value) -> Result<ErrorReport> {
@@ -127,9 +116,12 @@ impl LanguageContext for Python {
 
     fn finish_program(&self, cx: &mut Context) -> Result<()> {
         state::enter(cx);
-        match import::loaded(cx, "atexit") {
-            Some(module) => ops::call_method(cx, module, "_run_exitfuncs", &[]).map(drop),
-            None => Ok(()),
+        // Threads end first, and the files that are still open are flushed last.
+        for (module, function) in
+            [("threading", "_shutdown"), ("_thread", "_shutdown"), ("atexit", "_run_exitfuncs"), ("_io", "_flush_all")]
+        {
+            import::loaded_member(cx, module, function).map(|function| ops::call(cx, function, &[])).transpose()?;
         }
+        Ok(())
     }
 }

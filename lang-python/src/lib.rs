@@ -15,13 +15,14 @@
 
 #![forbid(unsafe_code)]
 
-mod binders;
+pub mod binders;
 mod builtins;
+pub mod codecs;
 pub mod format;
 pub mod import;
 mod interop;
 mod language;
-mod lower;
+pub mod lower;
 pub mod objects;
 pub mod ops;
 pub mod prelude;
@@ -32,3 +33,4 @@ mod stubs;
 pub use binders::Operator;
 pub use interop::DIALECT_NATIVES;
 pub use language::Python;
+pub use runtime::patterns::COLLECTION_KIND;

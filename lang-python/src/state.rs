@@ -37,7 +37,16 @@ pub struct State {
     /// The one instance of some classes, by the same key.
     pub singletons: RefCell<FastMap<usize, Value>>,
     pub builtins: OnceCell<Gc<Namespace>>,
+    /// The built-ins that have been defined, whether or not they still are.
+    pub made_builtins: RefCell<dlr_core::FastSet<Name>>,
+    pub has_all_builtins: Cell<bool>,
+    pub string_tables: crate::objects::str::Tables,
+    pub(crate) codes: crate::objects::code::Codes,
+    /// The most digits that an integer may have as decimal text, or zero for any number.
+    pub max_digits: Cell<usize>,
     pub modules: OnceCell<Dict>,
+    /// The globals of the modules that are being imported.
+    pub loading: RefCell<Vec<Gc<Namespace>>>,
     /// The strings of one ASCII character.
     pub characters: OnceCell<Gc<List>>,
     pub interned: RefCell<FastMap<Name, Value>>,
@@ -60,6 +69,9 @@ impl Trace for State {
         self.characters.get().copied().trace(tracer);
         self.interned.borrow().trace(tracer);
         self.printing.borrow().trace(tracer);
+        self.string_tables.trace(tracer);
+        self.codes.trace(tracer);
+        self.loading.borrow().trace(tracer);
     }
 }
 
@@ -73,7 +85,13 @@ pub fn enter(cx: &mut Context) {
             classes: RefCell::default(),
             singletons: RefCell::default(),
             builtins: OnceCell::new(),
+            made_builtins: RefCell::default(),
+            has_all_builtins: Cell::new(false),
+            string_tables: Default::default(),
+            codes: Default::default(),
+            max_digits: Cell::new(crate::objects::int::DEFAULT_MAX_DIGITS),
             modules: OnceCell::new(),
+            loading: RefCell::default(),
             characters: OnceCell::new(),
             interned: RefCell::default(),
             program_directory: OnceCell::new(),

@@ -113,6 +113,9 @@ impl Prototype {
         self.0.bytecode.get_or_init(|| compile::compile(self)).as_ref().map_err(Clone::clone)
     }
 
+    pub(crate) fn captures(&self) -> &[(Variable, bool)] {
+        &self.0.captures
+    }
     pub(crate) fn field_count(&self) -> u16 {
         self.0.field_count
     }

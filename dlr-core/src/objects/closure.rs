@@ -1,7 +1,7 @@
 //! Closures: lambdas as values.
 
 use super::Code;
-use crate::{Context, Field, Gc, Lambda, Prototype, Record, Result, Value};
+use crate::{Cell, Context, Field, Gc, Lambda, Prototype, Record, Result, Value, Variable};
 
 /// A lambda, with the variables that it captured.
 ///
@@ -15,6 +15,15 @@ pub struct Closure {
     pub(crate) code: Value,
 }
 
+/// An outer variable, as one closure holds it.
+pub struct Capture<'cx> {
+    /// The variable.
+    pub variable: &'cx Variable,
+    /// Whether it is shared through a [`Cell`]. One that nothing assigns is copied instead.
+    pub is_boxed: bool,
+    /// The cell or the copy.
+    pub value: Value,
+}
 /// How far the closure of a resumable lambda has run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResumeState {
@@ -101,6 +110,24 @@ impl Gc<Closure> {
         Ok(Closure::new(cx, code, self.contents(cx)))
     }
 
+    /// The outer variables that it uses.
+    pub fn captures(self, cx: &Context) -> impl Iterator<Item = Capture<'_>> {
+        let prototype = &self.code().get(cx).prototype;
+        let values = self.contents(cx).skip(prototype.field_count().into());
+        let capture = |((variable, is_boxed), value): (_, _)| Capture { variable, is_boxed, value };
+        prototype.captures().iter().map(|(variable, is_boxed)| (variable, *is_boxed)).zip(values).map(capture)
+    }
+
+    /// A new closure of the same code and fields, with `values` in place of its [captures](Self::captures).
+    ///
+    /// # Panics
+    /// Unless there is a value for each, and a [`Cell`] for each that is boxed.
+    pub fn with_captures(self, cx: &Context, values: &[Value]) -> Self {
+        let fits = |(capture, value): (Capture, &Value)| !capture.is_boxed || value.is::<Cell>(cx);
+        assert!(self.captures(cx).count() == values.len() && self.captures(cx).zip(values).all(fits));
+        let fields = self.contents(cx).take(self.code().get(cx).prototype.field_count().into());
+        Closure::new(cx, self.code(), fields.chain(values.iter().copied()))
+    }
     /// Where trees find the [`ResumeState`] of a closure of this shape, if it is resumable.
     pub fn resume_state_field(self, cx: &Context) -> Option<Field> {
         self.code().get(cx).prototype.resume_state_field()

@@ -4,7 +4,7 @@ mod closure;
 mod code;
 mod namespace;
 
-pub use closure::{Closure, ResumeState};
+pub use closure::{Capture, Closure, ResumeState};
 pub(crate) use code::Code;
 pub use namespace::Namespace;
 

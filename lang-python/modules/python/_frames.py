@@ -1,9 +1,7 @@
 """What `frame.f_locals` is for a function that is running."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+from collections.abc import Iterator
+from typing import Any
 
 
 class FrameLocalsProxy:
@@ -16,6 +14,10 @@ class FrameLocalsProxy:
         if name not in ("copy", "get", "items", "keys", "values"):
             raise AttributeError(f"'FrameLocalsProxy' object has no attribute {name!r}")
         return getattr(self._frame._variables(), name)
+
+    def update(self, values: Any) -> None:
+        for name, value in dict(values).items():
+            self[name] = value
 
     def __getitem__(self, name: str) -> Any:
         return self._frame._variables()[name]

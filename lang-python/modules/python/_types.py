@@ -1,19 +1,20 @@
-"""The built-in classes that have no name in `builtins`."""
+"""The classes of `types` that are written in Python."""
 
-import sys
+from typing import Any
 
 from _generics import GenericAlias as GenericAlias
-from _generics import Union
+from _generics import Union as _Union
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+UnionType = _Union
+_showing: set[int] = set()
 
 
 class SimpleNamespace:
     __module__ = "types"
 
     def __init__(self, entries: Any = (), /, **keywords: object) -> None:
+        if not all(isinstance(name, str) for name in (entries := dict(entries))):
+            raise TypeError("keywords must be strings")
         self.__dict__.update(entries, **keywords)
 
     def __eq__(self, other: object) -> Any:
@@ -21,40 +22,24 @@ class SimpleNamespace:
 
     def __repr__(self) -> str:
         name = "namespace" if type(self) is SimpleNamespace else type(self).__name__
-        return f"{name}({', '.join([f'{key}={value!r}' for key, value in vars(self).items()])})"
+        if id(self) in _showing:
+            return f"{name}(...)"
+        _showing.add(id(self))
+        try:
+            return f"{name}({', '.join([f'{key}={value!r}' for key, value in vars(self).items() if key])})"
+        finally:
+            _showing.discard(id(self))
+
+    def __reduce__(self) -> Any:
+        return type(self), (), vars(self)
+
+    def __replace__(self, /, **changes: object) -> Any:
+        copy = type(self)()
+        vars(copy).update(vars(self), **changes)
+        return copy
 
 
-class _Sample:
-    __slots__ = ("slot",)
+class CapsuleType:
+    """Only C extensions have instances."""
 
-    async def coroutine(self) -> None:
-        pass
-
-    async def generator(self) -> Any:
-        yield
-
-
-try:
-    raise ValueError
-except ValueError as _error:
-    TracebackType = type(_error.__traceback__)
-
-FunctionType = LambdaType = type(_Sample.coroutine)
-CodeType = type(_Sample.coroutine.__code__)
-MethodType = type(_Sample().coroutine)
-GeneratorType = type(item for item in "")
-CoroutineType = type(_Sample().coroutine())
-AsyncGeneratorType = type(_Sample().generator())
-BuiltinFunctionType = BuiltinMethodType = type(len)
-MethodDescriptorType = WrapperDescriptorType = type(str.join)
-MemberDescriptorType = type(vars(_Sample)["slot"])
-GetSetDescriptorType = type(vars(type)["__name__"])
-MappingProxyType = type(type.__dict__)
-ModuleType = type(sys)
-FrameType = type(sys._getframe())
-UnionType = Union
-EllipsisType = type(...)
-NoneType = type(None)
-NotImplementedType = type(NotImplemented)
-
-__all__ = [name for name in globals() if name.endswith("Type")] + ["GenericAlias", "SimpleNamespace"]
+    __module__ = "types"

@@ -1,16 +1,13 @@
 """Functions to call when the program ends."""
 
-import sys
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
+from typing import Any
 
 _calls: list[tuple[Any, Any, Any]] = []
 
 
 def register(function: Any, /, *args: object, **keywords: object) -> Any:
+    if not callable(function):
+        raise TypeError("the first argument must be callable")
     _calls.append((function, args, keywords))
     return function
 
@@ -25,4 +22,6 @@ def _run_exitfuncs() -> None:
         try:
             function(*args, **keywords)
         except Exception as error:
-            print(f"Exception ignored in atexit callback {function!r}:\n{error!r}", file=sys.stderr)
+            import _interactive
+
+            _interactive.report_unraisable(error, "Exception ignored in atexit callback", function)

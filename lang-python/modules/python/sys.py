@@ -1,102 +1,38 @@
-"""The interpreter's own state. `sys.rs` defines the functions and `argv`, `path` and `modules` first."""
+"""The interpreter's own state. What few scripts need is in `_sysinfo`, and is made when it is first asked for."""
 
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING, Any
+
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any
+    modules: dict[str, Any] = {}
 
-    def exception() -> BaseException | None: ...
-    def _write(number: int, data: bytes) -> int: ...
-    def _flush() -> None: ...
-    def _is_terminal(number: int) -> bool: ...
-    def _read(is_line: bool, limit: int) -> bytes: ...
-
-
-class _Record(tuple):
-    """A tuple whose elements also have names."""
-
-    def __new__(cls, **fields: object) -> _Record:
-        record = super().__new__(cls, fields.values())
-        record.__dict__.update(fields)
-        return record
-
-
-class _Buffer:
-    """A standard stream, as bytes."""
-
-    def __init__(self, number: int) -> None:
-        self._number = number
-        self.closed = False
-
-    def write(self, data: Any) -> int:
-        if self._number == 0:
-            raise OSError("not writable")
-        return _write(self._number, data)
-
-    def writelines(self, lines: Iterable[Any]) -> None:
-        for line in lines:
-            self.write(line)
-
-    def read(self, size: int = -1) -> Any:
-        return self._take(False, size)
-
-    def readline(self, size: int = -1) -> Any:
-        return self._take(True, size)
-
-    def readlines(self) -> list[Any]:
-        return list(self)
-
-    def _take(self, is_line: bool, size: int) -> Any:
-        if self._number != 0:
-            raise OSError("not readable")
-        return _read(is_line, size)
-
-    def __iter__(self) -> Iterator[Any]:
-        return self
-
-    def __next__(self) -> Any:
-        if line := self.readline():
-            return line
-        raise StopIteration
-
-    def flush(self) -> None:
-        _flush()
-
-    def fileno(self) -> int:
-        return self._number
-
-    def isatty(self) -> bool:
-        return _is_terminal(self._number)
+_this = modules["sys"]
+version = "3.14.0 (dlr)"
+executable = _base_executable = prefix = exec_prefix = base_prefix = base_exec_prefix = abiflags = _framework = ""
+platlibdir = "lib"
+copyright = "The standard library is copyright the Python Software Foundation."
+float_repr_style = "short"
+dont_write_bytecode = True
+pycache_prefix = _home = _stdlib_dir = None
+warnoptions: list[str] = []
+_xoptions: dict[str, str] = {}
+_recursion_limit = 1000
+_switch_interval = 0.005
+_asyncgen_hooks: tuple[Any, Any] = (None, None)
+_audit_hooks: list[Any] = []
 
 
-class _Stream(_Buffer):
-    """A standard stream, as UTF-8 text."""
+def __getattr__(name: str) -> Any:
+    if name.startswith("__") and not name.startswith("__std") and not name.endswith("hook__"):
+        raise AttributeError(f"module 'sys' has no attribute '{name}'")
+    import _sysinfo
 
-    encoding = "utf-8"
-
-    @property
-    def buffer(self) -> _Buffer:
-        return _Buffer(self._number)
-
-    def write(self, data: Any) -> int:
-        if not isinstance(data, str):
-            raise TypeError(f"write() argument must be str, not {type(data).__name__}")
-        super().write(data.encode())
-        return len(data)
-
-    def _take(self, is_line: bool, size: int) -> str:
-        data = super()._take(is_line, size)
-        # `size` counts characters, which may take more bytes than that.
-        while size > 0 and len(data.decode(errors="ignore")) < size and not (is_line and data.endswith(b"\n")):
-            if not (more := super()._take(is_line, 1)):
-                break
-            data += more
-        return str(data, "utf-8")
+    return _sysinfo.define(vars(_this), name)
 
 
-def exc_info() -> tuple[object, object, object]:
-    error = exception()
-    return (None, None, None) if error is None else (type(error), error, error.__traceback__)
+def __dir__() -> list[str]:
+    import _sysinfo
+
+    return sorted({*vars(_this), *_sysinfo.PENDING})
 
 
 def getrecursionlimit() -> int:
@@ -106,37 +42,91 @@ def getrecursionlimit() -> int:
 def setrecursionlimit(limit: int, /) -> None:
     """Only `getrecursionlimit` reads this: the depth of calls is limited by the size of the stack."""
     global _recursion_limit
-    if limit < 1:
+    if range(limit).stop < 1:
         raise ValueError("recursion limit must be greater or equal than 1")
     _recursion_limit = limit
+
+
+def getswitchinterval() -> float:
+    return _switch_interval
+
+
+def setswitchinterval(interval: float, /) -> None:
+    global _switch_interval
+    if interval <= 0:
+        raise ValueError("switch interval must be strictly positive")
+    _switch_interval = interval
 
 
 def getdefaultencoding() -> str:
     return "utf-8"
 
 
-_recursion_limit = 1000
-stdin = __stdin__ = _Stream(0)
-stdout = __stdout__ = _Stream(1)
-stderr = __stderr__ = _Stream(2)
-maxsize = 2**63 - 1
-maxunicode = 0x10FFFF
-version = "3.14.0 (dlr)"
-version_info = _Record(major=3, minor=14, micro=0, releaselevel="final", serial=0)
-hexversion = 0x030E00F0
-implementation = _Record(name="dlr", version=version_info, cache_tag=None)
-float_info = _Record(
-    max=1.7976931348623157e308,
-    max_exp=1024,
-    max_10_exp=308,
-    min=2.2250738585072014e-308,
-    min_exp=-1021,
-    min_10_exp=-307,
-    dig=15,
-    mant_dig=53,
-    epsilon=2.0**-52,
-    radix=2,
-    rounds=1,
-)
-hash_info = _Record(width=64, modulus=2**61 - 1, inf=314159, nan=0, imag=1000003)
-del TYPE_CHECKING
+def getfilesystemencoding() -> str:
+    return "utf-8"
+
+
+def getfilesystemencodeerrors() -> str:
+    return "surrogateescape"
+
+
+def getsizeof(object: Any, default: Any = None) -> int:
+    return int(type(object).__sizeof__(object))
+
+
+def is_finalizing() -> bool:
+    return False
+
+
+def _is_gil_enabled() -> bool:
+    return True
+
+
+def gettrace() -> None:
+    return None
+
+
+def settrace(function: object, /) -> None:
+    if function is not None:
+        raise NotImplementedError("tracing and profiling functions are not supported")
+
+
+getprofile, setprofile = gettrace, settrace
+
+
+def addaudithook(hook: Any) -> None:
+    """The hook sees the events of library code, but not those of built-in functions."""
+    _audit_hooks.append(hook)
+
+
+def audit(event: str, /, *args: object) -> None:
+    for hook in _audit_hooks:
+        hook(event, args)
+
+
+def get_asyncgen_hooks() -> Any:
+    import _sysinfo
+
+    return _sysinfo.AsyncGeneratorHooks(_asyncgen_hooks)
+
+
+def set_asyncgen_hooks(firstiter: Any = ..., finalizer: Any = ...) -> None:
+    global _asyncgen_hooks
+    first, last = _asyncgen_hooks
+    hooks = (first if firstiter is ... else firstiter, last if finalizer is ... else finalizer)
+    if not all(hook is None or callable(hook) for hook in hooks):
+        raise TypeError("callable hooks expected")
+    _asyncgen_hooks = hooks
+
+
+def get_coroutine_origin_tracking_depth() -> int:
+    return 0
+
+
+def set_coroutine_origin_tracking_depth(depth: int) -> None:
+    """Coroutines do not record where they were made, whatever the depth."""
+    if depth < 0:
+        raise ValueError("depth must be >= 0")
+
+
+

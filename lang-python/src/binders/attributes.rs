@@ -7,9 +7,10 @@ use super::descriptors::Descriptor;
 use super::special::{call_attribute, is_builtin_method};
 use super::{Call, ask_owner, binder, field, native, require_class, site};
 use crate::objects::class::lookup_in;
+use crate::objects::dict::SHARED;
 use crate::objects::method::{self, Method};
 use crate::objects::module::Module;
-use crate::objects::superobject::Super;
+use crate::objects::superobject::{self, Super};
 use crate::prelude::*;
 use crate::runtime::variables::attribute_error;
 use crate::state::state;
@@ -124,6 +125,21 @@ fn find_plainly(
     if let Some(descriptor) = inherited.as_ref().filter(|descriptor| descriptor.overrides_instance()) {
         return descriptor.get(cx, rule, Some(object), class);
     }
+    if let Some(dict) = shared_dict(cx, rule, object) {
+        let (key, absent) = (Expr::constant(new_str(cx, name)), name.clone());
+        let inherited =
+            inherited.map(|descriptor| descriptor.get(cx, rule, Some(object), class)).transpose()?.flatten();
+        let fail = || {
+            native("no_attribute", move |cx, args| Err(attribute_error(cx, args[0], &absent)), [object.expr.clone()])
+        };
+        let otherwise = inherited.map_or_else(fail, |found| found.into_expr(cx));
+        let own = native(
+            "shared_attribute",
+            |cx, args| Ok(Dict::from_value(cx, args[0])?.get(cx, args[1])?.unwrap_or(Value::MISSING)),
+            [dict, key],
+        );
+        return Ok(Some(Found::Computed(own.bind(|own| Expr::if_else(own.clone().is_missing(), otherwise, own)))));
+    }
     if let Some(found) = find_own(cx, rule, object, name)? {
         return Ok(Some(found));
     }
@@ -133,6 +149,10 @@ fn find_plainly(
     }
 }
 
+/// The `__dict__` of `object`, if that holds its attributes rather than showing them.
+pub(super) fn shared_dict(cx: &Context, rule: &mut RuleBuilder, object: &Operand) -> Option<Expr> {
+    object.value.shape().has_property(cx, SHARED).then(|| rule.property(cx, object, SHARED))?.map(|dict| dict.expr)
+}
 fn find_own(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &Name) -> Result<Option<Found>> {
     if let Some(class) = object.value.downcast::<Type>(cx) {
         rule.require_same(object);
@@ -153,11 +173,17 @@ fn find_own(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &N
 /// A module has its own `__getattr__`, and a bound method has its function's attributes.
 fn find_elsewhere(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &Name) -> Result<Option<Found>> {
     if let Some(module) = object.value.downcast::<Module>(cx) {
+        if let Some(value) = crate::objects::module::implicit_attribute(cx, module.get(cx).namespace, name)? {
+            return Ok(Some(Found::Value(Operand::constant(value))));
+        }
         let hook = module.get(cx).namespace.lookup(cx, rule, &"__getattr__".into());
         let call = |hook: Operand| site(Call(CallShape::positional(1)), [hook.expr, Expr::constant(new_str(cx, name))]);
         return Ok(hook.map(call).map(Found::Computed));
     }
-    let Some(method) = object.value.downcast::<Method>(cx) else { return Ok(None) };
+    let Some(method) = object.value.downcast::<Method>(cx).filter(|_| method::METHOD.has_instance(cx, object.value))
+    else {
+        return Ok(None);
+    };
     let function = field(object, Method::FUNCTION, method.get(cx).function);
     Ok(find_attribute(cx, rule, &function, name)?.map(|found| Found::Computed(found.into_expr(cx))))
 }
@@ -166,25 +192,21 @@ fn find_in_super(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, nam
     let Some(&Super { class: start, receiver }) = object.value.downcast::<Super>(cx).map(|it| it.get(cx)) else {
         return Ok(None);
     };
-    let Some(start_class) = start.downcast::<Type>(cx).filter(|_| name != "__class__") else { return Ok(None) };
     rule.require_same(&field(object, Super::CLASS, start));
     let receiver = field(object, Super::RECEIVER, receiver);
-    let (class, instance) = match receiver.value.downcast::<Type>(cx) {
-        Some(class) if class.is_subclass(cx, start_class) => (class, None),
-        _ => (require_class(cx, rule, &receiver), Some(&receiver)),
+    rule.require_shape(&receiver);
+    let Some(start_class) = start.downcast::<Type>(cx).filter(|_| name != "__class__" && !receiver.value.is_nil())
+    else {
+        return Ok(None);
     };
-    if receiver.value.is::<Type>(cx) {
+    let class = superobject::class_to_search(cx, start_class, receiver.value)?;
+    if class != class_of(cx, receiver.value) || receiver.value.is::<Type>(cx) {
         rule.require_same(&receiver);
     }
+    let instance = Some(&receiver).filter(|receiver| receiver.value != class.into());
     class.assume_hierarchy(cx, rule);
     let mro = class.mro(cx);
-    let Some(position) = mro.iter().position(|&ancestor| ancestor == start_class) else {
-        let (actual, wanted) = (&class.get(cx).name, &start_class.get(cx).name);
-        let what = if receiver.value.is::<Type>(cx) { "type" } else { "instance of" };
-        return Err(type_error(format!(
-            "super(type, obj): obj ({what} {actual}) is not an instance or subtype of type ({wanted})."
-        )));
-    };
+    let position = mro.iter().position(|&ancestor| ancestor == start_class).expect("it is a subclass");
     let Some(attribute) = lookup_in(cx, rule, &mro[position + 1..], name) else { return Ok(None) };
     Descriptor::of(cx, rule, attribute).get(cx, rule, instance, class)
 }

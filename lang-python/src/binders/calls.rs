@@ -11,7 +11,7 @@ use super::special::{call_attribute, is_builtin_method};
 use super::{GetAttr, ask_owner, binder, field, prepend, require_class, site};
 use crate::objects::builtin::Builtin;
 use crate::objects::class::is_foreign;
-use crate::objects::function::FUNCTION;
+use crate::objects::function::{FUNCTION, LIBRARY_FUNCTION};
 use crate::objects::method::Method;
 use crate::objects::superobject::{SUPER, Super};
 use crate::prelude::*;
@@ -91,8 +91,10 @@ binder! {
         if rule.require_same(&args[0]) != SUPER.class(cx).into() {
             return bind_call(cx, rule, &args[0], &CallShape::default(), &[]);
         }
-        if args[1..].iter().any(|arg| rule.branch_on(arg.expr.clone().is_missing(), arg.value == Value::MISSING)) {
-            return Err(runtime_error("super(): the class or the first argument is not set"));
+        for (arg, problem) in args[1..].iter().zip(["empty __class__ cell", "arg[0] deleted"]) {
+            if rule.branch_on(arg.expr.clone().is_missing(), arg.value == Value::MISSING) {
+                return Err(runtime_error(format!("super(): {problem}")));
+            }
         }
         Ok(Expr::prim(Prim::Allocate(SUPER.shape(cx)), Operand::exprs(&args[1..])))
     }
@@ -133,7 +135,11 @@ pub(crate) fn bind_call(
 ) -> Result<Expr> {
     cx.check_stack()?;
     let class = require_class(cx, rule, callee);
-    if let Some(closure) = callee.value.downcast::<Closure>(cx).filter(|_| class.is_exactly(cx, &FUNCTION)) {
+    if let Some(closure) = callee
+        .value
+        .downcast::<Closure>(cx)
+        .filter(|_| class.is_exactly(cx, &FUNCTION) || class.is_exactly(cx, &LIBRARY_FUNCTION))
+    {
         return bind_function(cx, rule, callee, closure, call, args);
     }
     if let Some(builtin) = callee.value.downcast::<Builtin>(cx) {

@@ -34,8 +34,12 @@ impl Descriptor {
         let (class, value) = (require_class(cx, rule, &attribute), attribute.value);
         let wrapped = value.downcast::<Wrapper>(cx).map(|wrapper| wrapper.get(cx).function);
         let kind = match class.get(cx).definition {
-            Some(it) if it.is(&FUNCTION) || it.is(&builtin::METHOD_DESCRIPTOR) => Some(Kind::Function),
-            Some(it) if it.is(&descriptor::CLASS_METHOD) => wrapped.map(Kind::ClassMethod),
+            Some(it) if it.is(&FUNCTION) || it.is(&builtin::METHOD_DESCRIPTOR) || it.is(&builtin::SLOT_WRAPPER) => {
+                Some(Kind::Function)
+            }
+            Some(it) if it.is(&descriptor::CLASS_METHOD) || it.is(&descriptor::BUILTIN_CLASS_METHOD) => {
+                wrapped.map(Kind::ClassMethod)
+            }
             Some(it) if it.is(&descriptor::STATIC_METHOD) => wrapped.map(Kind::StaticMethod),
             Some(_) => (value.downcast(cx).map(Kind::Accessor))
                 .or_else(|| value.downcast(cx).map(Kind::Slot))

@@ -5,6 +5,7 @@ use dlr_core::protocol::CallShape;
 use dlr_core::signature::{Argument, Mismatch, Parameter, ParameterKind, match_arguments, positional_range};
 
 use super::{native, tail};
+use crate::objects::descriptor::hidden;
 use crate::objects::function::{self, info_of};
 use crate::objects::tuple::TUPLE;
 use crate::prelude::*;
@@ -19,13 +20,16 @@ pub(super) fn bind_function(
     call: &CallShape,
     args: &[Operand],
 ) -> Result<Expr> {
-    let declared = info_of(cx, closure).parameters.clone();
+    let replacement = rule.property(cx, callee, &hidden(function::REPLACEMENT)).map(|it| rule.require_same(&it));
+    let code = replacement.and_then(|it| it.downcast(cx)).unwrap_or(closure);
+    let target = replacement.map_or_else(|| callee.expr.clone(), Expr::constant);
+    let declared = info_of(cx, code).parameters.clone();
     let is_exact =
         call.keywords.is_empty() && args.len() == declared.positional && declared.all_names().count() == args.len();
     if is_exact {
-        return Ok(callee.expr.clone().call(Operand::exprs(args)));
+        return Ok(target.call(Operand::exprs(args)));
     }
-    let defaults = function::defaults_for_rule(cx, rule, callee, closure);
+    let defaults = function::defaults_for_rule(cx, rule, callee, code);
     let parameters = declared.signature(|index| defaults[index].is_some());
     // A block from another language is the last positional argument.
     let (call, args) = block_as_positional(call, args);
@@ -49,7 +53,7 @@ pub(super) fn bind_function(
             }
         };
     }
-    Ok(callee.expr.clone().call(values))
+    Ok(target.call(values))
 }
 
 pub(crate) fn block_as_positional(call: &CallShape, args: &[Operand]) -> (CallShape, Vec<Operand>) {

@@ -7,6 +7,7 @@ use dlr_core::signature::{Mismatch, positional_range};
 use super::functions::plural;
 use super::{Truth, native, require_class, site, tail};
 use crate::objects::builtin::{Builtin, Receiver};
+use crate::objects::bytes::Bytes;
 use crate::prelude::*;
 
 pub(super) fn bind_builtin(
@@ -113,12 +114,7 @@ impl Conventions for Builtin {
             "float" => {
                 return Ok(native("to_float", |cx, args| ops::to_float(cx, args[0]).map(|it| cx.float(it)), operand));
             }
-            "bytes" => {
-                return Err(type_error(format!(
-                    "a bytes-like object is required, not '{}'",
-                    type_name(cx, argument.value)
-                )));
-            }
+            "bytes" => return Ok(native("to_bytes", |cx, args| Bytes::coerce(cx, args[0]).map(Value::from), operand)),
             "text" => "str",
             "object" => "of another type",
             other => other,

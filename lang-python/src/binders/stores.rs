@@ -73,6 +73,10 @@ fn store_plainly(cx: &mut Context, rule: &mut RuleBuilder, name: &Name, args: &[
         };
         return Err(errors::ATTRIBUTE_ERROR.error(cx, message));
     }
+    if let Some(dict) = super::attributes::shared_dict(cx, rule, object) {
+        let operands = [dict, Expr::constant(new_str(cx, name))].into_iter().chain(Operand::exprs(args));
+        return Ok(native("store_shared", store_shared, operands));
+    }
     Ok(match (own_namespace, args.get(1)) {
         (Some(namespace), Some(value)) => namespace.assignment(cx, rule, name, value.expr.clone()),
         (None, Some(value)) => rule.set_property(cx, object, name, value.expr.clone()),
@@ -80,7 +84,12 @@ fn store_plainly(cx: &mut Context, rule: &mut RuleBuilder, name: &Name, args: &[
             let name = name.clone();
             let delete = move |cx: &mut Context, args: &[Value]| {
                 let removed = match args[1].downcast::<Namespace>(cx) {
-                    Some(namespace) => namespace.remove(cx, &name),
+                    Some(namespace) => {
+                        if namespace == crate::builtins::namespace(cx) {
+                            crate::builtins::find(cx, &name)?;
+                        }
+                        namespace.remove(cx, &name)
+                    }
                     None => args[0].remove_property(cx, &name),
                 };
                 removed.map(|_| Value::NIL).ok_or_else(|| attribute_error(cx, args[0], &name))
@@ -92,4 +101,13 @@ fn store_plainly(cx: &mut Context, rule: &mut RuleBuilder, name: &Name, args: &[
             )
         }
     })
+}
+
+/// `[dict, name, object]`, and the value unless it is a deletion.
+fn store_shared(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let (dict, name) = (Dict::from_value(cx, args[0])?, Name::from_value(cx, args[1])?);
+    match args.get(3) {
+        Some(&value) => dict.set(cx, args[1], value).map(|()| value),
+        None => dict.remove(cx, args[1])?.ok_or_else(|| attribute_error(cx, args[2], &name)),
+    }
 }

@@ -3,40 +3,85 @@
 use crate::binders::{is_trusted, require_class};
 use crate::interop;
 use crate::objects::Tuple;
+use crate::objects::builtin::{Accessor, Builtin};
 use crate::objects::class::{TYPE, is_foreign};
 use crate::prelude::*;
 
 /// Whether `hook`, which is `__instancecheck__` or `__subclasscheck__`, of any of `classes` accepts `subject`.
-fn check(cx: &mut Context, subject: Value, classes: Value, hook: &'static str, complaint: &str) -> Result<bool> {
+fn check(
+    cx: &mut Context,
+    subject: Value,
+    classes: Value,
+    hook: &'static str,
+    plain: fn(&mut Context, Value, Value) -> Result<bool>,
+) -> Result<bool> {
     cx.poll()?;
     let Some(Tuple(classes)) = Tuple::of(cx, classes) else {
-        let answer = ops::call_special(cx, hook, &[classes, subject])?.ok_or_else(|| type_error(complaint))?;
-        return ops::truth(cx, answer);
+        return match ops::call_special(cx, hook, &[classes, subject])? {
+            Some(answer) => ops::truth(cx, answer),
+            None => plain(cx, subject, classes),
+        };
     };
     (0..classes.len(cx))
-        .try_fold(false, |found, index| Ok(found || check(cx, subject, classes.items(cx)[index], hook, complaint)?))
+        .try_fold(false, |found, index| Ok(found || check(cx, subject, classes.items(cx)[index], hook, plain)?))
+}
+
+/// Whatever has a tuple of bases can stand for a class.
+fn bases_of(cx: &mut Context, class: Value) -> Result<Option<Tuple>> {
+    Ok(ops::try_get_attr(cx, class, "__bases__")?.and_then(|bases| Tuple::of(cx, bases)))
+}
+
+fn descends(cx: &mut Context, derived: Value, class: Value) -> Result<bool> {
+    cx.poll()?;
+    if derived == class {
+        return Ok(true);
+    }
+    let Some(Tuple(bases)) = bases_of(cx, derived)? else { return Ok(false) };
+    (0..bases.len(cx)).try_fold(false, |found, index| Ok(found || descends(cx, bases.items(cx)[index], class)?))
+}
+
+/// What `value` says that its class is.
+fn claimed_class(cx: &mut Context, value: Value) -> Result<Option<Value>> {
+    let is_honest = class_of(cx, value).get(cx).definition.is_some();
+    if is_honest { Ok(Some(class_of(cx, value).into())) } else { ops::try_get_attr(cx, value, "__class__") }
+}
+
+/// `type.__instancecheck__`.
+pub fn is_plain_instance(cx: &mut Context, value: Value, class: Value) -> Result<bool> {
+    if let Some(class) = class.downcast::<Type>(cx) {
+        let is_subclass = |cx: &Context, actual: Gc<Type>| actual.is_subclass(cx, class);
+        let apparent = interop::apparent_class(cx, value);
+        return Ok(is_subclass(cx, apparent)
+            || claimed_class(cx, value)?.and_then(|it| it.downcast(cx)).is_some_and(|it| is_subclass(cx, it)));
+    }
+    bases_of(cx, class)?
+        .ok_or_else(|| type_error("isinstance() arg 2 must be a type, a tuple of types, or a union"))?;
+    claimed_class(cx, value)?.map_or(Ok(false), |claimed| descends(cx, claimed, class))
+}
+
+/// `type.__subclasscheck__`.
+pub fn is_plain_subclass(cx: &mut Context, derived: Value, class: Value) -> Result<bool> {
+    if let Some((derived, class)) = derived.downcast::<Type>(cx).zip(class.downcast(cx)) {
+        return Ok(derived.is_subclass(cx, class));
+    }
+    bases_of(cx, derived)?.ok_or_else(|| type_error("issubclass() arg 1 must be a class"))?;
+    bases_of(cx, class)?
+        .ok_or_else(|| type_error("issubclass() arg 2 must be a class, a tuple of classes, or a union"))?;
+    descends(cx, derived, class)
 }
 
 /// `isinstance(value, classes)`.
 pub fn is_instance(cx: &mut Context, value: Value, classes: Value) -> Result<bool> {
     match classes.downcast::<Type>(cx) {
         Some(class) if class == class_of(cx, value) => Ok(true),
-        Some(class) if classes.shape() == TYPE.shape(cx) => {
-            Ok(interop::apparent_class(cx, value).is_subclass(cx, class))
-        }
-        _ => check(
-            cx,
-            value,
-            classes,
-            "__instancecheck__",
-            "isinstance() arg 2 must be a type, a tuple of types, or a union",
-        ),
+        Some(_) if classes.shape() == TYPE.shape(cx) => is_plain_instance(cx, value, classes),
+        _ => check(cx, value, classes, "__instancecheck__", is_plain_instance),
     }
 }
 
 /// `issubclass(class, classes)`.
 pub fn is_subclass(cx: &mut Context, class: Value, classes: Value) -> Result<bool> {
-    check(cx, class, classes, "__subclasscheck__", "issubclass() arg 2 must be a class, a tuple of classes, or a union")
+    check(cx, class, classes, "__subclasscheck__", is_plain_subclass)
 }
 
 /// The answer for any value of the class `actual`, if the classes are plain ones.
@@ -61,7 +106,15 @@ pub(super) mod functions {
     fn inline_isinstance(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
         let actual = require_class(cx, rule, &args[0]);
         actual.assume_hierarchy(cx, rule);
-        Ok(if is_foreign(cx, args[0].value) { None } else { settle(cx, rule, actual, &args[1]).map(Expr::constant) })
+        let mut is_own = |name| {
+            actual.lookup(cx, rule, name).is_some_and(|it| it.value.is::<Builtin>(cx) || it.value.is::<Accessor>(cx))
+        };
+        let is_honest = is_own("__class__") && is_own("__getattribute__");
+        Ok(if is_foreign(cx, args[0].value) || !is_honest {
+            None
+        } else {
+            settle(cx, rule, actual, &args[1]).map(Expr::constant)
+        })
     }
 
     #[native(inline = inline_isinstance)]

@@ -2,45 +2,167 @@
 
 use std::sync::Arc;
 
-use dlr_core::{Source, SourceKind};
+use dlr_core::{Lambda, Prototype, Source, SourceKind, SyntaxError};
 
+use crate::import::call_library;
 use crate::import::statements::import_name;
-use crate::lower::{self, TopLevel};
-use crate::objects::frame::{self, Code};
+use crate::lower::{self, Options};
+use crate::objects::bytes::Bytes;
+use crate::objects::code::{CODE, Code};
+use crate::objects::{CodeInfo, Tuple, exception, frame, function};
 use crate::prelude::*;
 
-fn source_of(cx: &Context, name: &str, code: Value, kind: SourceKind) -> Result<Arc<Source>> {
-    if let Some(code) =
-        code.downcast::<Code>(cx).map(|code| &code.get(cx).0).filter(|lambda| lambda.name() == "<module>")
-    {
-        return Ok(code.source().expect("Python code has a source").clone());
+/// The flags of `compile`.
+const ONLY_TREE: i64 = 0x400;
+const TOP_LEVEL_AWAIT: i64 = 0x2000;
+const STRING_ANNOTATIONS: i64 = 0x100_0000;
+const ALL_FLAGS: i64 = 0x1fe_f610;
+
+/// `error` as an exception that shows the line.
+pub(crate) fn syntax_error(cx: &mut Context, error: &SyntaxError, source: &Source) -> Error {
+    let index = error.line.saturating_sub(source.first_line) as usize;
+    let line = source.text.split_inclusive(|&byte| byte == b'\n').nth(index).unwrap_or_default();
+    let column = dlr_core::library::utf8::count(&line[..line.len().min(error.column.saturating_sub(1) as usize)]) + 1;
+    let [number, start] = [error.line.into(), column as i64].map(Value::int);
+    let details = [
+        new_str(cx, &error.source_name),
+        number,
+        start,
+        new_str(cx, &String::from_utf8_lossy(line)),
+        number,
+        Value::int(column as i64 + 1),
+    ];
+    let exception = ops::call(
+        cx,
+        exception::syntax_class(error).class(cx).into(),
+        &[new_str(cx, &error.message), new_tuple(cx, &details)],
+    );
+    exception.map_or_else(|error| error, |exception| ops::raise(cx, exception))
+}
+
+/// Compiles `source`, and issues its warnings.
+pub(crate) fn compile_source(cx: &mut Context, source: &Arc<Source>, options: Options) -> Result<Lambda> {
+    let (lambda, warnings) =
+        lower::compile_with_warnings(source, options).map_err(|error| syntax_error(cx, &error, source))?;
+    for warning in warnings {
+        let args = [
+            new_str(cx, &warning.message),
+            errors::SYNTAX_WARNING.class(cx).into(),
+            new_str(cx, &source.name),
+            Value::int(warning.line.into()),
+        ];
+        let issued = call_library(cx, "_warnings", "warn_explicit", &args);
+        ops::unless(cx, issued, &errors::SYNTAX_WARNING)?
+            .ok_or_else(|| syntax_error(cx, &warning.as_error(), source))?;
     }
-    let text = code
-        .downcast::<Text>(cx)
-        .ok_or_else(|| type_error("arg 1 must be a string, bytes or the code of a module"))?
-        .bytes(cx);
-    Ok(Arc::new(Source {
-        kind,
-        ..Source::new(name, if kind == SourceKind::Expression { text.trim_ascii_start() } else { text })
-    }))
+    Ok(lambda)
+}
+
+/// The source in a string or a buffer, and whether it has been decoded.
+fn source_of(cx: &mut Context, name: &str, code: Value, kind: SourceKind) -> Result<Option<(Arc<Source>, bool)>> {
+    let text = Str::of(cx, code);
+    let bytes = match text {
+        Some(text) => Some(crate::codecs::encode(cx, text, None, None)?),
+        None => Bytes::from_buffer(cx, code)?,
+    };
+    Ok(bytes.map(|bytes| (Arc::new(Source { kind, ..Source::new(name, bytes.get(cx)) }), text.is_some())))
+}
+
+/// The options that code inherits from its caller.
+fn inherited(cx: &Context) -> Options {
+    let has_string_annotations = cx
+        .frames()
+        .next()
+        .and_then(|frame| frame.lambda().info::<CodeInfo>())
+        .is_some_and(|info| info.has_string_annotations);
+    Options { has_string_annotations, ..Options::default() }
 }
 
 fn current_globals(cx: &mut Context) -> Gc<Namespace> {
     frame::current_globals(cx).unwrap_or_else(|| cx.variables())
 }
 
-fn run(cx: &mut Context, source: &Arc<Source>, globals: Option<Dict>, locals: Option<Value>) -> Result<Value> {
-    let locals = if globals.is_none() && locals.is_none() { Some(frame::current_locals(cx)?) } else { locals };
-    let globals = match globals {
-        Some(dict) => dict.as_namespace(cx)?,
+/// The globals, and the locals unless they are the same.
+fn namespaces(
+    cx: &mut Context,
+    caller: &str,
+    globals: Option<Value>,
+    locals: Option<Value>,
+) -> Result<(Gc<Namespace>, Option<Value>)> {
+    if let Some(locals) = locals.filter(|&locals| class_of(cx, locals).find(cx, "__getitem__").is_none()) {
+        return Err(type_error(format!("locals must be a mapping or None, not {}", type_name(cx, locals))));
+    }
+    let locals = if globals.or(locals).is_none() { Some(frame::current_locals(cx)?) } else { locals };
+    let namespace = match globals {
+        Some(globals) => {
+            let wrong = || type_error(format!("{caller}() globals must be a dict, not {}", type_name(cx, globals)));
+            Dict::of(cx, globals).ok_or_else(wrong)?.as_namespace(cx)?
+        }
         None => current_globals(cx),
     };
-    let locals =
-        locals.filter(|&locals| Dict::of(cx, locals).is_none_or(|dict| dict.0.get(cx).extra[0] != globals.into()));
-    let lambda = lower::compile(source, if locals.is_some() { TopLevel::Mapping } else { TopLevel::Globals })?;
-    let closure = cx.instantiate(&lambda.into(), globals.into())?;
+    if globals.is_some()
+        && namespace != cx.variables()
+        && namespace.value_of(cx, "__builtins__").is_none()
+        && namespace.value_of(cx, "__package__").is_none()
+    {
+        let builtins = super::seen_from(cx, Value::NIL)?;
+        namespace.set(cx, "__builtins__", builtins);
+    }
+    Ok((
+        namespace,
+        locals.filter(|&locals| Dict::exact(cx, locals).is_none_or(|dict| dict.0.get(cx).extra[0] != namespace.into())),
+    ))
+}
+
+/// The form of compiled code that does or does not take a mapping for its locals.
+fn prototype_of(cx: &mut Context, code: Gc<Code>, has_mapping: bool) -> Result<Prototype> {
+    let (options, known) = code.get(cx).compiled.clone().unwrap_or_default();
+    if let Some(known) = &known[usize::from(has_mapping)] {
+        return Ok(known.clone());
+    }
+    let source = code.get(cx).lambda.source().filter(|_| code.get(cx).lambda.name() == "<module>");
+    let source = source.ok_or_else(|| unsupported("running the code of a class or a generator by itself"))?;
+    let prototype = Prototype::from(lower::compile(source, Options { has_mapping, ..options })?);
+    code.get_mut(cx).compiled.get_or_insert((options, known)).1[usize::from(has_mapping)] = Some(prototype.clone());
+    Ok(prototype)
+}
+
+fn run(
+    cx: &mut Context,
+    kind: SourceKind,
+    code: Value,
+    [globals, locals]: [Option<Value>; 2],
+    cells: Option<Tuple>,
+) -> Result<Value> {
+    let caller = if kind == SourceKind::Expression { "eval" } else { "exec" };
+    let (globals, locals) = namespaces(cx, caller, globals, locals)?;
+    let template = code.downcast::<Code>(cx).and_then(|code| code.get(cx).template);
+    if let Some(template) = template {
+        let cells = cells.map_or_else(|| List::new(cx, Shape::LIST, &[]), |cells| cells.0);
+        if template.captures(cx).count() != cells.len(cx) {
+            return Err(type_error(format!("code object passed to {caller}() may not contain free variables")));
+        }
+        return function::assemble(cx, template, globals.into(), cells)
+            .and_then(|function| ops::call(cx, function.into(), &[]));
+    }
+    if cells.is_some() {
+        return Err(type_error("closure can only be used when source is a code object"));
+    }
+    let prototype = match code.downcast::<Code>(cx) {
+        Some(code) => prototype_of(cx, code, locals.is_some())?,
+        None => {
+            let wrong = || type_error(format!("{caller}() arg 1 must be a string, bytes or code object"));
+            let (source, is_decoded) = source_of(cx, "<string>", code, kind)?.ok_or_else(wrong)?;
+            compile_source(cx, &source, Options { is_decoded, has_mapping: locals.is_some(), ..inherited(cx) })?.into()
+        }
+    };
+    let closure = cx.instantiate(&prototype, globals.into())?;
     let result = cx.call(closure, locals.as_slice())?;
-    Ok(if source.kind == SourceKind::Expression { result } else { Value::NIL })
+    Ok(if prototype.lambda().source().is_some_and(|source| source.kind == SourceKind::Expression) {
+        result
+    } else {
+        Value::NIL
+    })
 }
 
 #[natives]
@@ -49,37 +171,86 @@ pub(super) mod functions {
     fn eval(
         cx: &mut Context,
         source: Value,
-        #[named] globals: OrNil<Dict>,
+        #[named] globals: OrNil<Value>,
         #[named] locals: OrNil<Value>,
     ) -> Result<Value> {
-        run(cx, &source_of(cx, "<string>", source, SourceKind::Expression)?, globals.0, locals.0)
+        run(cx, SourceKind::Expression, source, [globals.0, locals.0], None)
     }
 
     #[native]
     fn exec(
         cx: &mut Context,
         source: Value,
-        #[named] globals: OrNil<Dict>,
+        #[named] globals: OrNil<Value>,
         #[named] locals: OrNil<Value>,
+        #[keyword] closure: OrNil<Tuple>,
     ) -> Result<()> {
-        run(cx, &source_of(cx, "<string>", source, SourceKind::File)?, globals.0, locals.0).map(drop)
+        run(cx, SourceKind::File, source, [globals.0, locals.0], closure.0).map(drop)
     }
 
     #[native]
-    fn compile(cx: &Context, #[named] source: Value, #[named] filename: Str, #[named] mode: Str) -> Result<Value> {
+    #[expect(clippy::too_many_arguments, reason = "they are Python's")]
+    fn compile(
+        cx: &mut Context,
+        #[named] source: Value,
+        #[named] filename: Value,
+        #[named] mode: Str,
+        #[named]
+        #[default(0)]
+        flags: i64,
+        #[named]
+        #[default(false)]
+        dont_inherit: bool,
+        #[named]
+        #[default(-1)]
+        optimize: i64,
+        #[keyword] _feature_version: Option<i64>,
+    ) -> Result<Value> {
+        let filename = ops::call_special(cx, "__fspath__", &[filename])?.unwrap_or(filename);
+        let filename = Name::from_value(cx, filename).map_err(|_| {
+            type_error(format!("expected str, bytes or os.PathLike object, not {}", type_name(cx, filename)))
+        })?;
         let kind = match mode.get(cx) {
+            _ if flags & !ALL_FLAGS != 0 => return Err(value_error("compile(): unrecognised flags")),
+            _ if !(-1..=2).contains(&optimize) => return Err(value_error("compile(): invalid optimize value")),
+            _ if flags & (TOP_LEVEL_AWAIT | ONLY_TREE) == TOP_LEVEL_AWAIT => {
+                return Err(unsupported("await at the top level"));
+            }
             "exec" => SourceKind::File,
             "eval" => SourceKind::Expression,
-            "single" => return Err(unsupported("compile() in the mode 'single'")),
+            "single" => SourceKind::Interactive,
             _ => return Err(value_error("compile() mode must be 'exec', 'eval' or 'single'")),
         };
-        Ok(frame::new_code(cx, &lower::compile(&source_of(cx, filename.get(cx), source, kind)?, TopLevel::Globals)?))
+        let (source, is_decoded) = match source_of(cx, &filename, source, kind)? {
+            Some(source) => source,
+            None if flags & ONLY_TREE != 0 => return call_library(cx, "_ast", "_source_of", &[source]).map(|_| source),
+            None => {
+                let text = call_library(cx, "_ast", "_source_of", &[source])?;
+                source_of(cx, &filename, text, kind)?
+                    .ok_or_else(|| type_error("ast.unparse() did not return a string"))?
+            }
+        };
+        let has_string_annotations =
+            flags & STRING_ANNOTATIONS != 0 || !dont_inherit && inherited(cx).has_string_annotations;
+        let options = Options {
+            is_decoded,
+            has_string_annotations,
+            displays: kind == SourceKind::Interactive,
+            optimization: optimize.max(0) as u8,
+            ..Options::default()
+        };
+        if flags & ONLY_TREE != 0 {
+            return lower::syntax_tree(cx, &source, options);
+        }
+        let lambda = compile_source(cx, &source, options)?;
+        Ok(CODE
+            .alloc(cx, Code { compiled: Some((options, [Some(lambda.clone().into()), None])), lambda, template: None }))
     }
 
     #[native]
     fn globals(cx: &mut Context) -> Dict {
         let globals = current_globals(cx);
-        Dict::view(cx, globals.into())
+        Dict::of_names(cx, globals.into())
     }
 
     #[native]
@@ -91,14 +262,14 @@ pub(super) mod functions {
     fn __import__(
         cx: &mut Context,
         #[named] name: Str,
-        #[named] globals: OrNil<Dict>,
+        #[named] globals: OrNil<Value>,
         #[named] _locals: Option<Value>,
         #[named] fromlist: Option<Value>,
         #[named]
         #[default(0)]
         level: i64,
     ) -> Result<Value> {
-        let globals = globals.0.unwrap_or_else(|| Dict::new(cx));
+        let globals = globals.0.and_then(|globals| Dict::of(cx, globals)).unwrap_or_else(|| Dict::new(cx));
         import_name(cx, &[name.into(), globals.into(), fromlist.unwrap_or_default(), Value::int(level)])
     }
 }

@@ -2,19 +2,32 @@
 
 use dlr_core::platform::Stream;
 
+use crate::import::loaded_member;
 use crate::prelude::*;
 
 /// `sys.<name>`, if a script has put something else there.
 fn redirection(cx: &Context, name: &str) -> Option<Value> {
-    let namespace = crate::import::loaded(cx, "sys")?.downcast::<crate::objects::module::Module>(cx)?.get(cx).namespace;
-    namespace.value_of(cx, name).filter(|&stream| Some(stream) != namespace.value_of(cx, &format!("__{name}__")))
+    let stream = loaded_member(cx, "sys", name)?;
+    // A standard stream has its descriptor here for as long as it is just as it was made.
+    (stream.property(cx, "_standard") != Some(Value::int((name == "stdout").into()))).then_some(stream)
 }
 
 fn write(cx: &mut Context, file: Option<Value>, text: Str) -> Result<()> {
-    match file {
-        Some(file) => ops::call_method(cx, file, "write", &[text.into()]).map(drop),
-        None => cx.write_output(Stream::Output, &smallvec::SmallVec::<[u8; 128]>::from(text.0.bytes(cx))),
+    if let Some(file) = file {
+        return ops::call_method(cx, file, "write", &[text.into()]).map(drop);
     }
+    if text.0.as_str(cx).is_none() {
+        crate::codecs::encode(cx, text, None, None)?;
+    }
+    cx.write_output(Stream::Output, &smallvec::SmallVec::<[u8; 128]>::from(text.bytes(cx)))
+}
+
+fn separator(cx: &Context, name: &str, given: Option<Value>, default: &str) -> Result<Str> {
+    let check = |given| {
+        Str::of(cx, given)
+            .ok_or_else(|| type_error(format!("{name} must be None or a string, not {}", type_name(cx, given))))
+    };
+    given.map_or_else(|| Ok(Str::new(cx, default)), check)
 }
 
 #[natives]
@@ -23,24 +36,25 @@ pub(super) mod functions {
     fn print(
         cx: &mut Context,
         values: Rest,
-        #[keyword] sep: OrNil<Str>,
-        #[keyword] end: OrNil<Str>,
+        #[keyword] sep: OrNil<Value>,
+        #[keyword] end: OrNil<Value>,
         #[keyword] file: OrNil<Value>,
         #[keyword]
         #[default(false)]
         flush: bool,
     ) -> Result<()> {
+        let (separator, end) = (separator(cx, "sep", sep.0, " ")?, separator(cx, "end", end.0, "\n")?);
         let file = file.0.or_else(|| redirection(cx, "stdout"));
         if file == Some(Value::NIL) {
             return Ok(());
         }
         for index in 0..values.0.len(cx) {
             if index > 0 {
-                write(cx, file, sep.0.unwrap_or_else(|| Str::new(cx, " ")))?;
+                write(cx, file, separator)?;
             }
             ops::to_str(cx, values.0.items(cx)[index]).and_then(|text| write(cx, file, text))?;
         }
-        write(cx, file, end.0.unwrap_or_else(|| Str::new(cx, "\n")))?;
+        write(cx, file, end)?;
         match file {
             _ if !flush => Ok(()),
             Some(file) => ops::call_method(cx, file, "flush", &[]).map(drop),
@@ -58,9 +72,11 @@ pub(super) mod functions {
             Some(file) => ops::call_method(cx, file, "readline", &[])?,
             None => cx.read_input_line().and_then(|line| ops::call_method(cx, new_bytes(cx, &line), "decode", &[]))?,
         };
-        match Str::from_value(cx, line)?.get(cx) {
-            "" => Err(errors::EOF_ERROR.error(cx, "EOF when reading a line")),
-            line => Ok(new_str(cx, line.strip_suffix("\r\n").or(line.strip_suffix('\n')).unwrap_or(line))),
+        match Str::from_value(cx, line)?.bytes(cx) {
+            b"" => Err(errors::EOF_ERROR.error(cx, "EOF when reading a line")),
+            line => {
+                Ok(Str::from_bytes(cx, line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line)).into())
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::runtime::delegation;
 pub(super) struct Enumerate {
     #[record(immutable)]
     source: Value,
-    /// A 63-bit integer.
+    /// An integer, which is far from overflowing 63 bits if the class is `enumerate` itself and this is not [`WIDE`].
     count: Value,
 }
 
@@ -27,7 +27,6 @@ struct Parallel {
     /// A [`List`] of iterators.
     #[record(immutable)]
     sources: Value,
-    #[record(immutable)]
     is_strict: Value,
 }
 
@@ -41,19 +40,26 @@ const MAX_INLINE_DEPTH: usize = 3;
 struct Pair(Value, Value);
 
 pub(super) static ENUMERATE: TypeDef =
-    TypeDef::new("enumerate", storage::<Enumerate>, &[enumerate::NATIVES]).iterator(next_numbered);
-pub(super) static ZIP: TypeDef = TypeDef::new("zip", storage::<Parallel>, &[zip::NATIVES]).iterator(next_parallel);
-pub(super) static MAP: TypeDef = TypeDef::new("map", storage::<Parallel>, &[map::NATIVES]).iterator(next_parallel);
+    TypeDef::new("enumerate", storage::<Enumerate>, &[enumerate::NATIVES, crate::objects::sequence::generic::NATIVES])
+        .iterator(next_numbered);
+static WIDE: TypeDef = TypeDef::derived("enumerate", &ENUMERATE, &[]).sealed();
+pub(super) static ZIP: TypeDef =
+    TypeDef::new("zip", storage::<Parallel>, &[zip::NATIVES, parallel::NATIVES]).iterator(next_parallel);
+pub(super) static MAP: TypeDef =
+    TypeDef::new("map", storage::<Parallel>, &[map::NATIVES, parallel::NATIVES]).iterator(next_parallel);
 pub(super) static FILTER: TypeDef = TypeDef::new("filter", storage::<Pair>, &[filter::NATIVES]).iterator(next_accepted);
 pub(super) static REVERSED: TypeDef =
-    TypeDef::new("reversed", storage::<Pair>, &[reversed::NATIVES]).iterator(next_backwards);
-static CALLS: TypeDef = TypeDef::new("callable_iterator", storage::<Pair>, &[]).iterator(next_call).sealed();
+    TypeDef::new("reversed", storage::<Pair>, &[reversed::NATIVES, backwards::NATIVES]).iterator(next_backwards);
+static LIST_REVERSED: TypeDef =
+    TypeDef::new("list_reverseiterator", storage::<Pair>, &[backwards::NATIVES]).iterator(next_backwards).sealed();
+static CALLS: TypeDef =
+    TypeDef::new("callable_iterator", storage::<Pair>, &[calls::NATIVES]).iterator(next_call).sealed();
 
 fn next_numbered(cx: &mut Context, this: Value) -> Result<Value> {
     let this = Gc::<Enumerate>::from_value(cx, this)?;
     let Some(element) = ops::next(cx, this.get(cx).source)? else { return Ok(Value::MISSING) };
     let count = this.get(cx).count;
-    this.get_mut(cx).count = Value::int(i64::from_value(cx, count)? + 1);
+    this.get_mut(cx).count = dlr_core::library::integer::add(cx, count, Value::int(1));
     Ok(new_tuple(cx, &[count, element]))
 }
 
@@ -195,16 +201,92 @@ fn next_accepted(cx: &mut Context, this: Value) -> Result<Value> {
     Ok(Value::MISSING)
 }
 
+pub(crate) fn reversed_list(cx: &Context, list: Gc<List>) -> Value {
+    LIST_REVERSED.alloc(cx, Pair(list.into(), Value::int(list.len(cx) as i64)))
+}
+
 fn next_backwards(cx: &mut Context, this: Value) -> Result<Value> {
     let this = Gc::<Pair>::from_value(cx, this)?;
-    let Some(index) = usize::from_value(cx, this.get(cx).1)?.checked_sub(1).map(|index| Value::int(index as i64))
-    else {
-        return Ok(Value::MISSING);
+    let (source, remaining) = (this.get(cx).0, usize::from_value(cx, this.get(cx).1)?);
+    let item = match (
+        remaining.checked_sub(1),
+        source.downcast::<List>(cx).filter(|_| this.shape() == LIST_REVERSED.shape(cx)),
+    ) {
+        (None, _) => None,
+        (Some(index), Some(list)) => list.item(cx, index),
+        (Some(index), None) => {
+            let item = ops::get_item(cx, source, Value::int(index as i64));
+            let item = ops::unless(cx, item, &errors::INDEX_ERROR);
+            ops::unless(cx, item, &errors::STOP_ITERATION)?.flatten()
+        }
     };
-    let item = ops::get_item(cx, this.get(cx).0, index);
-    let item = ops::unless(cx, item, &errors::INDEX_ERROR)?;
-    this.get_mut(cx).1 = item.map_or(Value::int(0), |_| index);
+    *this.get_mut(cx) = if item.is_some() {
+        Pair(source, Value::int(remaining as i64 - 1))
+    } else {
+        Pair(Value::MISSING, Value::int(0))
+    };
     Ok(item.unwrap_or(Value::MISSING))
+}
+
+#[natives]
+mod backwards {
+    #[native]
+    fn __length_hint__(cx: &mut Context, this: Gc<Pair>) -> Result<usize> {
+        let (length, remaining) = (
+            this.get(cx).0.present().map_or(Ok(0), |source| ops::length(cx, source))?,
+            usize::from_value(cx, this.get(cx).1)?,
+        );
+        Ok(if remaining > length { 0 } else { remaining })
+    }
+
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Pair>) -> Result<Value> {
+        let is_of_list = this.shape() == LIST_REVERSED.shape(cx);
+        let class = if is_of_list { ops::builtin(cx, "reversed")? } else { class_of(cx, this.into()).into() };
+        Ok(match this.get(cx).0.present() {
+            Some(source) => {
+                new_tuple(cx, &[class, new_tuple(cx, &[source]), Value::int(i64::from_value(cx, this.get(cx).1)? - 1)])
+            }
+            None => new_tuple(
+                cx,
+                &[class, new_tuple(cx, &[if is_of_list { new_list(cx, &[]) } else { new_tuple(cx, &[]) }])],
+            ),
+        })
+    }
+
+    #[native]
+    fn __setstate__(cx: &mut Context, this: Gc<Pair>, index: i64) -> Result<()> {
+        let length = this.get(cx).0.present().map_or(Ok(0), |source| ops::length(cx, source))?;
+        this.get_mut(cx).1 = Value::int((index + 1).clamp(0, (length as i64).min(Value::MAX_INT)));
+        Ok(())
+    }
+}
+
+#[natives]
+mod calls {
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Pair>) -> Result<Value> {
+        match *this.get(cx) {
+            Pair(Value::MISSING, _) => ops::reduce_to_builtin(cx, "iter", &[new_tuple(cx, &[])]),
+            Pair(function, sentinel) => ops::reduce_to_builtin(cx, "iter", &[function, sentinel]),
+        }
+    }
+}
+
+#[natives]
+mod parallel {
+    #[native]
+    fn __reduce__(cx: &Context, this: Gc<Parallel>) -> Result<Value> {
+        let Parallel { function, sources, is_strict } = *this.get(cx);
+        let args = [function.present().as_slice(), Gc::<List>::from_value(cx, sources)?.items(cx)].concat();
+        let parts = [class_of(cx, this.into()).into(), new_tuple(cx, &args), is_strict];
+        Ok(new_tuple(cx, &parts[..if is_strict == Value::TRUE { 3 } else { 2 }]))
+    }
+
+    #[native]
+    fn __setstate__(cx: &mut Context, this: Gc<Parallel>, is_strict: bool) {
+        this.get_mut(cx).is_strict = is_strict.into();
+    }
 }
 
 fn next_call(cx: &mut Context, this: Value) -> Result<Value> {
@@ -212,7 +294,7 @@ fn next_call(cx: &mut Context, this: Value) -> Result<Value> {
     let Pair(function, sentinel) = *this.get(cx);
     let result = function.present().map_or(Ok(sentinel), |function| ops::call(cx, function, &[]));
     let result = ops::unless(cx, result, &errors::STOP_ITERATION)?.unwrap_or(sentinel);
-    if ops::equal(cx, result, sentinel)? {
+    if this.get(cx).0 == Value::MISSING || ops::equal(cx, sentinel, result)? {
         this.get_mut(cx).0 = Value::MISSING;
         return Ok(Value::MISSING);
     }
@@ -227,14 +309,19 @@ mod enumerate {
         class: Gc<Type>,
         #[named] iterable: Value,
         #[named]
-        #[default(0)]
-        start: i64,
+        #[default(Int(Value::int(0)))]
+        start: Int,
     ) -> Result<Gc<Enumerate>> {
-        if start > Value::MAX_INT / 2 {
-            return Err(unsupported("enumerate() from beyond 2**61"));
-        }
-        ops::iter(cx, iterable)
-            .map(|source| cx.alloc(class.get(cx).shape, Enumerate { source, count: Value::int(start) }))
+        let is_wide =
+            class.is_exactly(cx, &ENUMERATE) && start.0.as_int().is_none_or(|start| start > Value::MAX_INT / 2);
+        let shape = if is_wide { WIDE.shape(cx) } else { class.get(cx).shape };
+        ops::iter(cx, iterable).map(|source| cx.alloc(shape, Enumerate { source, count: start.0 }))
+    }
+
+    #[native]
+    fn __reduce__(cx: &Context, this: Gc<Enumerate>) -> Value {
+        let class = if this.shape() == WIDE.shape(cx) { ENUMERATE.class(cx) } else { class_of(cx, this.into()) };
+        new_tuple(cx, &[class.into(), new_tuple(cx, &[this.get(cx).source, this.get(cx).count])])
     }
 }
 
@@ -283,7 +370,19 @@ mod map {
 #[natives]
 mod filter {
     #[native]
-    fn __new__(cx: &mut Context, class: Gc<Type>, function: Value, iterable: Value) -> Result<Gc<Pair>> {
+    fn __reduce__(cx: &Context, this: Gc<Pair>) -> Value {
+        new_tuple(cx, &[class_of(cx, this.into()).into(), new_tuple(cx, &[this.get(cx).0, this.get(cx).1])])
+    }
+
+    #[native]
+    fn __new__(
+        cx: &mut Context,
+        class: Gc<Type>,
+        function: Value,
+        iterable: Value,
+        keywords: Keywords,
+    ) -> Result<Gc<Pair>> {
+        ops::refuse_keywords(cx, class, &FILTER, keywords)?;
         ops::iter(cx, iterable).map(|source| cx.alloc(class.get(cx).shape, Pair(function, source)))
     }
 }
@@ -295,7 +394,8 @@ mod reversed {
         if let Some(iterator) = ops::call_special(cx, "__reversed__", &[sequence])? {
             return Ok(iterator);
         }
-        if crate::interop::apparent_class(cx, sequence).find(cx, "__getitem__").is_none() {
+        let apparent = crate::interop::apparent_class(cx, sequence);
+        if apparent.find(cx, "__getitem__").is_none() || apparent.find(cx, "__reversed__").is_some_and(Value::is_nil) {
             return Err(type_error(format!("'{}' object is not reversible", ops::describe_type(cx, sequence))));
         }
         ops::length(cx, sequence)
@@ -343,7 +443,10 @@ pub(super) mod functions {
     }
 
     #[native]
-    fn anext(cx: &mut Context, iterator: Value) -> Result<Value> {
-        delegation::async_next(cx, &[iterator])
+    fn anext(cx: &mut Context, iterator: Value, default: Option<Value>) -> Result<Value> {
+        let step = delegation::async_next(cx, &[iterator])?;
+        default.map_or(Ok(step), |default| {
+            crate::import::call_library(cx, "_interactive", "anext_awaitable", &[step, default])
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The built-ins for numbers and character codes.
 
 use dlr_core::Binder;
-use dlr_core::library::integer;
+
 use dlr_core::protocol::UnaryOp;
 
 use crate::Operator;
@@ -32,17 +32,18 @@ pub(super) mod functions {
     #[native]
     fn pow(cx: &mut Context, #[named] base: Value, #[named] exp: Value, #[named] r#mod: OrNil<Value>) -> Result<Value> {
         let Some(modulus) = r#mod.0 else { return ops::binary(cx, Operator::Power, base, exp) };
-        match [base, exp, modulus].map(|operand| Int::of(cx, operand)) {
-            [Some(_), Some(_), Some(Int(modulus))] if modulus == Value::int(0) => {
-                Err(value_error("pow() 3rd argument cannot be 0"))
-            }
-            [Some(base), Some(exp), Some(modulus)] => integer::mod_pow(cx, base.0, exp.0, modulus.0)
-                .map_err(|_| value_error("base is not invertible for the given modulus")),
-            _ if class_of(cx, base).get(cx).definition.is_some() => {
-                Err(type_error("pow() 3rd argument not allowed unless all arguments are integers"))
-            }
-            _ => ops::call_method(cx, base, "__pow__", &[exp, modulus]),
+        let (left, right) = (class_of(cx, base), class_of(cx, exp));
+        let mut attempts = [("__pow__", [base, exp, modulus]), ("__rpow__", [exp, base, modulus])];
+        if left != right && right.is_subclass(cx, left) && right.find(cx, "__rpow__") != left.find(cx, "__rpow__") {
+            attempts.reverse();
         }
+        for (method, args) in &attempts[..if left == right { 1 } else { 2 }] {
+            if let Some(result) = ops::call_special(cx, method, args)?.filter(|&result| result != not_implemented(cx)) {
+                return Ok(result);
+            }
+        }
+        let [base, exp, modulus] = [base, exp, modulus].map(|operand| type_name(cx, operand));
+        Err(type_error(format!("unsupported operand type(s) for ** or pow(): '{base}', '{exp}', '{modulus}'")))
     }
 
     #[native]
@@ -71,8 +72,8 @@ pub(super) mod functions {
     }
 
     #[native]
-    fn chr(cx: &Context, code: i64) -> Result<Value> {
-        Ok(str::from_utf8(cx, str::character(code)?.encode_utf8(&mut [0; 4]).as_bytes()))
+    fn chr(cx: &Context, code: Int) -> Result<Value> {
+        Ok(str::from_utf8(cx, &str::points::encode([str::code_point(code.0.as_int().unwrap_or(-1))?])))
     }
 
     fn inline_ord(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
@@ -92,7 +93,7 @@ pub(super) mod functions {
         let wrong = || type_error(format!("ord() expected string of length 1, but {} found", type_name(cx, character)));
         let text = character.downcast::<Text>(cx).ok_or_else(wrong)?;
         let codes: Vec<u32> = match Str::of(cx, character) {
-            Some(text) => text.get(cx).chars().map(u32::from).collect(),
+            Some(text) => text.points(cx).collect(),
             None => text.bytes(cx).iter().map(|&byte| byte.into()).collect(),
         };
         let &[code] = &codes[..] else {

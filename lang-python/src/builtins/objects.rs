@@ -23,7 +23,7 @@ pub(crate) fn bind_length(cx: &mut Context, rule: &mut RuleBuilder, args: &[Oper
 fn checked_length(cx: &mut Context, length: Value) -> Result<Value> {
     match ops::index(cx, length)? {
         length if integer::is_negative(cx, length) => Err(value_error("__len__() should return >= 0")),
-        length if length.is_int() => Ok(length),
+        length if length.as_integer::<i64>(cx).is_some() => Ok(length),
         _ => Err(overflow_error("cannot fit 'int' into an index-sized integer")),
     }
 }
@@ -33,7 +33,7 @@ pub fn length(cx: &mut Context, value: Value) -> Result<usize> {
     let length = ops::call_special(cx, "__len__", &[value])?;
     let length =
         length.ok_or_else(|| type_error(format!("object of type '{}' has no len()", ops::describe_type(cx, value))))?;
-    checked_length(cx, length).and_then(|length| usize::from_value(cx, length))
+    checked_length(cx, length).map(|length| length.as_integer(cx).unwrap_or(usize::MAX))
 }
 
 /// `callable(value)`.
@@ -90,8 +90,9 @@ pub(super) mod functions {
     #[native]
     fn dir(cx: &mut Context, object: Option<Value>) -> Result<Gc<List>> {
         let names = match object {
-            Some(object) => ops::call_special(cx, "__dir__", &[object])?.unwrap_or_default(),
-            None => frame::current_locals(cx)?,
+            Some(object) => ops::call_special(cx, "__dir__", &[object])?
+                .ok_or_else(|| type_error("object does not provide __dir__"))?,
+            None => frame::current_locals(cx).and_then(|locals| ops::call_method(cx, locals, "keys", &[]))?,
         };
         ops::collect(cx, names).and_then(|names| list::sorted(cx, names, None, false))
     }
@@ -120,7 +121,7 @@ pub(super) mod functions {
 
     #[native]
     fn ascii(cx: &mut Context, object: Value) -> Result<Value> {
-        ops::repr(cx, object).map(|text| new_str(cx, &str::escape_non_ascii(text.get(cx))))
+        ops::repr(cx, object).map(|text| new_str(cx, &str::escape_non_ascii(text.bytes(cx))))
     }
 
     #[native]

@@ -115,7 +115,11 @@ pub(super) mod functions {
         start: Value,
     ) -> Result<Value> {
         if start.is::<Text>(cx) {
-            return Err(type_error("sum() can't sum strings [use ''.join(seq) instead]"));
+            let (kind, empty) = match class_of(cx, start).get(cx).layout.name {
+                "str" => ("strings", "''"),
+                kind => (kind, "b''"),
+            };
+            return Err(type_error(format!("sum() can't sum {kind} [use {empty}.join(seq) instead]")));
         }
         let (mut total, mut lost) = (start, 0.0_f64);
         let settled = |cx: &Context, total: Value, lost: f64| {

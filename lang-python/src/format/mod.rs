@@ -1,9 +1,12 @@
-//! Formatting: the specifications of `format`, templates, and `%`.
+//! Formatting: the specifications of `format`, templates, and `%`. All work on bytes, so surrogates pass through.
 
+mod numbers;
 mod percent;
+mod scanner;
 mod spec;
-mod template;
+pub mod template;
 
+pub use numbers::{format_complex, format_float, format_int};
 pub use percent::percent;
-pub use spec::{format_float, format_int, format_str};
+pub use spec::format_str;
 pub use template::fill_template;

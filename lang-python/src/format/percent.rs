@@ -1,121 +1,201 @@
-//! `template % values`.
+//! `template % values`, for strings and for bytes.
 
 use dlr_core::library::layout::Align;
+use dlr_core::library::utf8;
 
-use super::spec::{Spec, take, take_number};
-use crate::objects::{Tuple, bytes, float, str};
+use super::numbers::character;
+use super::scanner::Scanner;
+use super::spec::Spec;
+use crate::objects::bytes::Bytes;
+use crate::objects::class::is_foreign;
+use crate::objects::str::escape_non_ascii;
+use crate::objects::text::{like, unit_count};
+use crate::objects::{Tuple, float};
 use crate::prelude::*;
 
-struct Values {
-    items: Gc<List>,
+struct Formatter {
+    template: Gc<Text>,
+    is_bytes: bool,
+    values: Gc<List>,
     used: usize,
 }
 
-impl Values {
-    fn next(&mut self, cx: &Context) -> Result<Value> {
-        self.used += 1;
-        self.items.item(cx, self.used - 1).ok_or_else(|| type_error("not enough arguments for format string"))
-    }
-
-    /// A width or a precision, which `*` takes from the values.
-    fn number(&mut self, cx: &Context, text: &mut &str) -> Result<Option<i64>> {
-        match take(text, "*") {
-            Some(_) => self.next(cx)?.as_int().map(Some).ok_or_else(|| type_error("* wants int")),
-            None => Ok(take_number(text)?.map(|number| number.min(Value::MAX_INT as usize) as i64)),
-        }
-    }
-}
-
-/// For bytes, each character of `template` and of the result stands for one byte.
-pub fn percent(cx: &mut Context, template: &str, given: Value, is_bytes: bool) -> Result<String> {
-    let tuple = Tuple::of(cx, given);
-    let mut values =
-        Values { items: tuple.map_or_else(|| List::new(cx, Shape::LIST, &[given]), |tuple| tuple.0), used: 0 };
+pub fn percent(cx: &mut Context, template: Gc<Text>, given: Value) -> Result<Vec<u8>> {
+    let (tuple, is_bytes) = (Tuple::of(cx, given), Bytes::of(cx, template.into()).is_some());
+    let values = tuple.map_or_else(|| List::new(cx, Shape::LIST, &[given]), |tuple| tuple.0);
+    let mut formatter = Formatter { template, is_bytes, values, used: 0 };
     let is_mapping = |cx: &mut Context| {
-        tuple.is_none() && !given.is::<Text>(cx) && class_of(cx, given).find(cx, "__getitem__").is_some()
+        let is_text = Str::of(cx, given).is_some() || is_bytes && given.is::<Text>(cx);
+        tuple.is_none() && !is_text && class_of(cx, given).find(cx, "__getitem__").is_some()
     };
-    let (mut filled, mut text) = (String::new(), template);
-    while let Some((plain, rest)) = text.split_once('%') {
-        (filled, text) = (filled + plain, rest);
-        if take(&mut text, "%").is_some() {
-            filled.push('%');
+    let source = template.bytes(cx).to_vec();
+    let (mut filled, mut text) = (Vec::with_capacity(source.len()), Scanner(&source));
+    while let Some(at) = memchr::memchr(b'%', text.0) {
+        filled.extend_from_slice(&text.0[..at]);
+        text.0 = &text.0[at + 1..];
+        if text.take("%").is_some() {
+            filled.push(b'%');
             continue;
         }
-        let mut named = None;
-        if take(&mut text, "(").is_some() {
-            let (key, rest) = text.split_once(')').ok_or_else(|| value_error("incomplete format key"))?;
-            if !is_mapping(cx) && !crate::objects::class::is_foreign(cx, given) {
+        if text.take("(").is_some() {
+            if !is_mapping(cx) && !is_foreign(cx, given) {
                 return Err(type_error("format requires a mapping"));
             }
-            let key = if is_bytes { new_bytes(cx, key.as_bytes()) } else { new_str(cx, key) };
-            (named, text, values.used) = (Some(ops::get_item(cx, given, key)?), rest, 1);
+            let key = formatter.key(cx, &mut text)?;
+            let value = ops::get_item(cx, given, key)?;
+            (formatter.values, formatter.used) = (List::new(cx, Shape::LIST, &[value]), 0);
         }
-        let spec = parse(cx, &mut text, &mut values)?;
-        let value = named.map_or_else(|| values.next(cx), Ok)?;
-        let unknown = |kind: char| {
-            let index = template[..template.len() - text.len()].chars().count() - 1;
-            value_error(format!("unsupported format character '{kind}' ({:#x}) at index {index}", u32::from(kind)))
-        };
-        filled += &convert(cx, spec, value, is_bytes)?.ok_or_else(|| unknown(spec.kind.unwrap_or_default()))?;
+        let spec = formatter.parse(cx, &mut text)?;
+        let value = formatter.next_value(cx)?;
+        let converted = formatter.convert(cx, spec, value)?;
+        filled.extend(
+            converted.ok_or_else(|| {
+                formatter.unknown(spec.kind.unwrap_or_default(), &source[..source.len() - text.0.len()])
+            })?,
+        );
         cx.reserve(filled.len())?;
     }
-    if values.used < values.items.len(cx) && !is_mapping(cx) {
+    if formatter.used < formatter.values.len(cx) && !is_mapping(cx) {
         return Err(type_error(format!(
             "not all arguments converted during {} formatting",
             if is_bytes { "bytes" } else { "string" }
         )));
     }
-    Ok(filled + text)
+    filled.extend_from_slice(text.0);
+    Ok(filled)
 }
 
-fn parse(cx: &mut Context, text: &mut &str, values: &mut Values) -> Result<Spec> {
-    let flags: String = std::iter::from_fn(|| take(text, "#0- +")).collect();
-    let width = values.number(cx, text)?.unwrap_or(0);
-    let precision = take(text, ".")
-        .map(|_| values.number(cx, text))
-        .transpose()?
-        .map(|precision| precision.unwrap_or(0).max(0) as usize);
-    take(text, "hlL");
-    let kind = text.chars().next().ok_or_else(|| value_error("incomplete format"))?;
-    *text = &text[kind.len_utf8()..];
-    let is_left = flags.contains('-') || width < 0;
-    let spec = Spec {
-        align: is_left.then_some(Align::Left),
-        sign: "+ ".chars().find(|&sign| flags.contains(sign)),
-        is_alternate: flags.contains('#'),
-        pads_with_zeros: flags.contains('0') && !is_left && !"srabc".contains(kind),
-        width: width.unsigned_abs() as usize,
-        precision,
-        kind: Some(kind),
-        ..Spec::default()
-    };
-    spec.reserve(cx).map(|()| spec)
+impl Formatter {
+    fn next_value(&mut self, cx: &Context) -> Result<Value> {
+        self.used += 1;
+        self.values.item(cx, self.used - 1).ok_or_else(|| type_error("not enough arguments for format string"))
+    }
+
+    fn key(&self, cx: &Context, text: &mut Scanner) -> Result<Value> {
+        let mut open = 1;
+        let end = text.0.iter().position(|&byte| {
+            open += i32::from(byte == b'(') - i32::from(byte == b')');
+            open == 0
+        });
+        let (key, rest) = text.0.split_at(end.ok_or_else(|| value_error("incomplete format key"))?);
+        text.0 = &rest[1..];
+        Ok(if self.is_bytes { new_bytes(cx, key) } else { like(cx, self.template, key) })
+    }
+
+    /// A width or a precision, which `*` takes from the values.
+    fn number(&mut self, cx: &mut Context, text: &mut Scanner, complaint: &str) -> Result<i64> {
+        if text.take("*").is_none() {
+            return Ok(text.take_number(complaint)?.unwrap_or(0) as i64);
+        }
+        let number = Int::of(cx, self.next_value(cx)?).ok_or_else(|| type_error("* wants int"))?;
+        number
+            .0
+            .as_integer::<i32>(cx)
+            .map(i64::from)
+            .ok_or_else(|| overflow_error("Python int too large to convert to C int"))
+    }
+
+    fn parse(&mut self, cx: &mut Context, text: &mut Scanner) -> Result<Spec> {
+        let flags: String = std::iter::from_fn(|| text.take("#0- +")).collect();
+        let width = self.number(cx, text, "width too big")?;
+        let precision = text.take(".").map(|_| self.number(cx, text, "precision too big")).transpose()?;
+        text.take("hlL");
+        let kind = match text.0.split_first() {
+            Some((&byte, rest)) if self.is_bytes => {
+                text.0 = rest;
+                byte.into()
+            }
+            _ => char::from_u32(text.take_point().ok_or_else(|| value_error("incomplete format"))?).unwrap_or_default(),
+        };
+        let is_left = flags.contains('-') || width < 0;
+        let spec = Spec {
+            align: is_left.then_some(Align::Left),
+            sign: "+ ".chars().find(|&sign| flags.contains(sign)),
+            is_alternate: flags.contains('#'),
+            pads_with_zeros: flags.contains('0') && !is_left && !"srabc".contains(kind),
+            width: width.unsigned_abs() as usize,
+            precision: precision.map(|precision| precision.max(0) as usize).filter(|_| kind != 'c'),
+            kind: Some(kind),
+            ..Spec::default()
+        };
+        spec.reserve(cx).map(|()| spec)
+    }
+
+    fn unknown(&self, kind: char, so_far: &[u8]) -> Error {
+        let index = if self.is_bytes { so_far.len() } else { utf8::count(so_far) } - 1;
+        let shown = if (' '..='~').contains(&kind) { kind } else { '?' };
+        value_error(format!("unsupported format character '{shown}' ({:#x}) at index {index}", u32::from(kind)))
+    }
+
+    fn convert(&self, cx: &mut Context, spec: Spec, value: Value) -> Result<Option<Vec<u8>>> {
+        let text = match spec.kind.unwrap_or_default() {
+            's' | 'b' if self.is_bytes => bytes_of(cx, value)?,
+            's' => ops::to_str(cx, value)?.bytes(cx).into(),
+            'r' if !self.is_bytes => ops::repr(cx, value)?.bytes(cx).into(),
+            'r' | 'a' => escape_non_ascii(ops::repr(cx, value)?.bytes(cx)).into(),
+            'c' => self.unit(cx, value)?,
+            'e' | 'E' | 'f' | 'F' | 'g' | 'G' => return Ok(Some(spec.float(self.real(cx, value)?, ".0"))),
+            kind @ ('d' | 'i' | 'u' | 'o' | 'x' | 'X') => {
+                return integer(cx, value, kind).and_then(|int| spec.integer(cx, int)).map(Some);
+            }
+            _ => return Ok(None),
+        };
+        let align = spec.align.unwrap_or(Align::Right);
+        let kept = &text[..spec.precision.unwrap_or(usize::MAX).min(text.len())];
+        Ok(Some(if self.is_bytes { spec.pad(b"", kept, kept.len(), align) } else { spec.text(&text, align) }))
+    }
+
+    fn real(&self, cx: &mut Context, value: Value) -> Result<f64> {
+        match ops::to_float(cx, value) {
+            Err(Error::Fault(_)) if self.is_bytes => {
+                Err(type_error(format!("float argument required, not {}", type_name(cx, value))))
+            }
+            result => result,
+        }
+    }
+
+    fn unit(&self, cx: &mut Context, value: Value) -> Result<Vec<u8>> {
+        let text = value.downcast::<Text>(cx).filter(|text| text.encoding(cx) == self.template.encoding(cx));
+        let actual = match text.map(|text| (text, unit_count(cx, text))) {
+            Some((text, 1)) => return Ok(text.bytes(cx).into()),
+            Some((_, count)) if self.is_bytes => format!("a {} object of length {count}", type_name(cx, value)),
+            Some((_, count)) => format!("a string of length {count}"),
+            None if !ops::is_index(cx, value) => class_of(cx, value).full_name(cx),
+            None if !self.is_bytes => return character(Int(ops::index(cx, value)?)),
+            None => {
+                return Ok(vec![
+                    ops::index(cx, value)?.as_integer(cx).ok_or_else(|| overflow_error("%c arg not in range(256)"))?,
+                ]);
+            }
+        };
+        let wanted =
+            if self.is_bytes { "an integer in range(256) or a single byte" } else { "an int or a unicode character" };
+        Err(type_error(format!("%c requires {wanted}, not {actual}")))
+    }
 }
 
-fn convert(cx: &mut Context, spec: Spec, value: Value, is_bytes: bool) -> Result<Option<String>> {
-    let kind = spec.kind.unwrap_or_default();
-    let text = match kind {
-        's' | 'b' | 'c' if is_bytes && !value.is_int() => {
-            bytes::contents(cx, value)?.into_iter().map(char::from).collect()
-        }
-        's' => ops::to_str(cx, value)?.get(cx).into(),
-        'r' if !is_bytes => ops::repr(cx, value)?.get(cx).into(),
-        'r' | 'a' => str::escape_non_ascii(ops::repr(cx, value)?.get(cx)),
-        'c' => value.as_int().map_or_else(|| char::from_value(cx, value), str::character)?.to_string(),
-        'e' | 'E' | 'f' | 'F' | 'g' | 'G' => return Ok(Some(spec.float(ops::to_float(cx, value)?))),
-        'd' | 'i' | 'u' | 'o' | 'x' | 'X' => {
-            let is_decimal = "diu".contains(kind);
-            let truncated =
-                float::of(cx, value).filter(|_| is_decimal).map(|number| float::to_int(cx, number)).transpose()?;
-            let int =
-                ops::call_special(cx, if is_decimal { "__int__" } else { "__index__" }, &[truncated.unwrap_or(value)])?;
-            let wanted = if is_decimal { "a real number" } else { "an integer" };
-            let int = int.ok_or_else(|| {
-                type_error(format!("%{kind} format: {wanted} is required, not {}", type_name(cx, value)))
-            })?;
-            return spec.integer(cx, Int::from_value(cx, int)?).map(Some);
-        }
-        _ => return Ok(None),
+fn bytes_of(cx: &mut Context, value: Value) -> Result<Vec<u8>> {
+    let source =
+        if value.is::<Text>(cx) { value } else { ops::call_special(cx, "__bytes__", &[value])?.unwrap_or(value) };
+    let bytes = Bytes::from_buffer(cx, source)?.map(|bytes| bytes.get(cx).into());
+    bytes.ok_or_else(|| {
+        type_error(format!(
+            "%b requires a bytes-like object, or an object that implements __bytes__, not '{}'",
+            type_name(cx, value)
+        ))
+    })
+}
+
+fn integer(cx: &mut Context, value: Value, kind: char) -> Result<Int> {
+    let is_decimal = "diu".contains(kind);
+    let converted = match (Int::of(cx, value), float::of(cx, value)) {
+        (Some(int), _) => return Ok(int),
+        (_, Some(number)) if is_decimal => Some(float::to_int(cx, number)?),
+        _ if is_decimal && !ops::is_index(cx, value) => ops::call_special(cx, "__int__", &[value])?,
+        _ => ops::call_special(cx, "__index__", &[value])?,
     };
-    Ok(Some(spec.text(&text, Align::Right)))
+    let wanted = if is_decimal { "a real number" } else { "an integer" };
+    converted
+        .and_then(|int| Int::of(cx, int))
+        .ok_or_else(|| type_error(format!("%{kind} format: {wanted} is required, not {}", type_name(cx, value))))
 }

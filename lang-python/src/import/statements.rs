@@ -5,6 +5,15 @@ use crate::objects::descriptor::set_member;
 use crate::objects::module::Module;
 use crate::prelude::*;
 
+/// `[name, globals, members or nil, level]`: calls `__import__`, if a script has replaced that.
+pub fn import_statement(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let hook = crate::builtins::namespace(cx).value_of(cx, "__import__");
+    let Some(hook) = hook.filter(|hook| !hook.is::<crate::objects::builtin::Builtin>(cx)) else {
+        return import_name(cx, args);
+    };
+    let globals = Dict::of_names(cx, args[1]).into();
+    ops::call(cx, hook, &[args[0], globals, Value::NIL, args[2], args[3]])
+}
 /// `[name, globals, members or nil, level]`: what `__import__` returns.
 pub fn import_name(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let &[name, globals, members, level] = args else { unreachable!("the lowering passes four") };
@@ -13,7 +22,7 @@ pub fn import_name(cx: &mut Context, args: &[Value]) -> Result<Value> {
     if !ops::truth(cx, members)? {
         return import(cx, name.split('.').next().unwrap_or(&name));
     }
-    if module.is::<Module>(cx) {
+    if module.downcast::<Module>(cx).is_some_and(|module| module.get(cx).namespace.value_of(cx, "__path__").is_some()) {
         import_submodules(cx, module, &name, members)?;
     }
     Ok(module)
@@ -26,22 +35,30 @@ fn import_submodules(cx: &mut Context, package: Value, name: &str, members: Valu
             let listed = ops::try_get_attr(cx, package, "__all__")?.filter(|&listed| listed != members);
             return listed.map_or(Ok(()), |listed| import_submodules(cx, package, name, listed));
         }
-        if ops::try_get_attr(cx, package, &member)?.is_none() {
-            try_import(cx, &format!("{name}.{member}"))?;
+        let submodule = format!("{name}.{member}");
+        if ops::try_get_attr(cx, package, &member)?.is_none() && loaded(cx, &submodule).is_none() {
+            try_import(cx, &submodule)?;
         }
         Ok(())
     })
 }
 
 fn absolute_name(cx: &mut Context, name: &str, globals: Value, level: i64) -> Result<String> {
+    if level < 0 {
+        return Err(value_error("level must be >= 0"));
+    }
     if level == 0 {
         return if name.is_empty() { Err(value_error("Empty module name")) } else { Ok(name.into()) };
     }
     let globals = Dict::of(cx, globals).unwrap_or_else(|| Dict::view(cx, globals));
-    let package = globals
-        .get_str(cx, "__package__")
-        .and_then(|package| Str::of(cx, package))
-        .map_or("", |package| package.get(cx));
+    let text = |name| Some(Str::of(cx, globals.get_str(cx, name)?)?.get(cx));
+    let own = text("__name__").unwrap_or_default();
+    let from_name = if globals.get_str(cx, "__path__").is_some() {
+        own
+    } else {
+        own.rsplit_once('.').map_or("", |(package, _)| package)
+    };
+    let package = text("__package__").unwrap_or(from_name);
     if package.is_empty() {
         return Err(errors::IMPORT_ERROR.error(cx, "attempted relative import with no known parent package"));
     }
@@ -61,11 +78,21 @@ pub fn import_from(cx: &mut Context, args: &[Value]) -> Result<Value> {
         |name| Ok::<_, Error>(ops::try_get_attr(cx, args[0], name)?.and_then(|it| Some(Str::of(cx, it)?.name(cx))));
     let (module, file) = (text("__name__")?.unwrap_or_default(), text("__file__")?);
     // During a circular import, a submodule is registered before its package has it.
-    loaded(cx, &format!("{module}.{name}")).ok_or_else(|| {
+    loaded(cx, &format!("{module}.{name}")).filter(|submodule| !submodule.is_nil()).ok_or_else(|| {
+        let is_partial = args[0].downcast::<Module>(cx).is_some_and(|it| super::is_loading(cx, it.get(cx).namespace));
+        let from = if is_partial {
+            format!("partially initialized module '{module}' (most likely due to a circular import)")
+        } else {
+            format!("'{module}'")
+        };
         let message =
-            format!("cannot import name '{name}' from '{module}' ({})", file.as_deref().unwrap_or("unknown location"));
+            format!("cannot import name '{name}' from {from} ({})", file.as_deref().unwrap_or("unknown location"));
         let exception = errors::IMPORT_ERROR.exception(cx, &[new_str(cx, &message)]);
-        set_member(cx, exception, "name", new_str(cx, &module));
+        let members =
+            [("msg", Some(&*message)), ("name", Some(&module)), ("name_from", Some(&name)), ("path", file.as_deref())];
+        members.into_iter().for_each(|(member, text)| {
+            set_member(cx, exception, member, text.map_or(Value::NIL, |text| new_str(cx, text)))
+        });
         Error::Raise(exception)
     })
 }
@@ -73,7 +100,12 @@ pub fn import_from(cx: &mut Context, args: &[Value]) -> Result<Value> {
 /// `[module, globals or mapping]`.
 pub fn import_all(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let target = if args[1].is::<Namespace>(cx) { Dict::view(cx, args[1]).into() } else { args[1] };
-    let listed = ops::try_get_attr(cx, args[0], "__all__")?;
+    let is_foreign = crate::objects::class::is_foreign(cx, args[0]);
+    let listed = if is_foreign {
+        ops::call_special(cx, "__dir__", &args[..1])?
+    } else {
+        ops::try_get_attr(cx, args[0], "__all__")?
+    };
     let names = listed.map_or_else(|| ops::get_attr(cx, args[0], "__dict__"), Ok)?;
     let names = ops::collect(cx, names)?;
     ops::for_each(cx, names.into(), |cx, key| {

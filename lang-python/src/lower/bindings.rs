@@ -113,3 +113,44 @@ impl Visitor<'_> for Bindings {
         visitor::walk_pattern(self, pattern);
     }
 }
+
+/// What the functions in a class body do.
+#[derive(Default)]
+pub(super) struct Methods<'a> {
+    /// The attributes of `self` that they assign.
+    pub assigned_attributes: std::collections::BTreeSet<&'a str>,
+    /// Whether they name `super` or `__class__`.
+    pub use_class: bool,
+    class_depth: usize,
+}
+
+impl<'a> Methods<'a> {
+    pub fn of(body: &'a [Stmt]) -> Self {
+        let mut methods = Self::default();
+        methods.visit_body(body);
+        methods
+    }
+}
+
+impl<'a> Visitor<'a> for Methods<'a> {
+    fn visit_stmt(&mut self, statement: &'a Stmt) {
+        let step = usize::from(statement.is_class_def_stmt());
+        self.class_depth += step;
+        self.use_class |=
+            statement.as_nonlocal_stmt().is_some_and(|node| node.names.iter().any(|name| name == "__class__"));
+        visitor::walk_stmt(self, statement);
+        self.class_depth -= step;
+    }
+
+    fn visit_expr(&mut self, expression: &'a ast::Expr) {
+        match expression {
+            ast::Expr::Name(name) => self.use_class |= name.id == "super" || name.id == "__class__",
+            ast::Expr::Attribute(node) if node.ctx.is_store() && self.class_depth == 0 => {
+                self.assigned_attributes
+                    .extend(node.value.as_name_expr().filter(|owner| owner.id == "self").map(|_| node.attr.as_str()));
+            }
+            _ => {}
+        }
+        visitor::walk_expr(self, expression);
+    }
+}

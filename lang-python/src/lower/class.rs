@@ -3,11 +3,11 @@
 use dlr_core::{Expr, Prim, Variable};
 use ruff_python_ast as ast;
 
-use super::bindings::Bindings;
-use super::function::{docstring, from_typing};
+use super::bindings::{Bindings, Methods};
 use super::names::{Scope, ScopeKind};
+use super::type_parameters::call_typing;
 use super::{Lowerer, literal};
-use crate::binders::{GetGlobal, GetItem, native, site};
+use crate::binders::{GetGlobal, native, site};
 use crate::objects::{CodeInfo, CodeKind};
 use crate::runtime::classes;
 
@@ -18,11 +18,15 @@ impl Lowerer {
                 let (bases, keywords) =
                     node.arguments.as_ref().map_or((&[][..], &[][..]), |it| (&it.args, &it.keywords));
                 let mut bases = this.list(bases);
-                if let Some(parameters) = type_parameters {
-                    bases = Expr::prim(Prim::ListPush, [bases, site(GetItem, [from_typing("Generic"), parameters])]);
+                if let Some(parameters) = type_parameters.clone() {
+                    bases = Expr::prim(Prim::ListPush, [bases, call_typing("_generic_base", [parameters])]);
                 }
-                let operands =
-                    [this.class_body(node), literal::text(&node.name), bases, this.keywords(Expr::nil(), keywords)];
+                let operands = [
+                    this.class_body(node, type_parameters),
+                    literal::text(&node.name),
+                    bases,
+                    this.keywords(Expr::nil(), keywords),
+                ];
                 native("build_class", classes::build_class, operands).at_line(this.line_of(&node.name))
             })
         });
@@ -30,7 +34,7 @@ impl Lowerer {
     }
 
     /// A closure that takes the namespace to fill, and the cell that will hold the class.
-    fn class_body(&mut self, node: &ast::StmtClassDef) -> Expr {
+    fn class_body(&mut self, node: &ast::StmtClassDef, type_parameters: Option<Expr>) -> Expr {
         let (namespace, cell) = (Variable::new(super::NAMESPACE), Variable::readonly());
         let (qualname, line) = (self.qualify(&node.name), self.line_of(node));
         let kind =
@@ -47,11 +51,20 @@ impl Lowerer {
                 this.store_name("__qualname__", literal::text(&qualname)),
                 this.store_name("__firstlineno__", Expr::int(line.into())),
             ];
-            steps.extend(docstring(&node.body).map(|doc| this.store_name("__doc__", literal::text(&doc))));
-            steps.push(this.block(&node.body));
-            steps.extend(this.variable_annotations(&node.body).map(|it| this.store_name("__annotate_func__", it)));
+            steps.extend(type_parameters.map(|parameters| this.store_name("__type_params__", parameters)));
+            steps.extend(this.docstring(&node.body).map(|doc| this.store_name("__doc__", literal::text(&doc))));
+            steps.push(this.annotated_body(&node.body, "__annotate_func__", |this| this.block(&node.body)));
+            let methods = (this.unit.options.origin == super::Origin::Script).then(|| Methods::of(&node.body));
+            if let Some(methods) = &methods {
+                let names =
+                    methods.assigned_attributes.iter().map(|name| literal::Constant::Str(name.as_bytes().into()));
+                steps.push(
+                    this.store_name("__static_attributes__", literal::Constant::Tuple(names.collect()).into_expr()),
+                );
+            }
             let text = &this.unit.text[node.range];
-            if text.contains("super") || text.contains("__class__") {
+            if methods.map_or_else(|| text.contains("super") || text.contains("__class__"), |methods| methods.use_class)
+            {
                 steps.push(this.store_name("__classcell__", cell.get()));
             }
             Expr::sequence(steps).at_line(line)

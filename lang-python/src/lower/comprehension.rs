@@ -7,7 +7,7 @@ use super::Lowerer;
 use super::bindings::Bindings;
 use super::names::{Scope, ScopeKind};
 use crate::binders::{Build, native, site};
-use crate::objects::CodeKind;
+use crate::objects::{CodeInfo, CodeKind};
 use crate::runtime::displays;
 
 impl Lowerer {
@@ -40,12 +40,12 @@ impl Lowerer {
         let Bindings { has_await, reads_frame, .. } = Bindings::of_expressions(inner.chain([&*node.elt]));
         let is_async = has_await || clauses.iter().any(|it| it.is_async);
         let kind = if is_async { CodeKind::AsyncGenerator } else { CodeKind::Generator };
-        let (names, line) = (("<genexpr>", self.qualify("<genexpr>")), self.line);
+        let (info, line) = (CodeInfo::new(kind, self.qualify("<genexpr>")), self.line);
         self.outermost_iterator(clauses).bind(|iterator| {
             let assigned = self.body.assigned.clone();
             self.nested(Scope { reads_frame, ..self.comprehension_scope(clauses) }, |this| {
                 this.body.assigned = assigned;
-                this.resumable(kind, names, line, |this| {
+                this.resumable(info, "<genexpr>", line, |this| {
                     let loops = this.clauses(iterator, clauses, &mut |this| {
                         let element = this.expression(&node.elt);
                         this.yield_value(element)

@@ -17,6 +17,9 @@ impl Lowerer {
     }
 
     pub(super) fn assert(&mut self, node: &ast::StmtAssert) -> Expr {
+        if self.unit.options.optimization > 0 {
+            return Expr::nil();
+        }
         let test = self.condition(&node.test);
         let message = self.optionally(|this| node.msg.as_ref().map(|message| this.expression(message)));
         Expr::if_then(!test, native("assertion_error", handling::assertion_error, message).throw())
@@ -105,8 +108,9 @@ impl Lowerer {
         let Some((item, rest)) = items.split_first() else { return self.block(&node.body) };
         let is_async = node.is_async;
         let call = |this: &mut Self, callee: Expr, args: Vec<Expr>| {
+            let method = if args.is_empty() { "__aenter__" } else { "__aexit__" };
             let result = site(Call(CallShape::positional(args.len())), std::iter::once(callee).chain(args));
-            if is_async { this.await_value(result) } else { result }
+            if is_async { this.await_result(result, Some(("async with", method))) } else { result }
         };
         let (exception, has_failed) = (Variable::readonly(), Variable::temporary());
         self.expression(&item.context_expr).bind(|manager| {

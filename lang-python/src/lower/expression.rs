@@ -80,6 +80,7 @@ impl Lowerer {
             E::Generator(node) => self.generator_expression(node),
             E::Lambda(lambda) => self.lambda(lambda),
             E::FString(node) => self.f_string(node),
+            E::TString(node) => self.t_string(node),
             E::Yield(node) => {
                 let value = self.optional_expression(node.value.as_deref());
                 self.yield_value(value)

@@ -1,33 +1,39 @@
-//! `def`, `lambda`, annotations and type parameters.
+//! `def` and `lambda`.
 
 use dlr_core::protocol::CallShape;
-use dlr_core::{Expr, Lambda, Name, Variable};
+use dlr_core::{Expr, Name, Variable};
 use ruff_python_ast::{self as ast, Stmt};
-use ruff_text_size::Ranged;
 
 use super::bindings::Bindings;
 use super::names::{Scope, ScopeKind};
-use super::statement::{import_member, import_module};
-use super::{Body, Lowerer, literal};
-use crate::binders::{Build, Call, native, site};
+use super::{Body, Lowerer, Origin};
+use crate::binders::{Call, SetAttr, site};
 use crate::objects::{CodeInfo, CodeKind, Parameters};
-use crate::runtime::displays;
 
 /// All that lowering a function's body needs, apart from the statements.
 #[derive(Clone)]
 struct Head {
     scope: Scope,
     name: Name,
-    qualname: Name,
     line: u32,
-    resumable: Option<CodeKind>,
+    /// What the body's own lambda is, if it is resumable.
+    resumable: Option<CodeInfo>,
 }
 
 impl Lowerer {
     pub(super) fn function_definition(&mut self, node: &ast::StmtFunctionDef) -> Expr {
         let function = self.decorated(&node.decorator_list, |this| {
             let defaults = this.defaults(Some(&node.parameters));
-            this.with_type_parameters(node.type_params.as_deref(), |this, _| this.function(node, defaults))
+            this.with_type_parameters(node.type_params.as_deref(), |this, parameters| {
+                parameters.into_iter().fold(this.function(node, defaults), |function, parameters| {
+                    function.bind(|function| {
+                        Expr::sequence([
+                            site(SetAttr("__type_params__".into()), [function.clone(), parameters]),
+                            function,
+                        ])
+                    })
+                })
+            })
         });
         self.store_name(&node.name, function)
     }
@@ -36,17 +42,24 @@ impl Lowerer {
         let line = self.line_of(node);
         let (head, mut info, parameters) =
             self.head(&node.name, line, Some(&node.parameters), Bindings::of(&node.body), node.is_async);
-        let annotated = node.parameters.iter().filter_map(|it| Some((self.mangle(it.name()), it.annotation()?)));
-        let annotated: Vec<_> = annotated.chain(node.returns.as_deref().map(|it| ("return".into(), it))).collect();
-        if let Some(annotate) = self.annotations(&annotated) {
+        let is_builtin = self.unit.options.origin == Origin::Builtin;
+        if is_builtin && self.scopes.len() == 1 && !node.name.starts_with('_') {
+            info.kind = CodeKind::LibraryFunction;
+        }
+        if !is_builtin && let Some(annotate) = self.function_annotations(node) {
             info.annotate_field = Some(fields.len() as u16);
             fields.push(annotate);
         }
-        info.doc = docstring(&node.body);
+        info.doc = self.docstring(&node.body);
         let builder = self.lambda_builder(&node.name, line, info, head.scope.reads_frame).parameters(parameters);
         let builder = if head.resumable.is_some() { builder.hidden() } else { builder };
-        let lower = |this: &mut Self, head, body: &[Stmt]| {
-            this.function_body(head, |this| Expr::sequence([this.block(body), this.result(Expr::nil())]))
+        let lower = |this: &mut Self, head: Head, body: &[Stmt]| {
+            // Whatever remakes a class changes the cells of this name, and only what is assigned has a real one.
+            let shared = head.scope.parameters.contains("__class__").then(|| &head.scope.locals["__class__"]);
+            let share = shared.map(|variable| variable.set(variable.get()));
+            this.function_body(head, |this| {
+                Expr::sequence(share.into_iter().chain([this.block(body), this.result(Expr::nil())]))
+            })
         };
         // A body that can use outer variables is lowered now, since only that shows which ones it captures.
         if self.scopes.iter().any(|scope| !scope.locals.is_empty()) {
@@ -112,8 +125,10 @@ impl Lowerer {
             (true, true) => Some(CodeKind::AsyncGenerator),
         };
         self.declare(&mut scope, bindings);
-        let info = CodeInfo { parameters, makes: resumable, ..CodeInfo::new(CodeKind::Function, qualname.clone()) };
-        (Head { scope, name: name.into(), qualname, line, resumable }, info, variables)
+        let locals = scope.locals.keys().skip(variables.len()).cloned().collect();
+        let info = CodeInfo { parameters, locals, makes: resumable, ..CodeInfo::new(CodeKind::Function, qualname) };
+        let resumable = resumable.map(|kind| CodeInfo { kind, ..info.clone() });
+        (Head { scope, name: name.into(), line, resumable }, info, variables)
     }
 
     fn parameters(&self, declared: &ast::Parameters) -> Parameters {
@@ -135,7 +150,7 @@ impl Lowerer {
         self.nested(head.scope, |this| {
             this.body.assigned = assigned;
             match head.resumable {
-                Some(kind) => this.resumable(kind, (&head.name, head.qualname), head.line, lower),
+                Some(info) => this.resumable(info, &head.name, head.line, lower),
                 None => Expr::scope(this.scope().declarations(), lower(this)).at_line(head.line),
             }
         })
@@ -146,89 +161,18 @@ impl Lowerer {
         callees.into_iter().rfold(define(self), |value, (callee, line)| call(callee, [value]).at_line(line))
     }
 
-    /// The `__annotate__` function of the annotated assignments in a module or class, if there are any.
-    pub(super) fn variable_annotations(&mut self, body: &[Stmt]) -> Option<Expr> {
-        let annotated = body.iter().filter_map(Stmt::as_ann_assign_stmt).filter(|node| node.simple);
-        let named: Vec<_> =
-            annotated.filter_map(|it| Some((self.mangle(&it.target.as_name_expr()?.id), &*it.annotation))).collect();
-        self.annotations(&named)
+    /// The docstring, without the indentation that its lines share.
+    pub(super) fn docstring(&self, body: &[Stmt]) -> Option<String> {
+        let text = body.first()?.as_expr_stmt()?.value.as_string_literal_expr()?.value.to_str();
+        (self.unit.options.optimization < 2).then(|| dedent(text))
     }
-
-    fn annotations(&mut self, annotated: &[(Name, &ast::Expr)]) -> Option<Expr> {
-        let line = self.line_of(annotated.first()?.1);
-        Some(self.lazily("__annotate__", line, |this| {
-            let mut pairs = Vec::new();
-            for (name, annotation) in annotated {
-                let written = literal::text(&this.unit.text[annotation.range()]);
-                pairs.push(literal::text(name));
-                pairs.push(if this.unit.has_string_annotations { written } else { this.expression(annotation) });
-            }
-            native("new_dict", displays::dict_from_pairs, pairs)
-        }))
-    }
-
-    /// A function of one ignored argument, the format, that evaluates what `lower` makes.
-    fn lazily(&mut self, name: &str, line: u32, lower: impl FnOnce(&mut Self) -> Expr) -> Expr {
-        let scope = Scope::new(ScopeKind::Annotation, self.scope().prefix.clone());
-        let parameters = Parameters::positional(["format".into()]);
-        let info = CodeInfo { parameters, ..CodeInfo::new(CodeKind::Function, self.qualify(name)) };
-        let lambda: Lambda = self
-            .lambda_builder(name, line, info, false)
-            .parameters([Variable::readonly()])
-            .body(self.nested(scope, lower));
-        Expr::closure(lambda, [])
-    }
-
-    /// Lowers a definition in the scope of its type parameters. `define` gets a tuple of them, if there are any.
-    pub(super) fn with_type_parameters(
-        &mut self,
-        parameters: Option<&ast::TypeParams>,
-        define: impl FnOnce(&mut Self, Option<Expr>) -> Expr,
-    ) -> Expr {
-        let Some(parameters) = parameters else { return define(self, None) };
-        let mut scope = Scope::new(ScopeKind::Annotation, self.scope().prefix.clone());
-        let mut steps = Vec::new();
-        for parameter in parameters {
-            let class = match parameter {
-                ast::TypeParam::TypeVar(_) => "TypeVar",
-                ast::TypeParam::ParamSpec(_) => "ParamSpec",
-                ast::TypeParam::TypeVarTuple(_) => "TypeVarTuple",
-            };
-            let variable = Variable::temporary();
-            steps.push(variable.set(call(from_typing(class), [literal::text(parameter.name())])));
-            scope.locals.insert(self.mangle(parameter.name()), variable);
-        }
-        let variables = scope.declarations();
-        let tuple = site(Build::Tuple(variables.len()), variables.iter().map(Variable::get));
-        self.scopes.push(scope);
-        steps.push(define(self, Some(tuple.clone())).bind(|defined| {
-            Expr::sequence([site(crate::binders::SetAttr("__type_params__".into()), [defined.clone(), tuple]), defined])
-        }));
-        self.scopes.pop();
-        Expr::scope(variables, Expr::sequence(steps))
-    }
-
-    pub(super) fn type_alias(&mut self, node: &ast::StmtTypeAlias) -> Expr {
-        let name = &node.name.as_name_expr().expect("the parser accepts only a name").id;
-        let alias = self.with_type_parameters(node.type_params.as_deref(), |this, _| {
-            let value = this.lazily(name, this.line, |this| this.expression(&node.value));
-            call(from_typing("_lazy_alias"), [literal::text(name), value])
-        });
-        self.store_name(name, alias)
-    }
-}
-
-pub(super) fn from_typing(name: &str) -> Expr {
-    import_member(import_module("typing", Expr::nil(), 0), name)
 }
 
 fn call<const N: usize>(callee: Expr, args: [Expr; N]) -> Expr {
     site(Call(CallShape::positional(N)), std::iter::once(callee).chain(args))
 }
 
-/// The docstring, without the indentation that its lines share.
-pub(super) fn docstring(body: &[Stmt]) -> Option<String> {
-    let text = body.first()?.as_expr_stmt()?.value.as_string_literal_expr()?.value.to_str();
+fn dedent(text: &str) -> String {
     let indentation = |line: &str| line.len() - line.trim_start_matches(' ').len();
     let margin =
         text.split('\n').skip(1).filter(|line| indentation(line) < line.len()).map(indentation).min().unwrap_or(0);
@@ -236,5 +180,5 @@ pub(super) fn docstring(body: &[Stmt]) -> Option<String> {
         .split('\n')
         .enumerate()
         .map(|(index, line)| &line[if index == 0 { indentation(line) } else { indentation(line).min(margin) }..]);
-    Some(trimmed.collect::<Vec<_>>().join("\n"))
+    trimmed.collect::<Vec<_>>().join("\n")
 }

@@ -1,6 +1,6 @@
 //! Generators and coroutines: see [`crate::objects::generator`] for how their closures are resumed.
 
-use dlr_core::{Expr, Label, Name, Variable};
+use dlr_core::{Expr, Label, Variable};
 use ruff_python_ast as ast;
 
 use super::Lowerer;
@@ -29,11 +29,12 @@ impl Lowerer {
     /// A new generator or coroutine that runs what `lower` makes, with the innermost scope's locals.
     pub(super) fn resumable(
         &mut self,
-        kind: CodeKind,
-        (name, qualname): (&str, Name),
+        info: CodeInfo,
+        name: &str,
         line: u32,
         lower: impl FnOnce(&mut Self) -> Expr,
     ) -> Expr {
+        let kind = info.kind;
         let resumption = Resumption { sent: Variable::readonly(), thrown: Variable::readonly(), kind };
         self.body.resumption = Some(resumption.clone());
         // A closure captures only what it mentions, and a frame that is read must have all the parameters.
@@ -44,7 +45,7 @@ impl Lowerer {
         let checked =
             native("check_escaping", move |cx, args| generator::check_escaping(cx, args[0], kind), [escaping.get()]);
         let body = Expr::scope(self.scope().declarations(), body.catch(escaping, checked.rethrow()));
-        let builder = self.lambda_builder(name, line, CodeInfo::new(kind, qualname), self.scope().reads_frame);
+        let builder = self.lambda_builder(name, line, info, self.scope().reads_frame);
         let lambda = builder.parameters([resumption.sent, resumption.thrown]).resumable().body(body);
         let closure = Expr::closure(lambda, [Expr::nil(), Expr::nil()]);
         let needs_closing = self.body.has_handlers && kind != CodeKind::AsyncGenerator;
@@ -79,12 +80,17 @@ impl Lowerer {
     }
 
     pub(super) fn yield_from(&mut self, iterable: &ast::Expr) -> Expr {
-        let iterator = native("yield_from", delegation::iterator_of, [self.expression(iterable)]);
+        let iterator = native("yield_from", delegation::iterator_of, [self.expression(iterable), Expr::callee()]);
         self.delegate(iterator)
     }
 
     pub(super) fn await_value(&mut self, awaitable: Expr) -> Expr {
-        self.delegate(native("await", delegation::awaitable_of, [awaitable]))
+        self.await_result(awaitable, None)
+    }
+
+    /// `origin` names the statement and the method that `awaitable` came from, for the error if it is no such thing.
+    pub(super) fn await_result(&mut self, awaitable: Expr, origin: Option<(&'static str, &'static str)>) -> Expr {
+        self.delegate(native("await", move |cx, args| delegation::awaitable_of(cx, args[0], origin), [awaitable]))
     }
 
     fn delegate(&mut self, iterator: Expr) -> Expr {
@@ -112,7 +118,8 @@ impl Lowerer {
         let exception = Variable::readonly();
         let is_end = native("is_async_end", delegation::is_async_end, [exception.get()]);
         let handler = Expr::if_else(is_end, Expr::missing(), exception.get().rethrow());
-        self.await_value(native("anext", delegation::async_next, [iterator])).catch(exception, handler)
+        self.await_result(native("anext", delegation::async_next, [iterator]), Some(("async for", "__anext__")))
+            .catch(exception, handler)
     }
 }
 

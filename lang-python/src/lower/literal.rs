@@ -1,9 +1,10 @@
 //! Constants.
 
-use dlr_core::{Context, Expr, FaultKind, Literal, Result, Value};
+use dlr_core::{Context, Expr, Literal, Result, Value};
 use ruff_python_ast as ast;
 
-use crate::objects::{ellipsis, int, new_bytes, new_complex, new_tuple, str::intern};
+use crate::objects::str::{intern, points};
+use crate::objects::{Str, ellipsis, int, new_bytes, new_complex, new_tuple};
 
 #[derive(Debug)]
 pub(super) enum Constant {
@@ -12,12 +13,11 @@ pub(super) enum Constant {
     Imaginary(f64),
     /// As it was written, with any prefix and underscores.
     BigInt(String),
-    Str(Box<str>),
+    /// Encoded as the [code points](points) of a string are.
+    Str(Box<[u8]>),
     Bytes(Box<[u8]>),
     Tuple(Box<[Constant]>),
     Ellipsis,
-    /// A string with a lone surrogate, which the parser has replaced.
-    Surrogate,
 }
 
 impl Constant {
@@ -45,18 +45,15 @@ impl Constant {
                     _ => return None,
                 }
             }
-            E::StringLiteral(literal) => Self::string(literal.value.to_str(), &text[literal.range]),
+            E::StringLiteral(literal) => Self::Str(
+                literal.value.iter().flat_map(|part| with_surrogates(&part.value, &text[part.range])).collect(),
+            ),
             E::BytesLiteral(literal) => Self::Bytes(literal.value.bytes().collect()),
             E::Tuple(tuple) if !tuple.elts.iter().any(ast::Expr::is_tuple_expr) => {
                 Self::Tuple(tuple.elts.iter().map(|element| Self::of(element, text)).collect::<Option<_>>()?)
             }
             _ => return None,
         })
-    }
-
-    pub fn string(value: &str, written: &str) -> Self {
-        let has_surrogate = value.contains('\u{fffd}') && written.to_ascii_lowercase().contains("\\ud");
-        if has_surrogate { Self::Surrogate } else { Self::Str(value.into()) }
     }
 
     pub fn into_expr(self) -> Expr {
@@ -75,7 +72,9 @@ impl Literal for Constant {
             Self::Float(float) => cx.float(*float),
             Self::Imaginary(imaginary) => new_complex(cx, 0.0, *imaginary),
             Self::BigInt(digits) => int::from_literal(cx, digits)?,
-            Self::Str(text) => intern(cx, text),
+            Self::Str(bytes) => {
+                str::from_utf8(bytes).map_or_else(|_| Str::from_bytes(cx, bytes).into(), |text| intern(cx, text))
+            }
             Self::Bytes(bytes) => new_bytes(cx, bytes),
             Self::Tuple(elements) => {
                 // Making a constant only allocates, so nothing is collected before the tuple holds these.
@@ -83,13 +82,43 @@ impl Literal for Constant {
                 new_tuple(cx, &values)
             }
             Self::Ellipsis => ellipsis(cx),
-            Self::Surrogate => {
-                return Err(FaultKind::NotImplemented.error("lone surrogates in strings are not supported yet"));
-            }
         })
     }
 }
 
 pub(super) fn text(text: &str) -> Expr {
-    Expr::literal(Constant::Str(text.into()))
+    Expr::literal(Constant::Str(text.as_bytes().into()))
+}
+
+/// The `value` of a literal that was `written` so, with the surrogates that the parser has replaced put back.
+pub(super) fn with_surrogates(value: &str, written: &str) -> Vec<u8> {
+    const REPLACEMENT: u32 = 0xfffd;
+    if value.is_ascii() || !value.contains(char::REPLACEMENT_CHARACTER) {
+        return value.into();
+    }
+    let (mut meant, mut rest) = (Vec::new(), written.chars());
+    while let Some(character) = rest.next() {
+        let escape = (character == '\\').then(|| rest.next()).flatten();
+        let code = |digits| u32::from_str_radix(rest.as_str().get(..digits)?, 16).ok();
+        let point = match escape {
+            Some('u') => code(4),
+            Some('U') => code(8),
+            Some('N') => {
+                rest.as_str().to_ascii_uppercase().starts_with("{REPLACEMENT CHARACTER}").then_some(REPLACEMENT)
+            }
+            other => Some(other.unwrap_or(character).into()),
+        };
+        meant.extend(point.filter(|&point| point == REPLACEMENT || points::is_surrogate(point)));
+    }
+    // In a raw string, the escapes are still there and nothing has been replaced.
+    if meant.len() != value.matches(char::REPLACEMENT_CHARACTER).count() {
+        return value.into();
+    }
+    let mut meant = meant.into_iter();
+    points::encode(
+        value
+            .chars()
+            .map(u32::from)
+            .map(|point| if point == REPLACEMENT { meant.next().unwrap_or(point) } else { point }),
+    )
 }

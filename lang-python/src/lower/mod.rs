@@ -1,23 +1,29 @@
 //! From Ruff's syntax tree to expression trees.
 //!
-//! [`parse`] rejects whatever is invalid or unsupported, so lowering itself cannot fail.
+//! `parse` and `check` reject whatever is invalid, so lowering itself cannot fail.
 
+mod annotations;
 mod assign;
 mod bindings;
 mod call;
+mod check;
 mod class;
 mod comprehension;
+mod diagnose;
 mod exceptions;
+mod export;
 mod expression;
 mod function;
 mod generator;
 mod literal;
+mod messages;
 mod names;
 mod parse;
 mod pattern;
 mod statement;
 mod string;
-mod validate;
+mod survey;
+mod type_parameters;
 
 use std::sync::Arc;
 
@@ -25,6 +31,8 @@ use dlr_core::{Expr, Label, Lambda, LambdaBuilder, LineIndex, Name, Source, Sour
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 
+pub(crate) use self::diagnose::diagnose;
+pub(crate) use self::export::syntax_tree;
 use self::generator::Resumption;
 use self::names::{Scope, ScopeKind};
 use crate::binders::native;
@@ -33,18 +41,54 @@ use crate::objects::{CodeInfo, CodeKind, frame};
 /// The variable through which `locals()` finds the mapping of a class body or of `exec`.
 pub const NAMESPACE: &str = ".namespace";
 
+/// The variable that lists which of a module's or a class's annotated statements have run.
+pub const REACHED_ANNOTATIONS: &str = ".reached";
 /// Any stack has room for this many levels of syntax.
 const SHALLOW: usize = 24;
 
-/// Where a source's top-level names live.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TopLevel {
-    /// In the globals. The lambda has no parameters.
-    Globals,
-    /// The same, for a module of the standard library. None of those reads other functions' variables.
+/// Who wrote a source. The library's is not checked, and never reads other functions' variables.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Script,
     Library,
-    /// In a mapping, which is the lambda's one parameter.
-    Mapping,
+    /// See [`SourceDef::is_builtin`](crate::import::SourceDef::is_builtin).
+    Builtin,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub origin: Origin,
+    /// Whether top-level names live in a mapping, which is the lambda's one parameter, rather than in the globals.
+    pub has_mapping: bool,
+    /// Whether the source came from a `str`, so that any declaration of its encoding is out of date.
+    pub is_decoded: bool,
+    /// Whether the values of top-level expressions go to `sys.displayhook`.
+    pub displays: bool,
+    pub has_string_annotations: bool,
+    /// From 1 there are no assertions, and from 2 no docstrings.
+    pub optimization: u8,
+}
+
+/// A `SyntaxWarning`.
+pub struct Warning(SyntaxError);
+
+impl std::ops::Deref for Warning {
+    type Target = SyntaxError;
+
+    fn deref(&self) -> &SyntaxError {
+        &self.0
+    }
+}
+
+impl Warning {
+    /// What is raised instead if warnings are errors.
+    pub fn as_error(&self) -> SyntaxError {
+        SyntaxError {
+            message: self.message.replace(" Such sequences will not work in the future.", ""),
+            ..self.0.clone()
+        }
+    }
 }
 
 /// What all the functions of one source share.
@@ -52,8 +96,8 @@ struct Unit {
     source: Arc<Source>,
     text: String,
     lines: LineIndex,
-    has_string_annotations: bool,
-    survey: validate::Survey,
+    options: Options,
+    survey: survey::Survey,
 }
 
 /// The state of the lambda being lowered.
@@ -66,6 +110,8 @@ struct Body {
     /// Where the outermost enclosing handler keeps the exception that was being handled before it.
     outer_exception: Option<Variable>,
     resumption: Option<Resumption>,
+    /// For a module or a class whose annotations depend on which statements run: see [`REACHED_ANNOTATIONS`].
+    reached: Option<Variable>,
     /// Whether it has `try` or `with`, and so would notice being closed while it is suspended.
     has_handlers: bool,
 }
@@ -78,18 +124,31 @@ struct Lowerer {
 }
 
 /// Lowers `source` to a lambda whose environment is its globals.
-pub fn compile(source: &Arc<Source>, top_level: TopLevel) -> Result<Lambda, SyntaxError> {
-    let (unit, statements) = parse::parse(source)?;
-    Ok(with_stack_for(unit.survey.depth, move || lower(unit, &statements, top_level)))
+pub fn compile(source: &Arc<Source>, options: Options) -> Result<Lambda, SyntaxError> {
+    compile_with_warnings(source, options).map(|(lambda, _)| lambda)
 }
 
-fn lower(unit: Unit, statements: &[ast::Stmt], top_level: TopLevel) -> Lambda {
+pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(Lambda, Vec<Warning>), SyntaxError> {
+    let (unit, statements) = parse::parse(source, options)?;
+    with_stack_for(unit.survey.depth, move || {
+        let locate = |remark| parse::located(source, &unit.lines, remark);
+        let remarks = if options.origin == Origin::Script {
+            check::check(&statements, &unit.text).map_err(locate)?
+        } else {
+            Vec::new()
+        };
+        let warnings = remarks.into_iter().map(locate).map(Warning).collect();
+        Ok((lower(unit, &statements), warnings))
+    })
+}
+
+fn lower(unit: Unit, statements: &[ast::Stmt]) -> Lambda {
     let source = unit.source.clone();
-    let namespace = (top_level == TopLevel::Mapping).then(|| Variable::new(NAMESPACE));
+    let namespace = unit.options.has_mapping.then(|| Variable::new(NAMESPACE));
     let mut scope = Scope::new(namespace.clone().map_or(ScopeKind::Module, ScopeKind::Mapping), Name::default());
     let bindings = bindings::Bindings::of(statements);
     scope.globals = bindings.globals;
-    let inspects_any = unit.survey.reads_any_frame && top_level != TopLevel::Library;
+    let inspects_any = unit.survey.reads_any_frame && unit.options.origin == Origin::Script;
     let switch = inspects_any.then(|| native("inspect_frames", frame::keep_all_inspectable, []));
     let mut lowerer = Lowerer { unit: Arc::new(unit), scopes: vec![scope], body: Body::default(), line: 0 };
     let body = Expr::sequence(switch.into_iter().chain([lowerer.module(statements, source.kind)]));
@@ -102,23 +161,28 @@ fn lower(unit: Unit, statements: &[ast::Stmt], top_level: TopLevel) -> Lambda {
 
 impl Lowerer {
     fn module(&mut self, statements: &[ast::Stmt], kind: SourceKind) -> Expr {
-        let mut steps = Vec::new();
-        if kind == SourceKind::File {
-            steps.extend(function::docstring(statements).map(|doc| self.store_name("__doc__", literal::text(&doc))));
-            steps.extend(self.variable_annotations(statements).map(|it| self.store_name("__annotate__", it)));
-        }
-        match statements.split_last() {
-            Some((ast::Stmt::Expr(last), rest)) => {
-                steps.push(self.block(rest));
-                steps.push(self.located(last, |this| this.expression(&last.value)));
+        let lower = |this: &mut Self| match statements.split_last() {
+            Some((ast::Stmt::Expr(last), rest)) if !this.unit.options.displays => {
+                Expr::sequence([this.block(rest), this.located(last, |this| this.expression(&last.value))])
             }
-            _ => steps.extend([self.block(statements), Expr::nil()]),
+            _ => Expr::sequence([this.block(statements), Expr::nil()]),
+        };
+        if kind != SourceKind::File && !self.unit.options.displays {
+            return lower(self);
         }
-        Expr::sequence(steps)
+        let doc = self
+            .docstring(statements)
+            .filter(|_| kind == SourceKind::File)
+            .map(|doc| self.store_name("__doc__", literal::text(&doc)));
+        Expr::sequence(doc.into_iter().chain([self.annotated_body(statements, "__annotate__", lower)]))
     }
 
     fn lambda_builder(&self, name: &str, line: u32, info: CodeInfo, reads_frame: bool) -> LambdaBuilder {
-        let builder = Lambda::builder(name).source(&self.unit.source, line).info(Arc::new(info));
+        let Options { origin, has_string_annotations, .. } = self.unit.options;
+        let builder = Lambda::builder(name)
+            .source(&self.unit.source, line)
+            .info(Arc::new(CodeInfo { has_string_annotations, ..info }));
+        let builder = if origin == Origin::Builtin { builder.hidden() } else { builder };
         if reads_frame { builder.inspectable() } else { builder }
     }
 

@@ -158,6 +158,7 @@ impl Lowerer {
             Home::Variable { variable, .. } if is_set => variable.get(),
             Home::Variable { variable, is_free, .. } => checked(variable.get(), &name, is_free),
             Home::ClassCell(cell) => checked(cell.get().load(Cell::VALUE), &name, true),
+            Home::Global if name == "__debug__" => Expr::constant(self.unit.options.optimization == 0),
             Home::Global => site(GetGlobal(name.clone()), []),
         };
         let Some(mapping) = mapping else { return value };

@@ -8,6 +8,13 @@ use super::expression::comparison;
 use crate::binders::native;
 use crate::runtime::patterns;
 
+pub(super) fn singleton(written: ast::Singleton) -> Value {
+    match written {
+        ast::Singleton::None => Value::NIL,
+        ast::Singleton::True => Value::TRUE,
+        ast::Singleton::False => Value::FALSE,
+    }
+}
 impl Lowerer {
     pub(super) fn match_statement(&mut self, node: &ast::StmtMatch) -> Expr {
         let end = Label::new("matched");
@@ -27,11 +34,7 @@ impl Lowerer {
     fn pattern(&mut self, pattern: &Pattern, subject: Expr) -> Expr {
         self.located(pattern, |this| match pattern {
             Pattern::MatchValue(node) => comparison(CmpOp::Eq, subject, this.expression(&node.value), true),
-            Pattern::MatchSingleton(node) => subject.same(Expr::constant(match node.value {
-                ast::Singleton::None => Value::NIL,
-                ast::Singleton::True => Value::TRUE,
-                ast::Singleton::False => Value::FALSE,
-            })),
+            Pattern::MatchSingleton(node) => subject.same(Expr::constant(singleton(node.value))),
             Pattern::MatchAs(node) => {
                 let test = node.pattern.as_ref().map(|inner| this.pattern(inner, subject.clone()));
                 test.into_iter().rfold(this.capture(node.name.as_ref(), subject), |capture, test| test.and(capture))
@@ -43,9 +46,14 @@ impl Lowerer {
                 alternatives.fold(Expr::constant(false), Expr::or)
             }
             Pattern::MatchSequence(node) => {
-                let (count, star) = (node.patterns.len(), node.patterns.iter().position(Pattern::is_match_star));
+                let star = node.patterns.iter().position(Pattern::is_match_star);
+                let is_ignored = |pattern: &Pattern| {
+                    pattern.as_match_as().is_some_and(|it| it.name.is_none())
+                        || pattern.as_match_star().is_some_and(|star| star.name.is_none())
+                };
+                let wanted: Vec<bool> = node.patterns.iter().map(|pattern| !is_ignored(pattern)).collect();
                 let parts =
-                    native("match_sequence", move |cx, args| patterns::sequence(cx, args[0], count, star), [subject]);
+                    native("match_sequence", move |cx, args| patterns::sequence(cx, args[0], &wanted, star), [subject]);
                 this.parts(parts, &node.patterns, None)
             }
             Pattern::MatchMapping(node) => {

@@ -19,14 +19,17 @@ impl Lowerer {
 
     fn statement(&mut self, statement: &Stmt) -> Expr {
         match statement {
+            _ if self.unit.options.origin == super::Origin::Builtin && is_for_type_checkers(statement) => Expr::nil(),
+            Stmt::Expr(node) if self.unit.options.displays && self.scopes.len() == 1 => native(
+                "display",
+                |cx, args| crate::import::call_library(cx, "sys", "displayhook", args),
+                [self.expression(&node.value)],
+            ),
             Stmt::Expr(node) if node.value.is_literal_expr() => Expr::nil(),
             Stmt::Expr(node) => self.expression(&node.value),
             Stmt::Assign(node) => self.assignment(node),
             Stmt::AugAssign(node) => self.augmented_assignment(node),
-            Stmt::AnnAssign(node) => node.value.as_ref().map_or_else(Expr::nil, |value| {
-                let value = self.expression(value);
-                self.assign(&node.target, value)
-            }),
+            Stmt::AnnAssign(node) => self.annotated_assignment(node),
             Stmt::Delete(node) => Expr::sequence(node.targets.iter().map(|target| self.delete(target))),
             Stmt::Return(node) => {
                 let value = self.optional_expression(node.value.as_deref());
@@ -137,7 +140,7 @@ impl Lowerer {
     }
 
     fn import_from(&mut self, node: &ast::StmtImportFrom) -> Expr {
-        let names = node.names.iter().map(|alias| literal::Constant::Str(alias.name.as_str().into()));
+        let names = node.names.iter().map(|alias| literal::Constant::Str(alias.name.as_bytes().into()));
         let names = literal::Constant::Tuple(names.collect()).into_expr();
         import_module(node.module.as_deref().unwrap_or(""), names, node.level).bind(|module| {
             Expr::sequence(node.names.iter().map(|alias| {
@@ -153,8 +156,20 @@ impl Lowerer {
     }
 }
 
+/// Built-in modules have annotations, but never evaluate them, and must not wait for `typing` to load.
+fn is_for_type_checkers(statement: &Stmt) -> bool {
+    match statement {
+        Stmt::ImportFrom(node) => matches!(node.module.as_deref(), Some("typing" | "collections.abc")),
+        Stmt::If(node) => node.test.as_name_expr().is_some_and(|name| name.id == "TYPE_CHECKING"),
+        _ => false,
+    }
+}
 pub(super) fn import_module(name: &str, members: Expr, level: u32) -> Expr {
-    native("import", imports::import_name, [literal::text(name), Expr::environment(), members, Expr::int(level.into())])
+    native(
+        "import",
+        imports::import_statement,
+        [literal::text(name), Expr::environment(), members, Expr::int(level.into())],
+    )
 }
 
 pub(super) fn import_member(module: Expr, name: &str) -> Expr {

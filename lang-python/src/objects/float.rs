@@ -51,27 +51,54 @@ pub fn to_int(cx: &Context, number: f64) -> Result<Value> {
 }
 
 pub(super) fn parse(text: &str) -> Option<f64> {
-    number::without_underscores(text.trim())?.parse().ok()
+    number::without_underscores(text.trim(), 10)?.parse().ok()
 }
 
 /// `float(value)`.
 fn convert(cx: &mut Context, value: Value) -> Result<f64> {
-    if let Some(text) = value.downcast::<Text>(cx) {
-        let Some(number) = text.as_str(cx).and_then(parse) else {
-            return Err(value_error(format!("could not convert string to float: {}", ops::repr(cx, value)?.get(cx))));
-        };
-        return Ok(number);
-    }
     let class = class_of(cx, value);
-    if ["__float__", "__index__"].iter().all(|method| class.find(cx, method).is_none())
-        && !super::class::is_foreign(cx, value)
+    let is_plain_text = value.is::<Text>(cx) && class.get(cx).definition.is_some();
+    if !is_plain_text
+        && (["__float__", "__index__"].iter().any(|method| class.find(cx, method).is_some())
+            || super::class::is_foreign(cx, value))
     {
-        return Err(type_error(format!(
-            "float() argument must be a string or a real number, not '{}'",
-            class.get(cx).name
-        )));
+        return ops::ask_for_float(cx, value);
     }
-    ops::to_float(cx, value)
+    let text = number::as_text(cx, value)?.ok_or_else(|| {
+        type_error(format!("float() argument must be a string or a real number, not '{}'", type_name(cx, value)))
+    })?;
+    parse(&text).map_or_else(
+        || Err(value_error(format!("could not convert string to float: {}", ops::repr(cx, value)?.get(cx)))),
+        Ok,
+    )
+}
+
+/// `float.fromhex`, of text in lower case.
+fn parse_hex(cx: &mut Context, text: &str) -> Result<Option<f64>> {
+    let (sign, text) =
+        text.strip_prefix('-').map_or((1.0, text.strip_prefix('+').unwrap_or(text)), |rest| (-1.0, rest));
+    if ["inf", "infinity", "nan"].contains(&text) {
+        return Ok(text.parse::<f64>().ok().map(|special| special.copysign(sign)));
+    }
+    let (digits, exponent) = text.split_once('p').unwrap_or((text, "0"));
+    let digits = digits.strip_prefix("0x").unwrap_or(digits);
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (digits, power) = (format!("{whole}{fraction}"), exponent.strip_prefix(['+', '-']).unwrap_or(exponent));
+    let is_valid =
+        digits.bytes().all(|digit| digit.is_ascii_hexdigit()) && power.bytes().all(|digit| digit.is_ascii_digit());
+    let Some((mantissa, exponent)) =
+        integer::parse(cx, &digits, 16).zip(exponent.parse::<f64>().ok()).filter(|_| is_valid)
+    else {
+        return Ok(None);
+    };
+    // Beyond this range the result is zero or infinite anyway, and within it division rounds correctly.
+    let bits = integer::bit_length(cx, mantissa) as f64;
+    let exponent = (exponent - 4.0 * fraction.len() as f64).clamp(-1100.0 - bits, 1100.0) as i64;
+    let numerator = integer::shift_left(cx, mantissa, Value::int(exponent.max(0)))?;
+    let denominator = integer::shift_left(cx, Value::int(1), Value::int((-exponent).max(0)))?;
+    let size = Some(integer::true_div(cx, numerator, denominator)?).filter(|size| size.is_finite());
+    size.map(|size| Some(size.copysign(sign)))
+        .ok_or_else(|| overflow_error("hexadecimal value too large to represent as a float"))
 }
 
 number::operator_methods!(operators, number::arithmetic);
@@ -108,10 +135,53 @@ mod methods {
     }
 
     #[native(inline = inline_new)]
-    fn __new__(cx: &mut Context, class: Gc<Type>, #[default(Value::int(0))] value: Value) -> Result<Value> {
+    fn __new__(
+        cx: &mut Context,
+        class: Gc<Type>,
+        #[default(Value::int(0))] value: Value,
+        keywords: Keywords,
+    ) -> Result<Value> {
+        ops::refuse_keywords(cx, class, &FLOAT, keywords)?;
         convert(cx, value).map(|number| number::instance_of(cx, class, &FLOAT, cx.float(number)))
     }
 
+    #[native(class)]
+    fn from_number(cx: &mut Context, class: Value, number: f64) -> Result<Value> {
+        ops::call(cx, class, &[cx.float(number)])
+    }
+
+    #[native(class)]
+    fn fromhex(cx: &mut Context, class: Value, text: Str) -> Result<Value> {
+        let text = text.get(cx).trim_matches(|it| matches!(it, '\t'..='\r' | ' ')).to_ascii_lowercase();
+        let number = parse_hex(cx, &text)?.ok_or_else(|| value_error("invalid hexadecimal floating-point string"))?;
+        from_number(cx, class, number)
+    }
+
+    #[native(class)]
+    fn __getformat__(cx: &Context, _class: Value, kind: Str) -> Result<Value> {
+        if !["double", "float"].contains(&kind.get(cx)) {
+            return Err(value_error("__getformat__() argument 1 must be 'double' or 'float'"));
+        }
+        Ok(new_str(cx, if cfg!(target_endian = "big") { "IEEE, big-endian" } else { "IEEE, little-endian" }))
+    }
+
+    #[native]
+    fn __getnewargs__(cx: &Context, this: This) -> Value {
+        new_tuple(cx, &[cx.float(this.0)])
+    }
+
+    #[native]
+    fn __pow__(cx: &mut Context, this: Value, other: Value, modulus: OrNil<Value>) -> Result<Value> {
+        if modulus.0.is_some() {
+            return Err(type_error("pow() 3rd argument not allowed unless all arguments are integers"));
+        }
+        number::arithmetic(cx, crate::Operator::Power, this, other)
+    }
+
+    #[native]
+    fn __rpow__(cx: &mut Context, this: Value, other: Value, modulus: OrNil<Value>) -> Result<Value> {
+        __pow__(cx, other, this, modulus)
+    }
     #[native(alias = "__pos__", alias = "conjugate")]
     fn __float__(this: This) -> f64 {
         this.0
@@ -143,8 +213,10 @@ mod methods {
     }
 
     #[native]
-    fn __round__(cx: &Context, this: This, digits: OrNil<i64>) -> Result<Value> {
-        let Some(places) = digits.0 else { return to_int(cx, this.0.round_ties_even()) };
+    fn __round__(cx: &mut Context, this: This, digits: OrNil<Int>) -> Result<Value> {
+        let Some(places) = digits.0.map_or(Ok(None), |digits| super::super::slice::bound(cx, digits.0))? else {
+            return to_int(cx, this.0.round_ties_even());
+        };
         match doubles::round_to_places(this.0, places, Tie::Even) {
             rounded if rounded.is_infinite() && this.0.is_finite() => {
                 Err(overflow_error("rounded value too large to represent"))

@@ -15,15 +15,24 @@ pub struct Cursor {
     pub position: Value,
 }
 
-pub static LIST_ITERATOR: TypeDef = TypeDef::new("list_iterator", storage::<Cursor>, &[]).iterator(next_item).sealed();
-pub static TUPLE_ITERATOR: TypeDef =
-    TypeDef::new("tuple_iterator", storage::<Cursor>, &[]).iterator(next_item).sealed();
-pub static STR_ITERATOR: TypeDef =
-    TypeDef::new("str_iterator", storage::<Cursor>, &[]).iterator(next_character).sealed();
-pub static BYTES_ITERATOR: TypeDef =
-    TypeDef::new("bytes_iterator", storage::<Cursor>, &[]).iterator(next_byte).sealed();
+pub static LIST_ITERATOR: TypeDef = walker("list_iterator", next_item);
+pub static TUPLE_ITERATOR: TypeDef = walker("tuple_iterator", next_item);
+pub static STR_ITERATOR: TypeDef = walker("str_iterator", next_character);
+pub static BYTES_ITERATOR: TypeDef = walker("bytes_iterator", next_byte);
+pub static BYTEARRAY_ITERATOR: TypeDef = walker("bytearray_iterator", next_byte);
 /// Walks anything that has `__getitem__`.
-pub static INDEX_ITERATOR: TypeDef = TypeDef::new("iterator", storage::<Cursor>, &[]).iterator(next_by_index).sealed();
+pub static INDEX_ITERATOR: TypeDef = walker("iterator", next_by_index);
+
+const fn walker(name: &'static str, advance: super::class::Advance) -> TypeDef {
+    const TABLES: &[&[dlr_core::natives::NativeFunction]] = &[cursor::NATIVES];
+    TypeDef::new(name, storage::<Cursor>, TABLES).iterator(advance).sealed()
+}
+
+/// How to pickle an iterator, given a copy of it that can be used up.
+pub(crate) fn reduce_to_rest(cx: &mut Context, copy: Value) -> Result<Value> {
+    let rest = ops::collect(cx, copy)?;
+    ops::reduce_to_builtin(cx, "iter", &[rest.into()])
+}
 
 /// An iterator of `class` at the start of `source`.
 pub fn new(cx: &Context, class: &'static TypeDef, source: Value) -> Value {
@@ -128,5 +137,52 @@ pub(crate) mod protocol {
         advance.expect("only an iterator has this method")(cx, this)?
             .present()
             .ok_or_else(|| generator::stop_iteration(cx, Value::NIL))
+    }
+}
+
+#[natives]
+mod cursor {
+    /// The index of the next element, unless it has ended.
+    fn index(cx: &Context, this: Gc<Cursor>) -> Option<usize> {
+        let Cursor { source, position } = *this.get(cx);
+        let position = position.as_int().filter(|&position| position != Value::MAX_INT)? as usize;
+        Some(
+            Str::of(cx, source)
+                .filter(|_| this.shape() == STR_ITERATOR.shape(cx))
+                .map_or(position, |text| text.index_at(cx, position)),
+        )
+    }
+
+    #[native]
+    fn __length_hint__(cx: &mut Context, this: Gc<Cursor>) -> Result<Value> {
+        let (source, Some(index)) = (this.get(cx).source, index(cx, this)) else { return Ok(Value::int(0)) };
+        if class_of(cx, source).find(cx, "__len__").is_none() {
+            return Ok(not_implemented(cx));
+        }
+        Ok(Value::int(ops::length(cx, source)?.saturating_sub(index) as i64))
+    }
+
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Cursor>) -> Result<Value> {
+        let (iter, source) = (ops::builtin(cx, "iter")?, this.get(cx).source);
+        let empty = || match this.shape() {
+            shape if shape == LIST_ITERATOR.shape(cx) => new_list(cx, &[]),
+            shape if shape == STR_ITERATOR.shape(cx) => new_str(cx, ""),
+            _ => new_tuple(cx, &[]),
+        };
+        Ok(match index(cx, this) {
+            Some(index) => new_tuple(cx, &[iter, new_tuple(cx, &[source]), Value::int(index as i64)]),
+            None => new_tuple(cx, &[iter, new_tuple(cx, &[empty()])]),
+        })
+    }
+
+    #[native]
+    fn __setstate__(cx: &mut Context, this: Gc<Cursor>, position: i64) {
+        let (position, text) = (position.clamp(0, Value::MAX_INT - 1) as usize, Str::of(cx, this.get(cx).source));
+        let position =
+            text.filter(|_| this.shape() == STR_ITERATOR.shape(cx)).map_or(position, |text| text.offset(cx, position));
+        if index(cx, this).is_some() {
+            this.get_mut(cx).position = Value::int(position as i64);
+        }
     }
 }

@@ -171,6 +171,10 @@ mod methods {
     }
 
     #[native]
+    fn __reversed__(cx: &Context, this: Gc<List>) -> Value {
+        crate::builtins::reversed_list(cx, this)
+    }
+    #[native]
     fn clear(cx: &mut Context, this: Gc<List>) {
         this.truncate(cx, 0);
     }

@@ -1,7 +1,6 @@
 //! Bound methods.
 
-use super::builtin::Builtin;
-use super::object;
+use super::builtin::{self, Builtin};
 use crate::prelude::*;
 
 #[derive(Record)]
@@ -15,11 +14,14 @@ pub struct Method {
 
 pub static METHOD: TypeDef =
     TypeDef::new("method", storage::<Method>, &[methods::NATIVES, comparisons::NATIVES]).sealed();
-static BUILTIN_METHOD: TypeDef =
-    TypeDef::new("builtin_function_or_method", storage::<Method>, &[methods::NATIVES, comparisons::NATIVES]).sealed();
+static BUILTIN_METHOD: TypeDef = TypeDef::new("", storage::<Method>, &[]).form_of(&builtin::BUILTIN_FUNCTION);
 
 fn class_for(cx: &Context, function: Value) -> &'static TypeDef {
-    if function.is::<Builtin>(cx) { &BUILTIN_METHOD } else { &METHOD }
+    match function.is::<Builtin>(cx) {
+        true if function.shape() == builtin::SLOT_WRAPPER.shape(cx) => &builtin::METHOD_WRAPPER,
+        true => &BUILTIN_METHOD,
+        false => &METHOD,
+    }
 }
 
 pub fn new(cx: &Context, function: Value, receiver: Value) -> Value {
@@ -31,26 +33,51 @@ pub(crate) fn bind(cx: &Context, function: &Operand, receiver: Expr) -> Expr {
     Expr::prim(Prim::Allocate(class_for(cx, function.value).shape(cx)), [function.expr.clone(), receiver])
 }
 
-fn compare(cx: &mut Context, this: Gc<Method>, other: Value, comparison: Comparison) -> Result<Option<bool>> {
-    let parts = |method: Gc<Method>| (method.get(cx).function, method.get(cx).receiver);
-    Ok(other.downcast(cx).map(|other| (parts(this) == parts(other)) == (comparison == Comparison::Equal)))
+fn parts(cx: &Context, value: Value) -> (Value, Value) {
+    value
+        .downcast::<Method>(cx)
+        .map_or((value, Value::MISSING), |method| (method.get(cx).function, method.get(cx).receiver))
 }
-super::comparisons!(Gc<Method>; __eq__ Equal, __ne__ NotEqual);
+
+pub(super) fn hash(cx: &Context, method: Value) -> i64 {
+    let (function, receiver) = parts(cx, method);
+    ((function.bits() ^ receiver.bits()) >> 4) as i64
+}
+
+fn compare(cx: &mut Context, this: Value, other: Value, comparison: Comparison) -> Result<Option<bool>> {
+    Ok((class_of(cx, this) == class_of(cx, other))
+        .then(|| (parts(cx, this) == parts(cx, other)) == (comparison == Comparison::Equal)))
+}
+
+super::comparisons! { Value; __eq__ Equal, __ne__ NotEqual }
 
 /// For the classes of functions that take the instance through which they are reached.
 #[natives]
-pub(crate) mod binding {
+pub mod binding {
     #[native]
-    fn __get__(cx: &Context, this: Value, instance: Value, _class: Option<Value>) -> Value {
-        if instance.is_nil() { this } else { new(cx, this, instance) }
+    fn __get__(cx: &Context, this: Value, instance: OrNil<Value>, class: OrNil<Value>) -> Result<Value> {
+        instance.0.or(class.0).ok_or_else(|| type_error("__get__(None, None) is invalid"))?;
+        Ok(instance.0.map_or(this, |instance| new(cx, this, instance)))
     }
 }
 
 #[natives]
 mod methods {
     #[native]
-    fn __new__(cx: &Context, _class: Value, function: Value, instance: Value) -> Value {
-        METHOD.alloc(cx, Method { function, receiver: instance })
+    fn __new__(cx: &mut Context, _class: Value, function: Value, instance: Value) -> Result<Value> {
+        if !ops::is_callable(cx, function) {
+            return Err(type_error("first argument must be callable"));
+        }
+        if instance.is_nil() {
+            return Err(type_error("instance must not be None"));
+        }
+        Ok(METHOD.alloc(cx, Method { function, receiver: instance }))
+    }
+
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Method>) -> Result<Value> {
+        let name = ops::get_attr(cx, this.get(cx).function, "__name__")?;
+        ops::reduce_to_builtin(cx, "getattr", &[this.get(cx).receiver, name])
     }
 
     #[native]
@@ -59,18 +86,16 @@ mod methods {
     }
 
     #[native]
-    fn __hash__(cx: &Context, this: Gc<Method>) -> i64 {
-        ((this.get(cx).function.bits() ^ this.get(cx).receiver.bits()) >> 4) as i64
+    fn __hash__(cx: &Context, this: Value) -> i64 {
+        hash(cx, this)
     }
 
     #[native]
     fn __repr__(cx: &mut Context, this: Gc<Method>) -> Result<Value> {
         let Method { function, receiver } = *this.get(cx);
-        if let Some(builtin) = function.downcast::<Builtin>(cx) {
-            let kind = format!("built-in method {} of {} object", builtin.get(cx).name, type_name(cx, receiver));
-            return Ok(new_str(cx, &object::describe(&kind, receiver)));
-        }
-        let name = ops::try_get_attr(cx, function, "__qualname__")?.and_then(|name| Str::of(cx, name));
+        let name = ops::try_get_attr(cx, function, "__qualname__")?
+            .map_or_else(|| ops::try_get_attr(cx, function, "__name__"), |name| Ok(Some(name)))?;
+        let name = name.and_then(|name| Str::of(cx, name));
         let receiver = ops::repr(cx, receiver)?;
         Ok(new_str(cx, &format!("<bound method {} of {}>", name.map_or("?", |name| name.get(cx)), receiver.get(cx))))
     }

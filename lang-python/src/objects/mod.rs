@@ -1,9 +1,11 @@
 //! The built-in types: a file or a folder for each.
 
+pub mod buffer;
 pub mod builtin;
 pub mod bytes;
+pub mod cell;
 pub mod class;
-mod code;
+pub mod code;
 pub mod complex;
 pub mod descriptor;
 pub mod dict;
@@ -29,6 +31,7 @@ pub mod slice;
 pub mod str;
 pub mod superobject;
 pub mod text;
+pub mod traceback;
 pub mod tuple;
 
 pub use bytes::new_bytes;
@@ -43,6 +46,7 @@ pub use str::{Str, new_str};
 pub use tuple::{Tuple, new_tuple};
 
 /// Lets a newtype with a method `of` be a parameter and a result of natives.
+#[macro_export]
 macro_rules! value_wrapper {
     ($type:ident, $expected:literal) => {
         impl FromValue for $type {
@@ -74,10 +78,11 @@ macro_rules! value_wrapper {
         }
     };
 }
-use value_wrapper;
+pub use value_wrapper;
 
 /// Declares the module `comparisons`, whose six natives call `compare(cx, this, other, comparison)`. That yields
 /// `None` for `NotImplemented`.
+#[macro_export]
 macro_rules! comparisons {
     ($this:ty) => {
         $crate::objects::comparisons!($this; __eq__ Equal, __ne__ NotEqual, __lt__ Less, __le__ LessOrEqual, __gt__ Greater, __ge__ GreaterOrEqual);
@@ -92,4 +97,4 @@ macro_rules! comparisons {
         }
     };
 }
-use comparisons;
+pub use comparisons;

@@ -95,6 +95,9 @@ fn on_floats(cx: &Context, op: Operator, a: f64, b: f64) -> Result<Value> {
         Power if a == 0.0 && b < 0.0 => return Err(FaultKind::ZeroDivision.error("zero to a negative power")),
         Power if a < 0.0 && b.fract() != 0.0 => {
             let (length, angle) = ((-a).powf(b), std::f64::consts::PI * b);
+            if length.is_infinite() {
+                return Err(overflow_error("complex exponentiation"));
+            }
             return Ok(new_complex(cx, length * angle.cos(), length * angle.sin()));
         }
         Power => Some(a.powf(b))
@@ -135,16 +138,24 @@ macro_rules! operator_methods {
         $crate::objects::number::operator_methods!(
             $module, $apply;
             Add __add__ __radd__, Subtract __sub__ __rsub__, Multiply __mul__ __rmul__, Divide __truediv__ __rtruediv__,
-            FloorDivide __floordiv__ __rfloordiv__, Modulo __mod__ __rmod__, DivMod __divmod__ __rdivmod__, Power __pow__ __rpow__
-            $(, $op $plain $reflected)*
+            FloorDivide __floordiv__ __rfloordiv__, Modulo __mod__ __rmod__, DivMod __divmod__ __rdivmod__ $(, $op $plain $reflected)*
         );
     };
 }
 pub(super) use operator_methods;
 
 /// `digits` without the underscores that may stand between two of them.
-pub(super) fn without_underscores(digits: &str) -> Option<String> {
-    let is_digit = |neighbour: Option<char>| neighbour.is_some_and(|it| it.is_ascii_alphanumeric());
+pub(super) fn without_underscores(digits: &str, radix: u32) -> Option<String> {
+    let is_digit = |neighbour: Option<char>| neighbour.is_some_and(|it| it.is_digit(radix));
     let is_between = |(at, _)| is_digit(digits[..at].chars().next_back()) && is_digit(digits[at + 1..].chars().next());
     digits.match_indices('_').all(is_between).then(|| digits.replace('_', ""))
+}
+
+/// The text of a string or of a buffer, which `int` and `float` both read.
+pub(super) fn as_text(cx: &mut Context, value: Value) -> Result<Option<String>> {
+    if let Some(text) = Str::of(cx, value) {
+        return Ok(Some(super::str::unicode::ascii_number(text.get(cx)).into()));
+    }
+    let bytes = super::bytes::Bytes::from_buffer(cx, value)?;
+    Ok(bytes.map(|bytes| bytes.get(cx).iter().map(|&byte| if byte.is_ascii() { byte.into() } else { '?' }).collect()))
 }

@@ -1,9 +1,7 @@
 //! `object`.
 
-use dlr_core::platform::Stream;
-
+use super::builtin;
 use super::class::is_foreign;
-use super::{builtin, descriptor};
 use crate::binders::{GenericGet, GenericStore};
 use crate::prelude::*;
 use crate::state::Common;
@@ -21,9 +19,14 @@ pub static OBJECT: TypeDef = TypeDef::new(
 .root()
 .common(Common::Object);
 
-/// The `__dict__` of the instances of `class`.
-pub(crate) fn dict_descriptor(cx: &Context, class: Gc<Type>) -> Value {
-    builtin::new_attribute(cx, class, "__dict__", attributes::NATIVES.iter().collect())
+/// `__dict__` or `__weakref__`, for the instances of `class`.
+pub(crate) fn instance_accessor(cx: &Context, class: Gc<Type>, name: &str) -> Value {
+    builtin::new_attribute(
+        cx,
+        class,
+        name,
+        dlr_core::natives::find(&[attributes::NATIVES, weak::NATIVES], name).collect(),
+    )
 }
 
 pub(crate) fn check_instantiable(cx: &mut Context, class: Gc<Type>) -> Result<()> {
@@ -47,20 +50,23 @@ pub(crate) fn check_instantiable(cx: &mut Context, class: Gc<Type>) -> Result<()
 pub(crate) fn finalize_later(cx: &mut Context, object: Value) -> Value {
     cx.on_unreachable(object, Value::NIL, |cx, object, _| {
         let result = ops::call_special(cx, "__del__", &[object]);
-        ignore_error(cx, result, "while calling deallocator")
+        let method = class_of(cx, object).find(cx, "__del__").unwrap_or_default();
+        ignore_error(cx, result, "while calling deallocator", method)
     });
     object
 }
 
-/// Reports an exception that has nowhere to go.
-pub fn ignore_error<T>(cx: &mut Context, result: Result<T>, occasion: &str) -> Result<()> {
+/// Reports an exception that has nowhere to go. The `repr` of `subject` follows `occasion`.
+pub fn ignore_error<T>(cx: &mut Context, result: Result<T>, occasion: &str, subject: Value) -> Result<()> {
     let Err(error) = result else { return Ok(()) };
     let exception = ops::caught(cx, error)?;
-    let report = cx.runtime().language(exception.owner(cx)).clone().report(cx, exception)?;
-    cx.write_output(
-        Stream::Error,
-        format!("Exception ignored {occasion}:\n{}: {}\n", report.type_name, report.message).as_bytes(),
-    )
+    let hook = crate::import::call_library(
+        cx,
+        "_interactive",
+        "report_unraisable",
+        &[exception, new_str(cx, &format!("Exception ignored {occasion}")), subject],
+    );
+    ops::unless(cx, hook, &errors::BASE_EXCEPTION).map(drop)
 }
 
 /// A list of `names` and the names of the attributes of `class`.
@@ -98,6 +104,9 @@ mod methods {
         if has_arguments && class.find(cx, "__new__") != OBJECT.class(cx).find(cx, "__new__") {
             return Err(type_error("object.__new__() takes exactly one argument (the type to instantiate)"));
         }
+        if has_arguments && class.find(cx, "__init__") == OBJECT.class(cx).find(cx, "__init__") {
+            return Err(type_error(format!("{}() takes no arguments", class.get(cx).name)));
+        }
         check_instantiable(cx, class)?;
         let instance = cx.alloc(class.get(cx).shape, Instance {}).into();
         Ok(if class.find(cx, "__del__").is_some() { finalize_later(cx, instance) } else { instance })
@@ -112,6 +121,12 @@ mod methods {
         let has_arguments = !args.0.is_empty(cx) || !keywords.0.is_empty(cx);
         if has_arguments && class_of(cx, this).find(cx, "__init__") != OBJECT.class(cx).find(cx, "__init__") {
             return Err(type_error("object.__init__() takes exactly one argument (the instance to initialize)"));
+        }
+        if has_arguments && class_of(cx, this).find(cx, "__new__") == OBJECT.class(cx).find(cx, "__new__") {
+            return Err(type_error(format!(
+                "{}.__init__() takes exactly one argument (the instance to initialize)",
+                type_name(cx, this)
+            )));
         }
         Ok(())
     }
@@ -154,9 +169,31 @@ mod methods {
     }
 
     #[native]
-    fn __dir__(cx: &mut Context, this: Value) -> Value {
-        let own = descriptor::visible_properties(cx, this);
-        attribute_names(cx, class_of(cx, this), own)
+    fn __dir__(cx: &mut Context, this: Value) -> Result<Value> {
+        let own = ops::try_get_attr(cx, this, "__dict__")?
+            .and_then(|dict| Dict::of(cx, dict))
+            .unwrap_or_else(|| Dict::new(cx));
+        let class = ops::try_get_attr(cx, this, "__class__")?.and_then(|class| class.downcast(cx));
+        let names = own
+            .flattened(cx)
+            .items(cx)
+            .iter()
+            .step_by(2)
+            .filter_map(|&name| Some(Str::of(cx, name)?.name(cx)))
+            .collect();
+        Ok(attribute_names(cx, class.unwrap_or_else(|| class_of(cx, this)), names))
+    }
+
+    /// An estimate, from the number of elements and attributes.
+    #[native]
+    fn __sizeof__(cx: &Context, this: Value) -> usize {
+        let entries = this.downcast::<dlr_core::library::Table>(cx).map_or(0, |table| 3 * table.len(cx));
+        let words = 2
+            + entries
+            + this.shape().property_names(cx).len()
+            + this.downcast::<List>(cx).map_or(0, |items| 3 + items.len(cx));
+        words * size_of::<Value>()
+            + this.downcast::<Text>(cx).map_or(0, |text| size_of::<Text>() + text.bytes(cx).len())
     }
 
     #[native(getter)]
@@ -167,10 +204,10 @@ mod methods {
     #[native(setter, name = "__class__")]
     fn set_class(cx: &mut Context, this: Value, class: Gc<Type>) -> Result<()> {
         let (old, new) = (class_of(cx, this).get(cx), class.get(cx));
-        if old.definition.is_some() && !old.is_module() || new.definition.is_some() {
+        if old.definition.is_some() && !old.is_module() || new.definition.is_some() && !new.is_module() {
             return Err(type_error("__class__ assignment only supported for mutable types or ModuleType subclasses"));
         }
-        if !old.layout.is(new.layout) || old.has_dict != new.has_dict {
+        if !super::super::class::have_same_layout(cx, class_of(cx, this), class) {
             return Err(type_error(format!(
                 "__class__ assignment: '{}' object layout differs from '{}'",
                 new.name, old.name
@@ -179,9 +216,6 @@ mod methods {
         this.set_class(cx, class);
         Ok(())
     }
-
-    #[native(getter)]
-    fn __doc__(_this: Value) {}
 }
 
 impl Type {
@@ -212,12 +246,21 @@ pub(crate) mod access {
 #[natives]
 pub mod attributes {
     #[native(getter)]
-    fn __dict__(cx: &Context, this: Value) -> Dict {
-        Dict::view(cx, this)
+    fn __dict__(cx: &mut Context, this: Value) -> Dict {
+        Dict::of_names(cx, this)
     }
 
     #[native(setter, name = "__dict__")]
-    fn set_dict(cx: &mut Context, this: Value, dict: Dict) -> Result<()> {
-        dict.become_view(cx, this)
+    fn set_dict(cx: &mut Context, this: Value, dict: Option<Value>) -> Result<()> {
+        let dict = dict.unwrap_or_else(|| Dict::new(cx).into());
+        let wrong = || type_error(format!("__dict__ must be set to a dictionary, not a '{}'", type_name(cx, dict)));
+        Dict::of(cx, dict).ok_or_else(wrong)?.assign_to(cx, this)
     }
+}
+
+#[natives]
+mod weak {
+    /// References are not listed.
+    #[native(getter)]
+    fn __weakref__(_this: Value) {}
 }

@@ -2,7 +2,7 @@
 
 use dlr_core::library::IBig;
 
-use super::slice::Subscript;
+use super::slice::{self, Slice};
 use crate::binders::field;
 use crate::prelude::*;
 
@@ -19,9 +19,12 @@ pub struct Range {
 
 pub static RANGE: TypeDef = TypeDef::new("range", storage::<Range>, &[methods::NATIVES, comparisons::NATIVES]).sealed();
 /// These two have 63-bit fields that a step cannot overflow, and a step of the sign that their names say.
-static ASCENDING: TypeDef = TypeDef::new("range_iterator", storage::<Range>, &[]).iterator(advance).sealed();
-static DESCENDING: TypeDef = TypeDef::new("range_iterator", storage::<Range>, &[]).iterator(advance).sealed();
-static WIDE: TypeDef = TypeDef::new("longrange_iterator", storage::<Range>, &[]).iterator(advance).sealed();
+static ASCENDING: TypeDef =
+    TypeDef::new("range_iterator", storage::<Range>, &[walk::NATIVES]).iterator(advance).sealed();
+static DESCENDING: TypeDef =
+    TypeDef::new("range_iterator", storage::<Range>, &[walk::NATIVES]).iterator(advance).sealed();
+static WIDE: TypeDef =
+    TypeDef::new("longrange_iterator", storage::<Range>, &[walk::NATIVES]).iterator(advance).sealed();
 
 #[derive(Clone)]
 struct Bounds {
@@ -168,7 +171,7 @@ mod methods {
 
     #[native]
     fn __len__(cx: &Context, this: Gc<Range>) -> Result<Value> {
-        let count = i64::try_from(Bounds::of(cx, this).count()).ok().and_then(Value::checked_int);
+        let count = i64::try_from(Bounds::of(cx, this).count()).ok().map(|count| cx.integer(count));
         count.ok_or_else(|| overflow_error("Python int too large to convert to C ssize_t"))
     }
 
@@ -180,16 +183,16 @@ mod methods {
     #[native]
     fn __getitem__(cx: &mut Context, this: Gc<Range>, index: Value) -> Result<Value> {
         let bounds = Bounds::of(cx, this);
-        let subscript = if index.is_integer(cx) { None } else { Some(Subscript::of(cx, index, "range")?) };
-        let position = match subscript {
-            None => Int(index).to_ibig(cx),
-            Some(Subscript::Index(index)) => index.into(),
-            Some(Subscript::Slice(slice)) => {
-                let slice = slice.within(__len__(cx, this).and_then(|length| usize::from_value(cx, length))?);
-                let (start, stop) = (bounds.at(slice.start), bounds.at(slice.stop));
-                return Ok(Bounds { start, stop, step: bounds.step * slice.step }.alloc(cx, &RANGE));
-            }
-        };
+        if let Some(slice) = index.downcast::<Slice>(cx) {
+            let [start, stop, step] = slice::wide_indices(cx, slice, bounds.count())?;
+            return Ok(
+                Bounds { start: bounds.at(start), stop: bounds.at(stop), step: &bounds.step * step }.alloc(cx, &RANGE)
+            );
+        }
+        if !ops::is_index(cx, index) {
+            return Err(type_error(format!("range indices must be integers or slices, not {}", type_name(cx, index))));
+        }
+        let position = Int(ops::index(cx, index)?).to_ibig(cx);
         let position = Some(if position < IBig::ZERO { position + bounds.count() } else { position })
             .filter(|it| bounds.has_position(it));
         position
@@ -199,21 +202,41 @@ mod methods {
 
     #[native]
     fn __contains__(cx: &mut Context, this: Gc<Range>, item: Value) -> Result<bool> {
-        match Int::of(cx, item) {
-            Some(int) => Ok(Bounds::of(cx, this).position(int.to_ibig(cx)).is_some()),
-            None => ops::search(cx, this.into(), item),
+        plain(cx, item)
+            .map(|int| Bounds::of(cx, this).position(int).is_some())
+            .map_or_else(|| ops::search(cx, this.into(), item), Ok)
+    }
+
+    /// Anything but a plain integer has its own idea of equality.
+    fn plain(cx: &Context, item: Value) -> Option<IBig> {
+        Int::of(cx, item).filter(|int| int.0 == item || item.as_bool().is_some()).map(|int| int.to_ibig(cx))
+    }
+
+    #[native]
+    fn count(cx: &mut Context, this: Gc<Range>, item: Value) -> Result<usize> {
+        if let Some(int) = plain(cx, item) {
+            return Ok(Bounds::of(cx, this).position(int).is_some().into());
         }
+        let mut count = 0;
+        ops::for_each(cx, this.into(), |cx, element| {
+            ops::equal(cx, element, item).map(|is_equal| count += usize::from(is_equal))
+        })
+        .map(|()| count)
     }
 
     #[native]
-    fn count(cx: &mut Context, this: Gc<Range>, item: Value) -> Result<u8> {
-        __contains__(cx, this, item).map(u8::from)
-    }
-
-    #[native]
-    fn index(cx: &Context, this: Gc<Range>, item: Int) -> Result<Value> {
-        let position = Bounds::of(cx, this).position(item.to_ibig(cx));
+    fn index(cx: &mut Context, this: Gc<Range>, item: Value) -> Result<Value> {
+        let position = match plain(cx, item) {
+            Some(int) => Bounds::of(cx, this).position(int),
+            None => ops::position(cx, this.into(), item)?.map(IBig::from),
+        };
         position.map(|position| cx.integer(position)).ok_or_else(|| value_error("range.index(x): x not in range"))
+    }
+
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Range>) -> Result<Value> {
+        let Range { start, stop, step } = *this.get(cx);
+        ops::reduce_to_builtin(cx, "range", &[start, stop, step])
     }
 
     #[native]
@@ -247,5 +270,24 @@ mod methods {
     #[native(getter)]
     fn step(cx: &Context, this: Gc<Range>) -> Value {
         this.get(cx).step
+    }
+}
+
+#[natives]
+mod walk {
+    #[native]
+    fn __length_hint__(cx: &Context, this: Gc<Range>) -> Value {
+        cx.integer(Bounds::of(cx, this).count())
+    }
+
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Range>) -> Result<Value> {
+        ops::reduce_to_builtin(cx, "iter", &[Bounds::of(cx, this).alloc(cx, &RANGE)])
+    }
+
+    #[native]
+    fn __setstate__(cx: &mut Context, this: Gc<Range>, skipped: Int) {
+        let bounds = Bounds::of(cx, this);
+        this.get_mut(cx).start = cx.integer(bounds.at(skipped.to_ibig(cx).clamp(IBig::ZERO, bounds.count())));
     }
 }

@@ -1,65 +1,91 @@
-//! `object.__reduce_ex__`: how `copy` takes an object apart.
+//! `object.__reduce_ex__`: how `copy` and `pickle` take an object apart.
 
-use super::descriptor::{Slot, member};
-use super::{dict, list, set, tuple};
-use crate::import::import;
+use super::{OBJECT, Tuple, dict, list, tuple};
+use crate::import::{call_library, import};
 use crate::prelude::*;
 
-/// The arguments from which `__new__` makes a like object.
-fn new_arguments(cx: &mut Context, object: Value) -> Result<Value> {
-    if let Some(arguments) = ops::call_special(cx, "__getnewargs__", &[object])? {
-        return Ok(arguments);
+fn is_overridden(cx: &mut Context, object: Value, name: &str) -> bool {
+    class_of(cx, object).find(cx, name) != OBJECT.class(cx).find(cx, name)
+}
+
+/// The arguments from which `__new__` makes a like object, if the object says.
+fn new_arguments(cx: &mut Context, object: Value) -> Result<Option<(Tuple, Option<Dict>)>> {
+    if let Some(both) = ops::call_special(cx, "__getnewargs_ex__", &[object])? {
+        let pair = Tuple::of(cx, both).ok_or_else(|| {
+            type_error(format!("__getnewargs_ex__ should return a tuple, not '{}'", type_name(cx, both)))
+        })?;
+        let &[args, keywords] = pair.0.items(cx) else {
+            return Err(value_error(format!(
+                "__getnewargs_ex__ should return a tuple of len 2, not {}",
+                pair.0.len(cx)
+            )));
+        };
+        return Ok(Some((
+            Tuple::from_value(cx, args)?,
+            Some(Dict::from_value(cx, keywords)?).filter(|keywords| !keywords.is_empty(cx)),
+        )));
     }
-    let layout = class_of(cx, object).get(cx).layout;
-    match layout.name {
-        "object" | "list" | "dict" => Ok(new_tuple(cx, &[])),
-        "tuple" | "frozenset" | "str" | "bytes" | "bytearray" | "int" | "float" | "complex" => {
-            ops::call(cx, layout.class(cx).into(), &[object]).map(|plain| new_tuple(cx, &[plain]))
-        }
-        _ => Err(type_error(format!("cannot pickle '{}' object", type_name(cx, object)))),
+    let Some(args) = ops::call_special(cx, "__getnewargs__", &[object])? else { return Ok(None) };
+    Tuple::of(cx, args)
+        .map(|args| Some((args, None)))
+        .ok_or_else(|| type_error(format!("__getnewargs__ should return a tuple, not '{}'", type_name(cx, args))))
+}
+
+fn reduce_to_new(cx: &mut Context, object: Value) -> Result<Value> {
+    let (class, given) = (class_of(cx, object), new_arguments(cx, object)?);
+    let (is_list, is_dict) = (class.extends(cx, &list::LIST), class.extends(cx, &dict::DICT));
+    let is_opaque = !class.get(cx).layout.is(&OBJECT) && !is_list && !is_dict;
+    if is_opaque && given.is_none() && !is_overridden(cx, object, "__getstate__") {
+        return Err(type_error(format!("cannot pickle '{}' object", type_name(cx, object))));
     }
+    let arguments = List::new(cx, tuple::TUPLE.shape(cx), &[class.into()]);
+    match given {
+        Some((args, Some(keywords))) => arguments.splice(cx, 1..1, &[args.into(), keywords.into()]),
+        Some((args, None)) => arguments.append(cx, args.0),
+        None => {}
+    }
+    let name = if matches!(given, Some((_, Some(_)))) { "__newobj_ex__" } else { "__newobj__" };
+    let create = import(cx, "copyreg").and_then(|copyreg| ops::get_attr(cx, copyreg, name))?;
+    let state = ops::call_method(cx, object, "__getstate__", &[])?;
+    let items = is_list.then(|| ops::iter(cx, object)).transpose()?;
+    let pairs =
+        is_dict.then(|| ops::call_method(cx, object, "items", &[]).and_then(|it| ops::iter(cx, it))).transpose()?;
+    Ok(new_tuple(cx, &[create, arguments.into(), state, items.unwrap_or_default(), pairs.unwrap_or_default()]))
+}
+
+fn slot_values(cx: &mut Context, object: Value) -> Result<Dict> {
+    let (class, slots) = (class_of(cx, object), Dict::new(cx));
+    if class.mro(cx).iter().any(|class| !class.get(cx).slots.is_empty()) {
+        let names = call_library(cx, "copyreg", "_slotnames", &[class.into()])?;
+        ops::for_each(cx, names, |cx, name| {
+            ops::try_get_attr(cx, object, &Name::from_value(cx, name)?)?
+                .map_or(Ok(()), |value| slots.set(cx, name, value))
+        })?;
+    }
+    Ok(slots)
 }
 
 #[natives]
 pub(super) mod methods {
     #[native]
     fn __getstate__(cx: &mut Context, this: Value) -> Result<Value> {
-        let (attributes, slots) = (Dict::view(cx, this).copy(cx)?, Dict::new(cx));
-        for key in this.shape().property_names(cx) {
-            let name = key.trim_start_matches('\0');
-            if let Some(value) = member(cx, this, name)
-                && class_of(cx, this).find(cx, name).is_some_and(|slot| slot.is::<Slot>(cx))
-            {
-                slots.set(cx, new_str(cx, name), value)?;
-            }
-        }
-        let attributes = if attributes.is_empty(cx) { Value::NIL } else { attributes.into() };
+        let attributes = Dict::showing(cx, this).unwrap_or_else(|| Dict::view(cx, this));
+        let attributes = if attributes.is_empty(cx) { Value::NIL } else { attributes.copy(cx)?.into() };
+        let slots = slot_values(cx, this)?;
         Ok(if slots.is_empty(cx) { attributes } else { new_tuple(cx, &[attributes, slots.into()]) })
     }
 
     #[native]
-    fn __reduce_ex__(cx: &mut Context, this: Value, _protocol: Value) -> Result<Value> {
-        ops::call_method(cx, this, "__reduce__", &[])
+    fn __reduce_ex__(cx: &mut Context, this: Value, protocol: i32) -> Result<Value> {
+        match protocol {
+            _ if is_overridden(cx, this, "__reduce__") => ops::call_method(cx, this, "__reduce__", &[]),
+            2.. => reduce_to_new(cx, this),
+            _ => call_library(cx, "copyreg", "_reduce_ex", &[this, protocol.into()]),
+        }
     }
 
     #[native]
     fn __reduce__(cx: &mut Context, this: Value) -> Result<Value> {
-        let (class, state) = (class_of(cx, this), ops::call_method(cx, this, "__getstate__", &[])?);
-        if class.extends(cx, &errors::BASE_EXCEPTION) {
-            return ops::get_attr(cx, this, "args").map(|args| new_tuple(cx, &[class.into(), args, state]));
-        }
-        if class.extends(cx, &set::SET) {
-            return ops::collect(cx, this)
-                .map(|items| new_tuple(cx, &[class.into(), new_tuple(cx, &[items.into()]), state]));
-        }
-        let (arguments, given) = (List::new(cx, tuple::TUPLE.shape(cx), &[class.into()]), new_arguments(cx, this)?);
-        ops::extend(cx, arguments, given)?;
-        let create = import(cx, "copyreg").and_then(|copyreg| ops::get_attr(cx, copyreg, "__newobj__"))?;
-        let items = class.extends(cx, &list::LIST).then(|| ops::iter(cx, this)).transpose()?;
-        let pairs = class
-            .extends(cx, &dict::DICT)
-            .then(|| ops::call_method(cx, this, "items", &[]).and_then(|it| ops::iter(cx, it)))
-            .transpose()?;
-        Ok(new_tuple(cx, &[create, arguments.into(), state, items.unwrap_or_default(), pairs.unwrap_or_default()]))
+        call_library(cx, "copyreg", "_reduce_ex", &[this, Value::int(0)])
     }
 }

@@ -60,15 +60,21 @@ pub(crate) fn operand_problem(cx: &Context, op: Operator, left: Value, right: Va
 
 /// The count in `sequence * count`, once there is room for that many copies of `bytes`. `None` if it is not an integer.
 pub fn repetitions(cx: &mut Context, count: Value, bytes: usize) -> Result<Option<usize>> {
-    if !count.is_int() && class_of(cx, count).find(cx, "__index__").is_none() {
+    if !ops::is_index(cx, count) {
         return Ok(None);
     }
-    let count = if bytes == 0 { 0 } else { ops::small_index(cx, count)?.max(0) as usize };
+    let count = ops::index(cx, count)?
+        .as_integer::<i64>(cx)
+        .ok_or_else(|| overflow_error("cannot fit 'int' into an index-sized integer"))?;
+    let count = if bytes == 0 { 0 } else { count.max(0) as usize };
     cx.reserve(bytes.saturating_mul(count)).map(|()| Some(count))
 }
 
 pub(super) fn repeated(cx: &mut Context, this: Gc<List>, count: Value) -> Result<Option<Gc<List>>> {
     let Some(count) = repetitions(cx, count, this.len(cx) * size_of::<Value>())? else { return Ok(None) };
+    if count == 1 && this.shape() == TUPLE.shape(cx) {
+        return Ok(Some(this));
+    }
     let (items, shape) = (this.items(cx), kind_of(cx, this).shape(cx));
     Ok(Some(match *items {
         [item] => List::from_fn(cx, shape, count, |_| item),
@@ -89,13 +95,7 @@ pub fn show_items(cx: &mut Context, items: Gc<List>) -> Result<String> {
 }
 
 /// The first position from `start`, and before `stop`, whose element equals `wanted`.
-pub(super) fn position(
-    cx: &mut Context,
-    items: Gc<List>,
-    wanted: Value,
-    start: usize,
-    stop: usize,
-) -> Result<Option<usize>> {
+pub fn position(cx: &mut Context, items: Gc<List>, wanted: Value, start: usize, stop: usize) -> Result<Option<usize>> {
     for index in start..stop {
         cx.poll()?;
         let Some(item) = items.item(cx, index) else { break };
@@ -225,8 +225,8 @@ pub(super) mod methods {
         #[default(Value::NIL)] stop: Value,
     ) -> Result<usize> {
         let (start, stop, kind) = (bound(cx, start)?, bound(cx, stop)?, kind_of(cx, this).name);
-        let [start, stop] =
-            [start.unwrap_or(0), stop.unwrap_or(Value::MAX_INT)].map(|bound| index::clamp(bound, this.len(cx)));
+        let [start, stop] = [start.unwrap_or(0), stop.unwrap_or(Value::MAX_INT)]
+            .map(|bound| if bound < 0 { index::clamp(bound, this.len(cx)) } else { bound as usize });
         position(cx, this, item, start, stop)?.ok_or_else(|| value_error(format!("{kind}.index(x): x not in {kind}")))
     }
 }

@@ -41,6 +41,10 @@ mod none {
 #[natives]
 mod declined {
     #[native]
+    fn __new__(cx: &Context, _class: Value) -> Value {
+        not_implemented(cx)
+    }
+    #[native(alias = "__reduce__")]
     fn __repr__(cx: &Context, _this: Value) -> Value {
         new_str(cx, "NotImplemented")
     }
@@ -54,6 +58,10 @@ mod declined {
 #[natives]
 mod dots {
     #[native]
+    fn __new__(cx: &Context, _class: Value) -> Value {
+        ellipsis(cx)
+    }
+    #[native(alias = "__reduce__")]
     fn __repr__(cx: &Context, _this: Value) -> Value {
         new_str(cx, "Ellipsis")
     }

@@ -1,6 +1,6 @@
 //! `slice`, and reading subscripts.
 
-use dlr_core::library::{index, integer};
+use dlr_core::library::{IBig, index, integer};
 
 use crate::prelude::*;
 
@@ -35,6 +35,22 @@ impl Bounds {
     }
 }
 
+/// `slice.indices`, for numbers of any size.
+pub(super) fn wide_indices(cx: &mut Context, slice: Gc<Slice>, length: IBig) -> Result<[IBig; 3]> {
+    let Slice { start, stop, step } = *slice.get(cx);
+    let mut read = |part: Value| match part {
+        Value::NIL => Ok(None),
+        _ if ops::is_index(cx, part) => ops::index(cx, part).map(|int| Some(Int(int).to_ibig(cx))),
+        _ => bound(cx, part).map(|_| None),
+    };
+    let step = Some(read(step)?.unwrap_or(IBig::ONE))
+        .filter(|step| !step.is_zero())
+        .ok_or_else(|| value_error("slice step cannot be zero"))?;
+    let (lowest, highest) = if step < IBig::ZERO { (IBig::NEG_ONE, &length - 1) } else { (IBig::ZERO, length.clone()) };
+    let fit = |at: IBig| if at < IBig::ZERO { at + &length } else { at }.clamp(lowest.clone(), highest.clone());
+    let (first, last) = if step < IBig::ZERO { (&highest, &lowest) } else { (&lowest, &highest) };
+    Ok([read(start)?.map_or_else(|| first.clone(), fit), read(stop)?.map_or_else(|| last.clone(), fit), step])
+}
 /// One bound of a slice, or of a search. One that is too large is as good as the largest.
 pub fn bound(cx: &mut Context, value: Value) -> Result<Option<i64>> {
     if value.is_nil() || value.is_int() {
@@ -110,10 +126,17 @@ mod methods {
     }
 
     #[native]
-    fn indices(cx: &mut Context, this: Gc<Slice>, length: i64) -> Result<Value> {
-        let length = usize::try_from(length).map_err(|_| value_error("length should not be negative"))?;
-        let index::Slice { start, stop, step, .. } = Bounds::of(cx, this)?.within(length);
-        Ok(new_tuple(cx, &[start, stop, step].map(Value::int)))
+    fn indices(cx: &mut Context, this: Gc<Slice>, length: Int) -> Result<Value> {
+        if integer::is_negative(cx, length.0) {
+            return Err(value_error("length should not be negative"));
+        }
+        let indices = wide_indices(cx, this, length.to_ibig(cx))?;
+        Ok(new_tuple(cx, &indices.map(|index| cx.integer(index))))
+    }
+
+    #[native]
+    fn __reduce__(cx: &Context, this: Gc<Slice>) -> Value {
+        new_tuple(cx, &[SLICE.class(cx).into(), as_tuple(cx, this)])
     }
 
     #[native(getter)]

@@ -29,13 +29,18 @@ pub fn new_tuple(cx: &Context, items: &[Value]) -> Value {
 #[natives]
 mod methods {
     #[native]
-    fn __new__(cx: &mut Context, class: Gc<Type>, iterable: Option<Value>) -> Result<Value> {
+    fn __new__(cx: &mut Context, class: Gc<Type>, iterable: Option<Value>, keywords: Keywords) -> Result<Value> {
+        ops::refuse_keywords(cx, class, &TUPLE, keywords)?;
         match iterable.unwrap_or_else(|| new_tuple(cx, &[])) {
             tuple if tuple.shape() == class.get(cx).shape && class.is_exactly(cx, &TUPLE) => Ok(tuple),
             iterable => ops::collect_as(cx, class.get(cx).shape, iterable).map(Value::from),
         }
     }
 
+    #[native]
+    fn __getnewargs__(cx: &Context, this: Gc<List>) -> Value {
+        new_tuple(cx, &[new_tuple(cx, this.items(cx))])
+    }
     #[native]
     fn __hash__(cx: &mut Context, this: Gc<List>) -> Result<i64> {
         cx.poll()?;
@@ -44,7 +49,7 @@ mod methods {
             let item = ops::hash(cx, this.items(cx)[index])?;
             Ok::<_, Error>((hash.rotate_left(23) ^ item as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
         };
-        (0..length).try_fold(length as u64, mix).map(|hash| (hash >> 2) as i64)
+        (0..length).try_fold(length as u64, mix).map(|hash| ((hash ^ hash >> 31) >> 3) as i64)
     }
 
     #[native]

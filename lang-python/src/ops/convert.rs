@@ -29,7 +29,10 @@ pub fn format(cx: &mut Context, value: Value, spec: Str) -> Result<Str> {
 
 fn text_from(cx: &mut Context, method: &'static str, args: &[Value]) -> Result<Str> {
     let text = call_special(cx, method, args)?.unwrap_or(Value::NIL);
-    Str::of(cx, text).ok_or_else(|| type_error(format!("{method} returned non-string (type {})", type_name(cx, text))))
+    Str::of(cx, text).ok_or_else(|| match type_name(cx, text) {
+        actual if method == "__format__" => type_error(format!("__format__ must return a str, not {actual}")),
+        actual => type_error(format!("{method} returned non-string (type {actual})")),
+    })
 }
 
 /// The text that `show` makes of `container`, or `placeholder` if that is already being shown.
@@ -54,6 +57,22 @@ pub fn describe_type(cx: &mut Context, value: Value) -> Name {
     foreign.flatten().and_then(|name| Str::of(cx, name)).map_or_else(|| type_name(cx, value), |name| name.name(cx))
 }
 
+/// Whether [`index`] can be tried.
+pub fn is_index(cx: &mut Context, value: Value) -> bool {
+    value.is_int() || class_of(cx, value).find(cx, "__index__").is_some()
+}
+
+/// Warns that a conversion `method` returned an instance of a subclass.
+pub(crate) fn check_exact(cx: &mut Context, method: &str, result: Value, class: &'static TypeDef) -> Result<()> {
+    if class_of(cx, result).is_exactly(cx, class) {
+        return Ok(());
+    }
+    let (name, actual) = (class.name, type_name(cx, result));
+    let message = format!(
+        "{method} returned non-{name} (type {actual}).  The ability to return an instance of a strict subclass of {name} is deprecated, and may be removed in a future version of Python."
+    );
+    ops::warn(cx, &errors::DEPRECATION_WARNING, message)
+}
 /// `operator.index(value)`: an integer of either size.
 pub fn index(cx: &mut Context, value: Value) -> Result<Value> {
     if let Some(int) = Int::of(cx, value) {
@@ -63,9 +82,9 @@ pub fn index(cx: &mut Context, value: Value) -> Result<Value> {
     let result = result.ok_or_else(|| {
         type_error(format!("'{}' object cannot be interpreted as an integer", describe_type(cx, value)))
     })?;
-    Int::of(cx, result)
-        .map(|int| int.0)
-        .ok_or_else(|| type_error(format!("__index__ returned non-int (type {})", type_name(cx, result))))
+    let int = Int::of(cx, result)
+        .ok_or_else(|| type_error(format!("__index__ returned non-int (type {})", type_name(cx, result))))?;
+    check_exact(cx, "__index__", result, &crate::objects::int::INT).map(|()| int.0)
 }
 
 /// [`index`], for a count or a position. Those that need 64 bits are as good as the largest that need 63.
@@ -81,13 +100,19 @@ pub fn to_float(cx: &mut Context, value: Value) -> Result<f64> {
     if let Some(float) = float::of(cx, value) {
         return Ok(float);
     }
+    value.as_int().map_or_else(|| ask_for_float(cx, value), |int| Ok(int as f64))
+}
+
+/// [`to_float`], except that a subclass of `float` is asked too.
+pub(crate) fn ask_for_float(cx: &mut Context, value: Value) -> Result<f64> {
     if let Some(result) = call_special(cx, "__float__", &[value])? {
-        let wrong =
-            || format!("{}.__float__ returned non-float (type {})", type_name(cx, value), type_name(cx, result));
-        return float::of(cx, result).ok_or_else(|| type_error(wrong()));
+        let method = format!("{}.__float__", type_name(cx, value));
+        let float = float::of(cx, result)
+            .ok_or_else(|| type_error(format!("{method} returned non-float (type {})", type_name(cx, result))))?;
+        return check_exact(cx, &method, result, &float::FLOAT).map(|()| float);
     }
-    match call_special(cx, "__index__", &[value])?.and_then(|int| Int::of(cx, int)) {
-        Some(int) => int.to_float(cx),
-        None => Err(type_error(format!("must be real number, not {}", describe_type(cx, value)))),
+    if !is_index(cx, value) && !is_foreign(cx, value) {
+        return Err(type_error(format!("must be real number, not {}", describe_type(cx, value))));
     }
+    Int(index(cx, value)?).to_float(cx)
 }

@@ -101,11 +101,17 @@ pub fn collect(cx: &mut Context, iterable: Value) -> Result<Gc<List>> {
 
 /// Whether any element equals `item`.
 pub fn search(cx: &mut Context, iterable: Value, item: Value) -> Result<bool> {
-    let mut iteration = Iteration::new(cx, iterable)?;
+    Ok(position(cx, iterable, item)?.is_some())
+}
+
+/// How many elements come before the first that equals `item`.
+pub fn position(cx: &mut Context, iterable: Value, item: Value) -> Result<Option<usize>> {
+    let (mut iteration, mut index) = (Iteration::new(cx, iterable)?, 0);
     while let Some(element) = iteration.next(cx)? {
         if ops::equal(cx, element, item)? {
-            return Ok(true);
+            return Ok(Some(index));
         }
+        index += 1;
     }
-    Ok(false)
+    Ok(None)
 }

@@ -2,18 +2,22 @@
 
 mod calls;
 mod convert;
+mod failure;
 mod hash;
 mod iterate;
 
 pub(crate) use calls::spread;
 pub use calls::{call, call_method, call_special, call_with_dict, forward};
-pub use convert::{describe_type, format, index, repr, repr_guarded, small_index, to_float, to_str};
+pub(crate) use convert::{ask_for_float, check_exact};
+pub use convert::{describe_type, format, index, is_index, repr, repr_guarded, small_index, to_float, to_str};
 use dlr_core::protocol::UnaryOp;
+pub use failure::{caught, library_error, raise, refuse_keywords, unless, warn, with_note};
 pub use hash::{PythonKeys, hash};
-pub use iterate::{Iteration, collect, collect_as, extend, for_each, is_iterable, iter, next, search};
+pub use iterate::{Iteration, collect, collect_as, extend, for_each, is_iterable, iter, next, position, search};
 
 use crate::binders::{self, Operator};
 pub use crate::builtins::{is_callable, is_instance, is_subclass, length};
+
 use crate::prelude::*;
 
 /// `object.name`.
@@ -88,19 +92,23 @@ pub fn equal(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
     Ok(left == right || compare(cx, Comparison::Equal, left, right)?)
 }
 
-/// The exception that `error` is, or the error itself if it cannot be caught.
-pub fn caught(cx: &mut Context, error: Error) -> Result<Value> {
-    cx.catch(crate::state::state(cx).id, error)
+/// The new value of `left op= right`.
+pub fn in_place(cx: &mut Context, op: Operator, left: Value, right: Value) -> Result<Value> {
+    cx.dispatch(&binders::InPlace(op), &[left, right])
 }
 
-/// `None` if `result` is an exception of `class`.
-pub fn unless<T>(cx: &mut Context, result: Result<T>, class: &'static TypeDef) -> Result<Option<T>> {
-    result.map(Some).or_else(|error| {
-        let exception = caught(cx, error)?;
-        if crate::interop::exception_class(cx, exception)?.extends(cx, class) {
-            Ok(None)
-        } else {
-            Err(Error::Raise(exception))
-        }
-    })
+/// The built-in `name`.
+pub fn builtin(cx: &mut Context, name: &str) -> Result<Value> {
+    crate::builtins::find(cx, name)?.ok_or_else(|| crate::runtime::variables::name_error(cx, name))
+}
+
+/// What `__reduce__` returns for an object that the built-in `name` makes of `args`.
+pub fn reduce_to_builtin(cx: &mut Context, name: &str, args: &[Value]) -> Result<Value> {
+    let args = new_tuple(cx, args);
+    builtin(cx, name).map(|function| new_tuple(cx, &[function, args]))
+}
+
+/// The class that `isinstance` goes by, which for a foreign list or mapping is Python's own.
+pub fn apparent_class(cx: &Context, value: Value) -> Gc<Type> {
+    crate::interop::apparent_class(cx, value)
 }

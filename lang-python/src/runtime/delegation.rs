@@ -3,6 +3,7 @@
 use dlr_core::Closure;
 
 use super::known;
+use crate::objects::code::is_iterable_coroutine;
 use crate::objects::exception;
 use crate::objects::generator::{self, COROUTINE, GENERATOR, Generator};
 use crate::prelude::*;
@@ -13,26 +14,60 @@ pub fn chain_thrown(cx: &mut Context, args: &[Value]) -> Result<Value> {
     Ok(args[0])
 }
 
-/// `[iterable]`.
+/// `[iterable, delegating generator]`.
 pub fn iterator_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    if COROUTINE.has_instance(cx, args[0]) { Ok(args[0]) } else { ops::iter(cx, args[0]) }
+    if !COROUTINE.has_instance(cx, args[0]) {
+        return ops::iter(cx, args[0]);
+    }
+    if is_coroutine(cx, args[1]) {
+        Ok(args[0])
+    } else {
+        Err(type_error("cannot 'yield from' a coroutine object in a non-coroutine generator"))
+    }
 }
 
-/// `[awaitable]`.
-pub fn awaitable_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    if COROUTINE.has_instance(cx, args[0]) || GENERATOR.has_instance(cx, args[0]) {
-        return Ok(args[0]);
+fn is_coroutine(cx: &Context, value: Value) -> bool {
+    COROUTINE.has_instance(cx, value)
+        || GENERATOR.has_instance(cx, value) && is_iterable_coroutine(cx, known::<Gc<Closure>>(cx, value).lambda(cx))
+}
+
+/// The iterator that `await` runs. `origin` is the statement and the method that `awaitable` came from, if any.
+pub fn awaitable_of(cx: &mut Context, awaitable: Value, origin: Option<(&str, &str)>) -> Result<Value> {
+    if is_coroutine(cx, awaitable) {
+        let is_awaited =
+            COROUTINE.has_instance(cx, awaitable) && !known::<Generator>(cx, awaitable).delegate(cx).is_nil();
+        return if is_awaited { Err(runtime_error("coroutine is being awaited already")) } else { Ok(awaitable) };
     }
-    let iterator = ops::call_special(cx, "__await__", args)?;
-    iterator.ok_or_else(|| type_error(format!("'{}' object can't be awaited", type_name(cx, args[0]))))
+    let Some(iterator) = ops::call_special(cx, "__await__", &[awaitable])? else {
+        let actual = type_name(cx, awaitable);
+        return Err(type_error(match origin {
+            Some((statement, "__anext__")) => {
+                format!("'{statement}' received an invalid object from __anext__: {actual}")
+            }
+            Some((statement, method)) => {
+                format!("'{statement}' received an object from {method} that does not implement __await__: {actual}")
+            }
+            None => format!("'{actual}' object can't be awaited"),
+        }));
+    };
+    match class_of(cx, iterator).find(cx, "__next__") {
+        _ if is_coroutine(cx, iterator) => Err(type_error("__await__() returned a coroutine")),
+        None => Err(type_error(format!("__await__() returned non-iterator of type '{}'", type_name(cx, iterator)))),
+        Some(_) => Ok(iterator),
+    }
 }
 
 /// `[iterator, sent, thrown or missing, delegating generator]`: what the iterator yields, or missing at its end.
 /// A generator keeps its own result; any other iterator's goes to the delegating generator.
 pub fn step(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let &[iterator, sent, thrown, outer] = args else { unreachable!("the lowering passes four") };
-    if thrown.present().is_some_and(|thrown| errors::GENERATOR_EXIT.has_instance(cx, thrown)) {
-        ops::try_get_attr(cx, iterator, "close")?.map(|close| ops::call(cx, close, &[])).transpose()?;
+    let is_exit = thrown.present().is_some_and(|thrown| errors::GENERATOR_EXIT.has_instance(cx, thrown));
+    // An asynchronous generator that is being closed may go on awaiting.
+    if is_exit && !generator::asynchronous::ASYNC_GENERATOR.has_instance(cx, outer) {
+        match ops::try_get_attr(cx, iterator, "close") {
+            Ok(close) => _ = close.map(|close| ops::call(cx, close, &[])).transpose()?,
+            failure => crate::objects::object::ignore_error(cx, failure, "while closing generator", iterator)?,
+        }
         return Err(Error::Raise(thrown));
     }
     if let Some(inner) = Generator::of(cx, iterator) {
@@ -44,7 +79,7 @@ pub fn step(cx: &mut Context, args: &[Value]) -> Result<Value> {
             None => return Err(Error::Raise(thrown)),
         },
         None if !sent.is_nil() => ops::call_method(cx, iterator, "send", &[sent]),
-        None if class_of(cx, iterator).get(cx).definition.is_some() => {
+        None if class_of(cx, iterator).get(cx).definition.is_some_and(|class| class.advance.is_some()) => {
             ops::next(cx, iterator).map(|it| it.unwrap_or(Value::MISSING))
         }
         None => ops::call_method(cx, iterator, "__next__", &[]),
@@ -73,8 +108,14 @@ pub fn wrap_yielded(cx: &mut Context, args: &[Value]) -> Result<Value> {
 /// `[iterable]`.
 pub fn async_iterator(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let iterator = ops::call_special(cx, "__aiter__", args)?;
-    iterator.ok_or_else(|| {
+    let iterator = iterator.ok_or_else(|| {
         type_error(format!("'async for' requires an object with __aiter__ method, got {}", type_name(cx, args[0])))
+    })?;
+    class_of(cx, iterator).find(cx, "__anext__").map(|_| iterator).ok_or_else(|| {
+        type_error(format!(
+            "'async for' received an object from __aiter__ that does not implement __anext__: {}",
+            type_name(cx, iterator)
+        ))
     })
 }
 

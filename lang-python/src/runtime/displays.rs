@@ -116,7 +116,7 @@ pub fn unpack(cx: &mut Context, iterable: Value, count: usize, star: Option<usiz
 }
 
 /// Moves the spare `items` to a list at the position `star`, unless there are too few.
-pub fn gather_star(cx: &mut Context, items: Gc<List>, count: usize, star: usize) -> Option<Value> {
+fn gather_star(cx: &mut Context, items: Gc<List>, count: usize, star: usize) -> Option<Value> {
     let spare = star..star + items.len(cx).checked_sub(count - 1)?;
     let gathered = new_list(cx, &items.items(cx)[spare.clone()]);
     items.splice(cx, spare, &[gathered]);
@@ -127,7 +127,7 @@ pub fn gather_star(cx: &mut Context, items: Gc<List>, count: usize, star: usize)
 pub fn format_field(cx: &mut Context, args: &[Value], conversion: Option<char>) -> Result<Value> {
     let value = match conversion {
         Some('r') => ops::repr(cx, args[0])?.into(),
-        Some('a') => ops::repr(cx, args[0]).map(|text| new_str(cx, &escape_non_ascii(text.get(cx))))?,
+        Some('a') => ops::repr(cx, args[0]).map(|text| new_str(cx, &escape_non_ascii(text.bytes(cx))))?,
         Some(_) => ops::to_str(cx, args[0])?.into(),
         None => args[0],
     };

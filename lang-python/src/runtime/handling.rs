@@ -18,7 +18,19 @@ pub fn active(cx: &mut Context, _: &[Value]) -> Result<Value> {
 pub fn instance(cx: &mut Context, value: Value, complaint: &str) -> Result<Value> {
     let is_class = value.downcast::<Type>(cx).is_some_and(|class| class.extends(cx, &errors::BASE_EXCEPTION));
     let exception = if is_class { ops::call(cx, value, &[])? } else { value };
-    if exception.is::<Exception>(cx) || is_foreign(cx, exception) { Ok(exception) } else { Err(type_error(complaint)) }
+    match exception.is::<Exception>(cx) || is_foreign(cx, exception) {
+        true => Ok(exception),
+        false if is_class => {
+            let (class, actual) =
+                (ops::repr(cx, value)?, ops::repr(cx, crate::prelude::class_of(cx, exception).into())?);
+            Err(type_error(format!(
+                "calling {} should have returned an instance of BaseException, not {}",
+                class.get(cx),
+                actual.get(cx)
+            )))
+        }
+        false => Err(type_error(complaint)),
+    }
 }
 
 /// `[exception]` or `[exception, cause]`.
@@ -79,10 +91,16 @@ pub fn context_method(cx: &mut Context, manager: Value, is_exit: bool, is_async:
     let name = [["__enter__", "__exit__"], ["__aenter__", "__aexit__"]][usize::from(is_async)][usize::from(is_exit)];
     let class = crate::prelude::class_of(cx, manager);
     let Some(attribute) = class.find(cx, name) else {
-        let (class, kind) = (class.full_name(cx), if is_async { "asynchronous " } else { "" });
+        let (other, statement) =
+            if is_async { (["__enter__", "__exit__"], "with") } else { (["__aenter__", "__aexit__"], "async with") };
+        let (kind, other_kind) = if is_async { ("asynchronous ", "") } else { ("", "asynchronous ") };
+        let hint = other.iter().all(|name| class.find(cx, name).is_some()).then(|| {
+            format!(" but it supports the {other_kind}context manager protocol. Did you mean to use '{statement}'?")
+        });
+        let (class, hint) = (class.full_name(cx), hint.unwrap_or_default());
         let class = class.trim_start_matches("__main__.");
         return Err(type_error(format!(
-            "'{class}' object does not support the {kind}context manager protocol (missed {name} method)"
+            "'{class}' object does not support the {kind}context manager protocol (missed {name} method){hint}"
         )));
     };
     if crate::objects::function::FUNCTION.has_instance(cx, attribute) {

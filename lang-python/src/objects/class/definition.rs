@@ -28,6 +28,9 @@ pub struct TypeDef {
     /// Attributes that start as `None` and hold anything.
     members: &'static [&'static str],
     pub(crate) advance: Option<Advance>,
+    pub(crate) export: Option<crate::objects::buffer::Export>,
+    /// The class of its instances, if that is another's.
+    form_of: Option<&'static TypeDef>,
     pub(super) has_dict: bool,
     pub(super) is_final: bool,
     is_unhashable: bool,
@@ -65,6 +68,8 @@ impl TypeDef {
             natives,
             members: &[],
             advance: None,
+            export: None,
+            form_of: None,
             has_dict: false,
             is_final: false,
             is_unhashable: false,
@@ -95,6 +100,15 @@ impl TypeDef {
         Self { advance: Some(advance), ..self }
     }
 
+    /// Makes instances buffers.
+    pub const fn buffer(self, export: crate::objects::buffer::Export) -> Self {
+        Self { export: Some(export), ..self }
+    }
+
+    /// Makes this no class of its own, but another way to store instances of `class`.
+    pub(crate) const fn form_of(self, class: &'static Self) -> Self {
+        Self { form_of: Some(class), ..self }
+    }
     /// Lets instances take any attribute.
     pub const fn with_dict(self) -> Self {
         Self { has_dict: true, ..self }
@@ -171,6 +185,12 @@ impl TypeDef {
             TYPE.class(cx);
             return self.materialized(cx);
         }
+        if let Some(class) = self.form_of {
+            let form = (class.class(cx), self.new_shape(cx, false));
+            form.1.set_class(cx, form.0.into());
+            state.classes.borrow_mut().insert(self.key(), form);
+            return form;
+        }
         let class_shape = *state.class_shape.get().expect("it was just checked");
         let base = self.base.map(|base| base.class(cx));
         let has_dict = self.has_dict || base.is_some_and(|base| base.get(cx).has_dict);
@@ -185,6 +205,8 @@ impl TypeDef {
             dict: Namespace::new(cx),
             shape,
             has_dict,
+            has_weak_references: base.is_some() && !self.layout().is_plain_data(),
+            slots: Vec::new(),
             subclasses: Vec::new(),
             hierarchy: Default::default(),
         };
@@ -197,6 +219,25 @@ impl TypeDef {
         (class, shape)
     }
 
+    /// Whether it is a number, a text or a container whose own instances cannot be referred to weakly.
+    fn is_plain_data(&self) -> bool {
+        const NAMES: [&str; 13] = [
+            "object",
+            "int",
+            "float",
+            "complex",
+            "str",
+            "bytes",
+            "bytearray",
+            "list",
+            "tuple",
+            "dict",
+            "range",
+            "slice",
+            "NoneType",
+        ];
+        NAMES.contains(&self.name) || self.is(&errors::BASE_EXCEPTION)
+    }
     pub(super) fn new_shape(&self, cx: &Context, has_attributes: bool) -> Shape {
         self.storage.expect("a layout has storage")(cx, state(cx).id, has_attributes)
     }
@@ -207,7 +248,7 @@ impl TypeDef {
 
     pub(super) fn attribute_names(&'static self) -> impl Iterator<Item = &'static str> {
         let natives = self.tables().into_iter().flatten().flat_map(|function| function.names);
-        natives.chain(self.members).copied().chain(["__hash__"])
+        natives.chain(self.members).copied().chain(["__hash__", "__doc__"])
     }
 
     fn attribute(&'static self, cx: &Context, class: Gc<Type>, name: &str) -> Option<Value> {
@@ -218,7 +259,10 @@ impl TypeDef {
             return Some(descriptor::new_slot(cx, class, name, Value::NIL));
         }
         let overloads: Vec<_> = find(&self.tables(), name).collect();
-        (!overloads.is_empty()).then(|| builtin::new_attribute(cx, class, name, overloads))
+        if overloads.is_empty() {
+            return (name == "__doc__").then_some(Value::NIL);
+        }
+        Some(builtin::new_attribute(cx, class, name, overloads))
     }
 }
 

@@ -1,18 +1,32 @@
 //! `type`.
 
-use super::create::{self, NewClass, winning_metaclass};
+use super::bases::{self, winning_metaclass};
+use super::create::NewClass;
 use crate::binders::Instantiate;
-use crate::objects::{Tuple, mappingproxy, object};
+use crate::objects::{Tuple, object};
 use crate::prelude::*;
 use crate::state::Common;
 
 /// The class of classes.
-pub static TYPE: TypeDef = TypeDef::new("type", storage::<Type>, &[members::NATIVES, object::access::NATIVES])
-    .with_dict()
-    .common(Common::Type);
+pub static TYPE: TypeDef = TypeDef::new(
+    "type",
+    storage::<Type>,
+    &[members::NATIVES, super::attributes::members::NATIVES, object::access::NATIVES],
+)
+.with_dict()
+.common(Common::Type);
 
-fn tuple_of(cx: &Context, classes: &[Gc<Type>]) -> Value {
-    new_tuple(cx, &classes.iter().map(|class| class.value()).collect::<Vec<_>>())
+pub(super) fn values(classes: &[Gc<Type>]) -> Vec<Value> {
+    classes.iter().map(|class| class.value()).collect()
+}
+
+pub(super) fn checked_name(cx: &mut Context, name: Str) -> Result<Name> {
+    crate::codecs::encode(cx, name, None, None)?;
+    if name.bytes(cx).contains(&0) {
+        Err(value_error("type name must not contain null characters"))
+    } else {
+        Ok(name.name(cx))
+    }
 }
 
 #[natives]
@@ -26,12 +40,31 @@ mod members {
         attributes: Dict,
         keywords: Keywords,
     ) -> Result<Value> {
-        let metaclass = winning_metaclass(cx, metaclass, bases.0)?;
-        NewClass { metaclass, name: name.name(cx), bases: bases.0, attributes, keywords }.create(cx)
+        for index in 0..bases.0.len(cx) {
+            let base = bases.0.items(cx)[index];
+            if !base.is::<Type>(cx) && ops::try_get_attr(cx, base, "__mro_entries__")?.is_some() {
+                return Err(type_error("type() doesn't support MRO entry resolution; use types.new_class()"));
+            }
+        }
+        let winner = winning_metaclass(cx, metaclass, bases.0)?;
+        if winner != metaclass && winner.find(cx, "__new__") != TYPE.class(cx).find(cx, "__new__") {
+            let new = ops::get_attr(cx, winner.into(), "__new__")?;
+            return ops::forward(
+                cx,
+                new,
+                &[winner.into(), name.into(), bases.into(), attributes.into()],
+                None,
+                keywords,
+            );
+        }
+        let attributes = if Dict::exact(cx, attributes.into()).is_some() { attributes } else { attributes.copy(cx)? };
+        NewClass { metaclass: winner, name: checked_name(cx, name)?, bases: bases.0, attributes, keywords }.create(cx)
     }
 
     #[native]
-    fn __init__(_this: Value, _args: Rest, _keywords: Keywords) {}
+    fn __init__(cx: &Context, _this: Value, args: Rest, _keywords: Keywords) -> Result<()> {
+        if matches!(args.0.len(cx), 1 | 3) { Ok(()) } else { Err(type_error("type.__init__() takes 1 or 3 arguments")) }
+    }
 
     #[native]
     fn __call__(cx: &mut Context, this: Value, args: Rest, keywords: Keywords) -> Result<Value> {
@@ -49,19 +82,18 @@ mod members {
     }
 
     #[native]
-    fn __instancecheck__(cx: &Context, this: Gc<Type>, instance: Value) -> bool {
-        crate::interop::apparent_class(cx, instance).is_subclass(cx, this)
+    fn __instancecheck__(cx: &mut Context, this: Value, instance: Value) -> Result<bool> {
+        crate::builtins::is_plain_instance(cx, instance, this)
     }
 
     #[native]
-    fn __subclasscheck__(cx: &Context, this: Gc<Type>, other: Value) -> Result<bool> {
-        let other = other.downcast::<Type>(cx).ok_or_else(|| type_error("issubclass() arg 1 must be a class"))?;
-        Ok(other.is_subclass(cx, this))
+    fn __subclasscheck__(cx: &mut Context, this: Value, other: Value) -> Result<bool> {
+        crate::builtins::is_plain_subclass(cx, other, this)
     }
 
     #[native]
     fn __subclasses__(cx: &Context, this: Gc<Type>) -> Value {
-        new_list(cx, &create::subclasses(cx, this).iter().map(|class| class.value()).collect::<Vec<_>>())
+        new_list(cx, &values(&bases::subclasses(cx, this)))
     }
 
     #[native]
@@ -80,93 +112,7 @@ mod members {
     }
 
     #[native]
-    fn mro(cx: &Context, this: Gc<Type>) -> Value {
-        new_list(cx, &this.mro(cx).iter().map(|class| class.value()).collect::<Vec<_>>())
-    }
-
-    #[native(getter)]
-    fn __mro__(cx: &Context, this: Gc<Type>) -> Value {
-        tuple_of(cx, &this.mro(cx))
-    }
-
-    #[native(getter)]
-    fn __bases__(cx: &Context, this: Gc<Type>) -> Value {
-        tuple_of(cx, &this.get(cx).bases)
-    }
-
-    #[native(setter, name = "__bases__")]
-    fn set_bases(cx: &mut Context, this: Gc<Type>, bases: Tuple) -> Result<()> {
-        create::set_bases(cx, this, bases.0)
-    }
-
-    #[native(getter)]
-    fn __base__(cx: &Context, this: Gc<Type>) -> Option<Gc<Type>> {
-        let Type { bases, layout, .. } = this.get(cx);
-        bases.iter().find(|base| base.get(cx).layout.is(layout)).or(bases.first()).copied()
-    }
-
-    #[native(getter)]
-    fn __name__(cx: &Context, this: Gc<Type>) -> Value {
-        new_str(cx, &this.get(cx).name)
-    }
-
-    #[native(setter, name = "__name__")]
-    fn set_name(cx: &mut Context, this: Gc<Type>, name: Str) {
-        this.get_mut(cx).name = name.name(cx);
-    }
-
-    #[native(getter)]
-    fn __qualname__(cx: &Context, this: Gc<Type>) -> Value {
-        new_str(cx, &this.get(cx).qualname)
-    }
-
-    #[native(setter, name = "__qualname__")]
-    fn set_qualname(cx: &mut Context, this: Gc<Type>, name: Str) {
-        this.get_mut(cx).qualname = name.name(cx);
-    }
-
-    #[native(getter)]
-    fn __module__(cx: &Context, this: Gc<Type>) -> Option<Value> {
-        let Type { definition, dict, .. } = this.get(cx);
-        definition.map(|definition| new_str(cx, definition.module)).or_else(|| dict.value_of(cx, "__module__"))
-    }
-
-    #[native(setter, name = "__module__")]
-    fn set_module(cx: &mut Context, this: Gc<Type>, module: Value) {
-        this.get(cx).dict.set(cx, "__module__", module);
-    }
-
-    #[native(getter)]
-    fn __doc__(cx: &Context, this: Gc<Type>) -> Option<Value> {
-        this.get(cx).dict.value_of(cx, "__doc__").filter(|_| this.get(cx).definition.is_none())
-    }
-
-    #[native(setter, name = "__doc__")]
-    fn set_doc(cx: &mut Context, this: Gc<Type>, doc: Value) {
-        this.get(cx).dict.set(cx, "__doc__", doc);
-    }
-
-    #[native(getter)]
-    fn __dict__(cx: &mut Context, this: Gc<Type>) -> Value {
-        let namespace = this.namespace(cx);
-        mappingproxy::new(cx, Dict::view(cx, namespace.into()).into())
-    }
-
-    #[native(getter)]
-    fn __annotations__(cx: &mut Context, this: Gc<Type>) -> Result<Value> {
-        let dict = this.get(cx).dict;
-        if let Some(known) =
-            ["__annotations__", "__annotations_cache__"].iter().find_map(|name| dict.value_of(cx, name))
-        {
-            return Ok(known);
-        }
-        let annotations = crate::objects::function::evaluate_annotations(cx, dict.value_of(cx, "__annotate_func__"))?;
-        dict.set(cx, "__annotations_cache__", annotations);
-        Ok(annotations)
-    }
-
-    #[native(setter, name = "__annotations__")]
-    fn set_annotations(cx: &mut Context, this: Gc<Type>, annotations: Value) {
-        this.get(cx).dict.set(cx, "__annotations_cache__", annotations);
+    fn mro(cx: &Context, this: Gc<Type>) -> Result<Value> {
+        Ok(new_list(cx, &values(&[vec![this], bases::linearize(cx, &this.get(cx).bases)?].concat())))
     }
 }

@@ -1,11 +1,14 @@
 //! Classes: how they are stored, and how names are found in them.
 
+mod attributes;
+mod bases;
 mod create;
 mod definition;
 mod methods;
 
-pub(crate) use create::winning_metaclass;
-pub use definition::{TypeDef, storage};
+pub use bases::subclasses;
+pub(crate) use bases::{have_same_layout, winning_metaclass};
+pub use definition::{Advance, TypeDef, storage};
 use dlr_core::library::BigInt;
 use dlr_core::{Assumption, LanguageId, Weak};
 pub use methods::TYPE;
@@ -33,6 +36,9 @@ pub struct Type {
     pub shape: Shape,
     /// Whether instances take any attribute.
     pub has_dict: bool,
+    pub has_weak_references: bool,
+    /// What its own `__slots__` add.
+    pub slots: Vec<Name>,
     subclasses: Vec<Weak>,
     /// Holds until `ancestors` changes.
     hierarchy: Assumption,
@@ -79,7 +85,10 @@ impl Class for Gc<Type> {
     }
 
     fn find(self, cx: &mut Context, name: &str) -> Option<Value> {
-        self.mro(cx).into_iter().find_map(|class| definition::own_attribute(cx, class, name))
+        (0..=self.get(cx).ancestors.len()).find_map(|index| {
+            let class = index.checked_sub(1).map_or(self, |index| self.get(cx).ancestors[index]);
+            definition::own_attribute(cx, class, name)
+        })
     }
 
     fn lookup(self, cx: &mut Context, rule: &mut RuleBuilder, name: &str) -> Option<Operand> {
@@ -137,13 +146,16 @@ fn own_class(cx: &Context, value: Value) -> Option<Gc<Type>> {
         Shape::NIL => &NONE_TYPE,
         Shape::LIST => &list::LIST,
         Shape::TEXT => &str::STR,
+        Shape::CELL => &super::cell::CELL,
         shape if shape.owner(cx) == LanguageId::CORE && value.is::<BigInt>(cx) => &int::INT,
         _ => return value.class_in(cx, state(cx).id),
     };
     Some(definition.class(cx))
 }
 
-/// The name of the class of `value`, for messages.
+/// The name of the class of `value`, for messages. A built-in class of a module goes by its full name.
 pub fn type_name(cx: &Context, value: Value) -> Name {
-    class_of(cx, value).get(cx).name.clone()
+    let class = class_of(cx, value);
+    let is_of_module = class.get(cx).definition.is_some_and(|it| !["builtins", "dlr"].contains(&it.module));
+    if is_of_module { class.full_name(cx).into() } else { class.get(cx).name.clone() }
 }

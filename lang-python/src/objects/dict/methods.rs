@@ -2,7 +2,7 @@
 
 use dlr_core::library::Table;
 
-use super::{Contents, views};
+use super::views;
 use crate::objects::{comparisons, sequence};
 use crate::prelude::*;
 use crate::state::Common;
@@ -93,8 +93,8 @@ mod members {
 
     #[native]
     fn popitem(cx: &mut Context, this: Dict) -> Result<Value> {
-        let last = match this.contents(cx) {
-            Contents::Own => this.0.pop_last(cx).map(|entry| (entry.key, entry.value)),
+        let last = match () {
+            _ if !this.0.is_empty(cx) => this.0.pop_last(cx).map(|entry| (entry.key, entry.value)),
             _ => this
                 .next_pair(cx, &mut this.len(cx).saturating_sub(1))
                 .map(|(key, value)| this.remove(cx, key).map(|_| (key, value)))
@@ -122,6 +122,10 @@ mod members {
         this.copy(cx).and_then(|merged| __ior__(cx, merged, other))
     }
 
+    #[native]
+    fn __ror__(cx: &mut Context, this: Value, other: Value) -> Result<Value> {
+        Dict::of(cx, other).map_or(Ok(not_implemented(cx)), |other| __or__(cx, other, this))
+    }
     #[native]
     fn __ior__(cx: &mut Context, this: Dict, other: Value) -> Result<Value> {
         this.update(cx, other).map(|()| this.into())

@@ -1,14 +1,17 @@
 //! `dict`.
 //!
 //! A dict is a [`Table`]. One that is a *view*, such as `globals()` or an object's `__dict__`, keeps no entries itself:
-//! its first extra field holds the [`Namespace`] or the object whose names it shows.
+//! its first extra field holds the [`Namespace`] or the object whose names it shows. Only keys that are not strings go in its own table.
 
 mod methods;
+mod names;
 mod views;
 
 use dlr_core::library::Table;
 pub use methods::DICT;
+pub(crate) use names::SHARED;
 pub(crate) use views::is_set_like;
+pub use views::show_entries;
 
 use super::descriptor::visible_properties;
 use crate::ops::PythonKeys;
@@ -37,11 +40,10 @@ impl Dict {
         value.downcast(cx).filter(|_| value.shape() == DICT.shape(cx) || DICT.has_instance(cx, value)).map(Self)
     }
 
-    /// A view of a [`Namespace`], or of an object's attributes.
-    pub fn view(cx: &Context, of: Value) -> Self {
-        let mut table = Table::default();
-        table.extra[0] = of;
-        Self(cx.alloc(DICT.shape(cx), table))
+    /// Only if it is not of a subclass.
+    #[inline]
+    pub fn exact(cx: &Context, value: Value) -> Option<Self> {
+        value.downcast(cx).filter(|_| value.shape() == DICT.shape(cx)).map(Self)
     }
 
     #[inline]
@@ -52,35 +54,27 @@ impl Dict {
         }
     }
 
-    /// Moves the entries into `viewed`, in place of what that has, and shows them from there.
-    pub(crate) fn become_view(self, cx: &mut Context, viewed: Value) -> Result<()> {
-        match self.0.get(cx).extra[0] {
-            own if own == viewed => return Ok(()),
-            Value::NIL => {}
-            _ => return Err(unsupported("sharing one __dict__ between objects")),
+    /// The number of names that it shows.
+    fn name_count(self, cx: &Context) -> usize {
+        match self.contents(cx) {
+            Contents::Own => 0,
+            Contents::Names(namespace) => namespace.len(cx),
+            Contents::Properties(object) => visible_properties(cx, object).len(),
         }
-        let view = Self::view(cx, viewed);
-        view.clear(cx);
-        self.for_each(cx, |cx, key, value| view.set(cx, key, value))?;
-        self.0.clear(cx);
-        self.0.get_mut(cx).extra[0] = viewed;
-        Ok(())
-    }
-
-    /// The entries as a namespace, for use as globals. The dict becomes a view of it.
-    pub(crate) fn as_namespace(self, cx: &mut Context) -> Result<Gc<Namespace>> {
-        if let Contents::Names(namespace) = self.contents(cx) {
-            return Ok(namespace);
-        }
-        let namespace = Namespace::new(cx);
-        self.become_view(cx, namespace.into()).map(|()| namespace)
     }
 
     pub fn len(self, cx: &Context) -> usize {
+        self.name_count(cx) + self.0.len(cx)
+    }
+
+    /// What holds `key`, and its name unless that is the table.
+    #[inline]
+    fn place_of(self, cx: &Context, key: Value) -> (Contents, Name) {
         match self.contents(cx) {
-            Contents::Own => self.0.len(cx),
-            Contents::Names(namespace) => namespace.len(cx),
-            Contents::Properties(object) => visible_properties(cx, object).len(),
+            contents @ (Contents::Names(_) | Contents::Properties(_)) if let Some(key) = Str::of(cx, key) => {
+                (contents, key.name(cx))
+            }
+            _ => (Contents::Own, Name::default()),
         }
     }
 
@@ -100,38 +94,36 @@ impl Dict {
     #[inline]
     pub fn get(self, cx: &mut Context, key: Value) -> Result<Option<Value>> {
         match self.contents(cx) {
-            Contents::Own => self.0.lookup(cx, &KEYS, key),
-            _ => Ok(Str::of(cx, key).and_then(|key| self.get_str(cx, key.get(cx)))),
+            Contents::Names(_) | Contents::Properties(_) if let Some(key) = Str::of(cx, key) => {
+                Ok(self.get_str(cx, &key.0.to_string_lossy(cx)))
+            }
+            _ => self.0.lookup(cx, &KEYS, key),
         }
     }
 
     #[inline]
     pub fn set(self, cx: &mut Context, key: Value, value: Value) -> Result<()> {
-        let name = |cx: &Context| {
-            Str::of(cx, key)
-                .map(|key| key.name(cx))
-                .ok_or_else(|| unsupported("a key that is not a str in globals or __dict__"))
-        };
-        match self.contents(cx) {
-            Contents::Own => self.0.insert(cx, &KEYS, key, value).map(drop),
-            Contents::Names(namespace) => name(cx).map(|name| namespace.set(cx, &name, value)),
-            Contents::Properties(object) => name(cx).map(|name| object.set_property(cx, &name, value)),
+        match self.place_of(cx, key) {
+            (Contents::Own, _) => _ = self.0.insert(cx, &KEYS, key, value)?,
+            (Contents::Names(namespace), name) => namespace.set(cx, &name, value),
+            (Contents::Properties(object), name) => object.set_property(cx, &name, value),
         }
+        Ok(())
     }
 
     /// Removes `key`, and returns its value.
     pub fn remove(self, cx: &mut Context, key: Value) -> Result<Option<Value>> {
-        let name = |cx: &Context| Str::of(cx, key).map(|key| key.name(cx));
-        Ok(match self.contents(cx) {
-            Contents::Own => self.0.remove(cx, &KEYS, key)?.map(|entry| entry.value),
-            Contents::Names(namespace) => name(cx).and_then(|name| namespace.remove(cx, &name)),
-            Contents::Properties(object) => name(cx).and_then(|name| object.remove_property(cx, &name)),
+        Ok(match self.place_of(cx, key) {
+            (Contents::Own, _) => self.0.remove(cx, &KEYS, key)?.map(|entry| entry.value),
+            (Contents::Names(namespace), name) => namespace.remove(cx, &name),
+            (Contents::Properties(object), name) => object.remove_property(cx, &name),
         })
     }
 
     pub fn clear(self, cx: &mut Context) {
+        self.0.clear(cx);
         match self.contents(cx) {
-            Contents::Own => self.0.clear(cx),
+            Contents::Own => {}
             Contents::Names(namespace) => {
                 namespace.names(cx).iter().rev().for_each(|name| _ = namespace.remove(cx, name))
             }
@@ -145,16 +137,18 @@ impl Dict {
     #[inline]
     pub fn next_pair(self, cx: &Context, position: &mut usize) -> Option<(Value, Value)> {
         let name = match self.contents(cx) {
-            Contents::Own => {
-                let entry = self.0.next_entry(cx, *position)?;
-                *position = entry.position + 1;
-                return Some((entry.key, entry.value));
-            }
-            Contents::Names(namespace) => namespace.entry(cx, *position)?.0.clone(),
-            Contents::Properties(object) => visible_properties(cx, object).get(*position)?.clone(),
+            Contents::Own => None,
+            Contents::Names(namespace) => namespace.entry(cx, *position).map(|(name, _)| name.clone()),
+            Contents::Properties(object) => visible_properties(cx, object).get(*position).cloned(),
         };
-        *position += 1;
-        Some((new_str(cx, &name), self.get_str(cx, &name)?))
+        if let Some(name) = name {
+            *position += 1;
+            return Some((new_str(cx, &name), self.get_str(cx, &name)?));
+        }
+        let names = self.name_count(cx);
+        let entry = self.0.next_entry(cx, *position - names)?;
+        *position = names + entry.position + 1;
+        Some((entry.key, entry.value))
     }
 
     /// Calls `visit` with each key and value. It may change the dict.
@@ -180,17 +174,17 @@ impl Dict {
 
     /// A plain dict with the same entries.
     pub fn copy(self, cx: &mut Context) -> Result<Self> {
-        if let Contents::Own = self.contents(cx) {
+        if matches!(self.contents(cx), Contents::Own) && iterates_plainly(cx, self) {
             return self.0.copy(cx, DICT.shape(cx)).map(Self);
         }
         let copy = Self::new(cx);
-        self.for_each(cx, |cx, key, value| copy.set(cx, key, value)).map(|()| copy)
+        copy.update(cx, self.into()).map(|()| copy)
     }
 
     pub fn add_keywords(self, cx: &mut Context, keywords: Keywords) -> Result<()> {
         (0..keywords.0.len(cx)).step_by(2).try_for_each(|index| {
             let (name, value) = (Str::from_value(cx, keywords.0.items(cx)[index])?, keywords.0.items(cx)[index + 1]);
-            self.set(cx, new_str(cx, name.get(cx)), value)
+            self.set(cx, Str::from_bytes(cx, name.bytes(cx)).into(), value)
         })
     }
 
@@ -201,7 +195,15 @@ impl Dict {
         }
         let mut index = 0..;
         ops::for_each(cx, source, |cx, pair| {
-            let (pair, index) = (ops::collect(cx, pair)?, index.next().unwrap_or(0));
+            let index = index.next().unwrap_or(0);
+            if !ops::is_iterable(cx, pair) {
+                return Err(ops::with_note(
+                    cx,
+                    type_error("object is not iterable"),
+                    &format!("Cannot convert dictionary update sequence element #{index} to a sequence"),
+                ));
+            }
+            let pair = ops::collect(cx, pair)?;
             match *pair.items(cx) {
                 [key, value] => self.set(cx, key, value),
                 ref items => Err(value_error(format!(
@@ -213,6 +215,10 @@ impl Dict {
     }
 }
 
+fn iterates_plainly(cx: &mut Context, dict: Dict) -> bool {
+    dict.0.shape() == DICT.shape(cx)
+        || class_of(cx, dict.into()).find(cx, "__iter__") == DICT.class(cx).find(cx, "__iter__")
+}
 /// The host and other languages put their own texts among the scope's variables.
 fn adopted(cx: &Context, value: Value) -> Value {
     cx.adopt(crate::state::state(cx).id, value).unwrap_or(value)
@@ -225,13 +231,22 @@ pub fn for_each_item(
     mut visit: impl FnMut(&mut Context, Value, Value) -> Result<()>,
 ) -> Result<bool> {
     if let Some(dict) = Dict::of(cx, source)
-        .filter(|_| source.shape() == DICT.shape(cx))
+        .filter(|&dict| iterates_plainly(cx, dict))
         .map_or_else(|| crate::interop::as_dict(cx, source), |it| Ok(Some(it)))?
     {
-        return dict.for_each(cx, visit).map(|()| true);
+        let length = dict.len(cx);
+        dict.for_each(cx, |cx, key, value| {
+            visit(cx, key, value)?;
+            if dict.0.get(cx).extra[0].is_nil() && dict.len(cx) != length {
+                Err(runtime_error("dict mutated during update"))
+            } else {
+                Ok(())
+            }
+        })?;
+        return Ok(true);
     }
     let Some(keys) = ops::try_get_attr(cx, source, "keys")? else { return Ok(false) };
-    let keys = ops::call(cx, keys, &[])?;
+    let keys = ops::call(cx, keys, &[]).and_then(|keys| ops::collect(cx, keys))?.into();
     ops::for_each(cx, keys, |cx, key| ops::get_item(cx, source, key).and_then(|value| visit(cx, key, value)))
         .map(|()| true)
 }

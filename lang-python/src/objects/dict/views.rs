@@ -11,14 +11,14 @@ pub(super) enum Part {
     Items,
 }
 
-#[derive(Trace)]
+#[derive(Clone, Copy, Trace)]
 struct View {
     dict: Dict,
     #[trace(skip)]
     part: Part,
 }
 
-#[derive(Trace)]
+#[derive(Clone, Copy, Trace)]
 struct Walk {
     view: View,
     position: usize,
@@ -35,9 +35,9 @@ static VIEWS: [TypeDef; 3] = [
     TypeDef::new("dict_items", storage::<View>, SET_LIKE).unhashable().sealed(),
 ];
 static ITERATORS: [TypeDef; 3] = [
-    TypeDef::new("dict_keyiterator", storage::<Walk>, &[]).iterator(advance).sealed(),
-    TypeDef::new("dict_valueiterator", storage::<Walk>, &[]).iterator(advance).sealed(),
-    TypeDef::new("dict_itemiterator", storage::<Walk>, &[]).iterator(advance).sealed(),
+    TypeDef::new("dict_keyiterator", storage::<Walk>, &[walk::NATIVES]).iterator(advance).sealed(),
+    TypeDef::new("dict_valueiterator", storage::<Walk>, &[walk::NATIVES]).iterator(advance).sealed(),
+    TypeDef::new("dict_itemiterator", storage::<Walk>, &[walk::NATIVES]).iterator(advance).sealed(),
 ];
 
 pub(super) fn new(cx: &Context, dict: Dict, part: Part) -> Value {
@@ -63,7 +63,7 @@ pub(crate) fn is_set_like(cx: &Context, value: Value) -> bool {
     value.downcast::<View>(cx).is_some_and(|view| view.get(cx).part != Part::Values)
 }
 
-pub(crate) fn show_entries(cx: &mut Context, dict: Dict) -> Result<String> {
+pub fn show_entries(cx: &mut Context, dict: Dict) -> Result<String> {
     let mut text = String::from("{");
     dict.for_each(cx, |cx, key, value| {
         text += if text.len() > 1 { ", " } else { "" };
@@ -111,6 +111,10 @@ mod view {
         reversed(cx, this.get(cx).dict, this.get(cx).part)
     }
 
+    #[native(getter)]
+    fn mapping(cx: &Context, this: Gc<View>) -> Value {
+        crate::objects::mappingproxy::new(cx, this.get(cx).dict.into())
+    }
     #[native]
     fn __contains__(cx: &mut Context, this: Gc<View>, item: Value) -> Result<bool> {
         let View { dict, part } = *this.get(cx);
@@ -130,5 +134,19 @@ mod view {
             let items = ops::collect(cx, this)?;
             Ok(format!("{}([{}])", type_name(cx, this), sequence::show_items(cx, items)?))
         })
+    }
+}
+
+#[natives]
+mod walk {
+    #[native]
+    fn __length_hint__(cx: &Context, this: Gc<Walk>) -> usize {
+        let Walk { view, length, remaining, .. } = this.get(cx);
+        remaining.filter(|_| view.dict.len(cx) == *length).unwrap_or(0)
+    }
+
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Walk>) -> Result<Value> {
+        crate::objects::iterator::reduce_to_rest(cx, cx.alloc(this.shape(), *this.get(cx)).into())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use super::{Exception, methods};
+use super::{Exception, details, methods};
 use crate::objects::object;
 use crate::prelude::*;
 
@@ -12,7 +12,7 @@ pub static BASE_EXCEPTION: TypeDef =
 
 macro_rules! hierarchy {
     ($($static:ident $name:literal: $base:ident $([$($member:literal)*])? $(($methods:ident))?;)*) => {
-        $(pub static $static: TypeDef = TypeDef::derived($name, &$base, &[$(methods::$methods::NATIVES)?])$(.members(&[$($member),*]))?;)*
+        $(pub static $static: TypeDef = TypeDef::derived($name, &$base, &[$(details::$methods::NATIVES)?])$(.members(&[$($member),*]))?;)*
         pub(crate) static ALL: &[&TypeDef] = &[&BASE_EXCEPTION, $(&$static),*];
     };
 }
@@ -27,16 +27,16 @@ hierarchy! {
     OVERFLOW_ERROR "OverflowError": ARITHMETIC_ERROR;
     ZERO_DIVISION_ERROR "ZeroDivisionError": ARITHMETIC_ERROR;
     ASSERTION_ERROR "AssertionError": EXCEPTION;
-    ATTRIBUTE_ERROR "AttributeError": EXCEPTION ["name" "obj"] (with_details);
+    ATTRIBUTE_ERROR "AttributeError": EXCEPTION ["name" "obj"] (attribute);
     BUFFER_ERROR "BufferError": EXCEPTION;
     EOF_ERROR "EOFError": EXCEPTION;
-    IMPORT_ERROR "ImportError": EXCEPTION ["name" "path"] (with_details);
+    IMPORT_ERROR "ImportError": EXCEPTION ["msg" "name" "path" "name_from"] (import);
     MODULE_NOT_FOUND_ERROR "ModuleNotFoundError": IMPORT_ERROR;
     LOOKUP_ERROR "LookupError": EXCEPTION;
     INDEX_ERROR "IndexError": LOOKUP_ERROR;
     KEY_ERROR "KeyError": LOOKUP_ERROR (key);
     MEMORY_ERROR "MemoryError": EXCEPTION;
-    NAME_ERROR "NameError": EXCEPTION ["name"] (with_details);
+    NAME_ERROR "NameError": EXCEPTION ["name"] (name);
     UNBOUND_LOCAL_ERROR "UnboundLocalError": NAME_ERROR;
     OS_ERROR "OSError": EXCEPTION ["errno" "strerror" "filename" "filename2"] (os);
     BLOCKING_IO_ERROR "BlockingIOError": OS_ERROR;
@@ -58,20 +58,25 @@ hierarchy! {
     RUNTIME_ERROR "RuntimeError": EXCEPTION;
     NOT_IMPLEMENTED_ERROR "NotImplementedError": RUNTIME_ERROR;
     RECURSION_ERROR "RecursionError": RUNTIME_ERROR;
+    PYTHON_FINALIZATION_ERROR "PythonFinalizationError": RUNTIME_ERROR;
     STOP_ASYNC_ITERATION "StopAsyncIteration": EXCEPTION;
     STOP_ITERATION "StopIteration": EXCEPTION (stop_iteration);
-    SYNTAX_ERROR "SyntaxError": EXCEPTION ["msg" "filename" "lineno" "offset" "text"] (syntax);
+    SYNTAX_ERROR "SyntaxError": EXCEPTION ["msg" "filename" "lineno" "offset" "text" "end_lineno" "end_offset"
+        "print_file_and_line" "_metadata"] (syntax);
     INDENTATION_ERROR "IndentationError": SYNTAX_ERROR;
     TAB_ERROR "TabError": INDENTATION_ERROR;
     SYSTEM_ERROR "SystemError": EXCEPTION;
     TYPE_ERROR "TypeError": EXCEPTION;
     VALUE_ERROR "ValueError": EXCEPTION;
     UNICODE_ERROR "UnicodeError": VALUE_ERROR;
-    UNICODE_DECODE_ERROR "UnicodeDecodeError": UNICODE_ERROR;
-    UNICODE_ENCODE_ERROR "UnicodeEncodeError": UNICODE_ERROR;
+    UNICODE_DECODE_ERROR "UnicodeDecodeError": UNICODE_ERROR ["encoding" "object" "start" "end" "reason"] (decode);
+    UNICODE_ENCODE_ERROR "UnicodeEncodeError": UNICODE_ERROR ["encoding" "object" "start" "end" "reason"] (encode);
+    UNICODE_TRANSLATE_ERROR "UnicodeTranslateError": UNICODE_ERROR
+        ["encoding" "object" "start" "end" "reason"] (translate);
     WARNING "Warning": EXCEPTION;
     BYTES_WARNING "BytesWarning": WARNING;
     DEPRECATION_WARNING "DeprecationWarning": WARNING;
+    ENCODING_WARNING "EncodingWarning": WARNING;
     FUTURE_WARNING "FutureWarning": WARNING;
     IMPORT_WARNING "ImportWarning": WARNING;
     PENDING_DEPRECATION_WARNING "PendingDeprecationWarning": WARNING;
@@ -101,8 +106,17 @@ pub(crate) fn for_fault(kind: FaultKind) -> &'static TypeDef {
     }
 }
 
-pub(super) fn for_io(kind: ErrorKind) -> &'static TypeDef {
-    match kind {
+pub(super) fn for_io(error: &std::io::Error) -> &'static TypeDef {
+    const ESRCH: i32 = 3;
+    const ECHILD: i32 = 10;
+    match error.kind() {
+        _ if cfg!(unix) && error.raw_os_error() == Some(ESRCH) => &PROCESS_LOOKUP_ERROR,
+        _ if cfg!(unix) && error.raw_os_error() == Some(ECHILD) => &CHILD_PROCESS_ERROR,
+        ErrorKind::WouldBlock => &BLOCKING_IO_ERROR,
+        ErrorKind::Interrupted => &INTERRUPTED_ERROR,
+        ErrorKind::ConnectionAborted => &CONNECTION_ABORTED_ERROR,
+        ErrorKind::ConnectionRefused => &CONNECTION_REFUSED_ERROR,
+        ErrorKind::ConnectionReset => &CONNECTION_RESET_ERROR,
         ErrorKind::NotFound => &FILE_NOT_FOUND_ERROR,
         ErrorKind::AlreadyExists => &FILE_EXISTS_ERROR,
         ErrorKind::PermissionDenied => &PERMISSION_ERROR,

@@ -1,13 +1,14 @@
 //! Exceptions.
 
 pub mod classes;
+mod details;
 mod methods;
 
 use dlr_core::platform::Stream;
 use dlr_core::{ErrorReport, Fault, SyntaxError};
 
 use super::descriptor::set_member;
-use super::frame::Traceback;
+
 use crate::prelude::*;
 
 #[derive(Trace)]
@@ -22,7 +23,7 @@ pub struct Exception {
 }
 
 impl Exception {
-    fn new(cx: &Context, args: &[Value], context: Value) -> Self {
+    pub(crate) fn new(cx: &Context, args: &[Value], context: Value) -> Self {
         let args = List::new(cx, super::tuple::TUPLE.shape(cx), args);
         Self { args, cause: Value::NIL, context, traceback: Value::NIL, suppresses_context: false, fault: None }
     }
@@ -90,16 +91,23 @@ pub(crate) fn chain(cx: &mut Context, raised: Value) {
     exception.get_mut(cx).context = handled;
 }
 
+pub(crate) fn syntax_class(error: &SyntaxError) -> &'static TypeDef {
+    match &error.message {
+        message if message.contains("tabs and spaces") => &errors::TAB_ERROR,
+        message if message.contains("indent") => &errors::INDENTATION_ERROR,
+        _ => &errors::SYNTAX_ERROR,
+    }
+}
 pub(crate) fn from_fault(cx: &mut Context, fault: Fault) -> Value {
     let io = fault.source.as_deref().and_then(|source| source.downcast_ref::<std::io::Error>());
     let syntax = fault.source.as_deref().and_then(|source| source.downcast_ref::<SyntaxError>());
-    let class = io.map_or_else(|| classes::for_fault(fault.kind), |error| classes::for_io(error.kind()));
+    let class = syntax.map(syntax_class).or(io.map(classes::for_io)).unwrap_or_else(|| classes::for_fault(fault.kind));
     let message = match (fault.kind, syntax) {
         (FaultKind::Recursion, _) => "maximum recursion depth exceeded",
         (_, Some(error)) => &error.message,
         _ => fault.message.split(" (os error ").next().unwrap_or_default(),
     };
-    let (message, number) = (new_str(cx, message), io.and_then(std::io::Error::raw_os_error).map(Value::from));
+    let (message, number) = (new_str(cx, message), io.map(dlr_core::platform::error_number).map(Value::from));
     let args: Vec<Value> = number.into_iter().chain([message]).collect();
     let exception = cx.alloc(
         class.shape(cx),
@@ -110,6 +118,7 @@ pub(crate) fn from_fault(cx: &mut Context, fault: Fault) -> Value {
             let (line, column) = (Value::int(error.line.into()), Value::int(error.column.into()));
             vec![("msg", message), ("filename", new_str(cx, &error.source_name)), ("lineno", line), ("offset", column)]
         }
+        _ if class.is(&errors::SYNTAX_ERROR) => vec![("msg", message)],
         (_, Some(number)) => vec![("errno", number), ("strerror", message)],
         _ => Vec::new(),
     };
@@ -123,8 +132,7 @@ pub(crate) fn report(cx: &mut Context, value: Value) -> Result<ErrorReport> {
     let message = ops::unless(cx, text, &errors::BASE_EXCEPTION)?
         .map_or("<exception str() failed>", |text| text.get(cx))
         .to_owned();
-    let entries =
-        std::iter::successors(exception.get(cx).traceback.downcast::<Traceback>(cx), |it| it.get(cx).next.downcast(cx));
+    let entries = super::traceback::entries(cx, exception.get(cx).traceback);
     let mut frames: Vec<_> = entries.map(|entry| entry.get(cx).location.clone()).collect();
     frames.reverse();
     let exit_status =

@@ -1,7 +1,11 @@
 //! Asynchronous generators, and the awaitables that step them.
 
-use super::{Generator, common, stop_iteration, thrown};
-use crate::objects::function;
+use dlr_core::ResumeState;
+
+use super::{Generator, attributes, generator_exit, stop_iteration, thrown};
+use crate::import::loaded_member;
+use crate::objects::descriptor::{member, set_member};
+use crate::objects::{Tuple, function, object, sequence};
 use crate::prelude::*;
 
 /// What an asynchronous generator's own `yield` passes out.
@@ -10,57 +14,129 @@ struct Yielded(Value);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
-    /// To run a coroutine to its end.
-    Await,
-    /// To run an asynchronous generator to its next `yield`.
-    Advance,
+    Send,
+    Throw,
     Close,
 }
 
+/// An awaitable that runs an asynchronous generator to its next `yield`.
 #[derive(Trace)]
 struct Step {
     generator: Value,
-    /// What to send and throw first.
-    first: Option<(Value, Value)>,
+    /// What to send or throw, until it has started.
+    first: Option<Value>,
+    is_finished: bool,
     #[trace(skip)]
     purpose: Purpose,
 }
 
-pub static ASYNC_GENERATOR: TypeDef =
-    TypeDef::new("async_generator", storage::<()>, &[methods::NATIVES, common::NATIVES, function::names::NATIVES])
-        .sealed();
-static STEP: TypeDef = TypeDef::new("async_generator_asend", storage::<Step>, &[step::NATIVES]).sealed();
+/// What a coroutine's `__await__` returns.
+#[derive(Trace)]
+struct Wrapper(Value);
+
+pub static ASYNC_GENERATOR: TypeDef = TypeDef::new(
+    "async_generator",
+    storage::<()>,
+    &[
+        methods::NATIVES,
+        attributes::asynchronous::NATIVES,
+        attributes::common::NATIVES,
+        function::names::NATIVES,
+        sequence::generic::NATIVES,
+    ],
+)
+.sealed();
+static SEND: TypeDef = TypeDef::new("async_generator_asend", storage::<Step>, &[step::NATIVES]).sealed();
+static THROW: TypeDef = TypeDef::new("async_generator_athrow", storage::<Step>, &[step::NATIVES]).sealed();
+static WRAPPER: TypeDef = TypeDef::new("coroutine_wrapper", storage::<Wrapper>, &[wrapper::NATIVES]).sealed();
+
+/// The member that is true while a step is under way, and absent before the first is made.
+const BUSY: &str = "busy";
 
 pub(crate) fn wrap(cx: &Context, value: Value) -> Value {
     cx.alloc_internal(Yielded(value)).into()
 }
 
 pub(super) fn await_coroutine(cx: &Context, coroutine: Generator) -> Value {
-    STEP.alloc(cx, Step { generator: coroutine.into(), first: None, purpose: Purpose::Await })
+    WRAPPER.alloc(cx, Wrapper(coroutine.into()))
 }
 
-fn begin(cx: &Context, generator: Value, sent: Value, thrown: Value, purpose: Purpose) -> Value {
-    STEP.alloc(cx, Step { generator, first: Some((sent, thrown)), purpose })
+pub(super) fn is_busy(cx: &Context, generator: Generator) -> bool {
+    member(cx, generator.into(), BUSY) == Some(Value::TRUE)
+}
+
+/// Tells the event loop of a generator, as `sys.set_asyncgen_hooks` has asked.
+fn announce(cx: &mut Context, generator: Value) -> Result<()> {
+    set_member(cx, generator, BUSY, Value::FALSE);
+    let hooks = loaded_member(cx, "sys", "_asyncgen_hooks").and_then(|hooks| Tuple::of(cx, hooks));
+    let Some(&[on_first_step, finalizer]) = hooks.map(|hooks| hooks.0.items(cx)) else { return Ok(()) };
+    if !finalizer.is_nil() {
+        cx.on_unreachable(generator, finalizer, |cx, generator, finalizer| {
+            if Generator::from_value(cx, generator)?.state(cx) != ResumeState::Suspended {
+                return Ok(());
+            }
+            let outcome = ops::call(cx, finalizer, &[generator]);
+            object::ignore_error(cx, outcome, "while finalizing generator", generator)
+        });
+    }
+    if on_first_step.is_nil() { Ok(()) } else { ops::call(cx, on_first_step, &[generator]).map(drop) }
+}
+
+fn begin(cx: &mut Context, generator: Value, first: Value, purpose: Purpose) -> Result<Value> {
+    if member(cx, generator, BUSY).is_none() {
+        announce(cx, generator)?;
+    }
+    let class = if purpose == Purpose::Send { &SEND } else { &THROW };
+    Ok(class.alloc(cx, Step { generator, first: Some(first), is_finished: false, purpose }))
 }
 
 fn resume(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Result<Value> {
-    let (sent, thrown) = step.get_mut(cx).first.take().filter(|_| thrown.present().is_none()).unwrap_or((sent, thrown));
-    let (generator, purpose) = (Generator::from_value(cx, step.get(cx).generator)?, step.get(cx).purpose);
-    let outcome = match purpose {
-        Purpose::Await => return generator.step(cx, sent, thrown),
-        Purpose::Advance => generator.resume(cx, sent, thrown)?,
-        Purpose::Close => {
-            let outcome = generator.resume(cx, sent, thrown);
-            ops::unless(cx, outcome, &errors::GENERATOR_EXIT)?.unwrap_or(Value::MISSING)
-        }
-    };
-    match (outcome.downcast::<Yielded>(cx), purpose) {
-        (Some(_), Purpose::Close) => Err(runtime_error("async generator ignored GeneratorExit")),
-        (Some(yielded), _) => Err(stop_iteration(cx, yielded.get(cx).0)),
-        _ if outcome != Value::MISSING => Ok(outcome),
-        (_, Purpose::Close) => Err(stop_iteration(cx, Value::NIL)),
-        _ => Err(Error::Raise(errors::STOP_ASYNC_ITERATION.exception(cx, &[]))),
+    let Step { generator, first, is_finished, purpose } = *step.get(cx);
+    let generator = Generator::from_value(cx, generator)?;
+    if is_finished {
+        let methods = if purpose == Purpose::Send { "__anext__()/asend()" } else { "aclose()/athrow()" };
+        return Err(runtime_error(format!("cannot reuse already awaited {methods}")));
     }
+    if first.is_some() && is_busy(cx, generator) {
+        step.get_mut(cx).is_finished = true;
+        let method = match purpose {
+            Purpose::Send => "",
+            Purpose::Throw => "athrow(): ",
+            Purpose::Close => "aclose(): ",
+        };
+        return Err(runtime_error(format!("{method}asynchronous generator is already running")));
+    }
+    let (sent, thrown) = match (first.filter(|_| thrown.present().is_none()), purpose) {
+        (Some(first), Purpose::Send) if sent.is_nil() => (first, thrown),
+        (Some(_), Purpose::Throw | Purpose::Close) if generator.state(cx) == ResumeState::Finished => {
+            step.get_mut(cx).is_finished = true;
+            return Err(stop_iteration(cx, Value::NIL));
+        }
+        (Some(first), Purpose::Throw | Purpose::Close) if sent.is_nil() => (sent, first),
+        (Some(_), Purpose::Throw | Purpose::Close) => {
+            return Err(runtime_error("can't send non-None value to a just-started coroutine"));
+        }
+        _ => (sent, thrown),
+    };
+    step.get_mut(cx).first = None;
+    set_member(cx, generator.into(), BUSY, Value::TRUE);
+    let outcome = generator.resume(cx, sent, thrown);
+    if let Ok(passed) = outcome
+        && passed != Value::MISSING
+        && !passed.is::<Yielded>(cx)
+    {
+        return Ok(passed);
+    }
+    set_member(cx, generator.into(), BUSY, Value::FALSE);
+    step.get_mut(cx).is_finished = true;
+    let outcome =
+        if purpose == Purpose::Close { ops::unless(cx, outcome, &errors::GENERATOR_EXIT)? } else { Some(outcome?) };
+    Err(match (outcome.and_then(|outcome| outcome.downcast::<Yielded>(cx)), purpose) {
+        (Some(_), Purpose::Close) => runtime_error("async generator ignored GeneratorExit"),
+        (Some(yielded), _) => stop_iteration(cx, yielded.get(cx).0),
+        (None, Purpose::Close) => stop_iteration(cx, Value::NIL),
+        (None, _) => Error::Raise(errors::STOP_ASYNC_ITERATION.exception(cx, &[])),
+    })
 }
 
 #[natives]
@@ -70,9 +146,14 @@ mod methods {
         this
     }
 
-    #[native(alias = "__anext__")]
-    fn asend(cx: &Context, this: Value, #[default(Value::NIL)] value: Value) -> Value {
-        begin(cx, this, value, Value::MISSING, Purpose::Advance)
+    #[native]
+    fn __anext__(cx: &mut Context, this: Value) -> Result<Value> {
+        asend(cx, this, Value::NIL)
+    }
+
+    #[native]
+    fn asend(cx: &mut Context, this: Value, value: Value) -> Result<Value> {
+        begin(cx, this, value, Purpose::Send)
     }
 
     #[native]
@@ -81,15 +162,15 @@ mod methods {
         this: Value,
         exception: Value,
         value: Option<Value>,
-        _traceback: Option<Value>,
+        traceback: Option<Value>,
     ) -> Result<Value> {
-        let exception = thrown(cx, exception, value)?;
-        Ok(begin(cx, this, Value::NIL, exception, Purpose::Advance))
+        thrown(cx, "athrow", exception, value, traceback)
+            .and_then(|exception| begin(cx, this, exception, Purpose::Throw))
     }
 
     #[native]
-    fn aclose(cx: &Context, this: Value) -> Value {
-        begin(cx, this, Value::NIL, errors::GENERATOR_EXIT.exception(cx, &[]), Purpose::Close)
+    fn aclose(cx: &mut Context, this: Value) -> Result<Value> {
+        begin(cx, this, generator_exit(cx), Purpose::Close)
     }
 }
 
@@ -111,9 +192,43 @@ mod step {
         this: Gc<Step>,
         exception: Value,
         value: Option<Value>,
-        _traceback: Option<Value>,
+        traceback: Option<Value>,
     ) -> Result<Value> {
-        let exception = thrown(cx, exception, value)?;
-        resume(cx, this, Value::NIL, exception)
+        thrown(cx, "throw", exception, value, traceback).and_then(|exception| resume(cx, this, Value::NIL, exception))
+    }
+
+    #[native]
+    fn close(cx: &mut Context, this: Gc<Step>) -> Result<()> {
+        if this.get(cx).is_finished {
+            return Ok(());
+        }
+        let mut outcome = resume(cx, this, Value::NIL, generator_exit(cx)).map(Some);
+        for ending in [&errors::GENERATOR_EXIT, &errors::STOP_ITERATION, &errors::STOP_ASYNC_ITERATION] {
+            outcome = ops::unless(cx, outcome, ending).map(Option::flatten);
+        }
+        outcome?.map_or(Ok(()), |_| Err(runtime_error("coroutine ignored GeneratorExit")))
+    }
+}
+
+#[natives]
+mod wrapper {
+    #[native]
+    fn __iter__(this: Value) -> Value {
+        this
+    }
+
+    #[native(alias = "__next__")]
+    fn send(cx: &mut Context, this: Gc<Wrapper>, #[default(Value::NIL)] value: Value) -> Result<Value> {
+        Generator::from_value(cx, this.get(cx).0)?.step(cx, value, Value::MISSING)
+    }
+
+    #[native]
+    fn throw(cx: &mut Context, this: Gc<Wrapper>, args: Rest) -> Result<Value> {
+        ops::get_attr(cx, this.get(cx).0, "throw").and_then(|throw| ops::call_with_dict(cx, throw, args.0, None))
+    }
+
+    #[native]
+    fn close(cx: &mut Context, this: Gc<Wrapper>) -> Result<Value> {
+        ops::call_method(cx, this.get(cx).0, "close", &[])
     }
 }

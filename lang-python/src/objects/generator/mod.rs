@@ -5,12 +5,13 @@
 //! result in a field and returns missing.
 
 pub mod asynchronous;
+mod attributes;
 
 use dlr_core::{Closure, Field, ResumeState};
 
 use super::exception::Exception;
 use super::function::{self, info_of};
-use super::{CodeKind, frame, object};
+use super::{CodeKind, Tuple, object, sequence};
 use crate::prelude::*;
 use crate::runtime::handling;
 
@@ -18,14 +19,30 @@ pub(crate) const RESULT: Field = Closure::mutable_field(0);
 /// The iterator that it is waiting on in `yield from` or `await`.
 pub(crate) const DELEGATE: Field = Closure::mutable_field(1);
 
-pub static GENERATOR: TypeDef =
-    TypeDef::new("generator", storage::<()>, &[methods::NATIVES, common::NATIVES, function::names::NATIVES])
-        .iterator(advance)
-        .sealed();
+pub static GENERATOR: TypeDef = TypeDef::new(
+    "generator",
+    storage::<()>,
+    &[
+        methods::NATIVES,
+        attributes::generator::NATIVES,
+        attributes::common::NATIVES,
+        function::names::NATIVES,
+        sequence::generic::NATIVES,
+    ],
+)
+.iterator(advance)
+.sealed();
 pub static COROUTINE: TypeDef = TypeDef::new(
     "coroutine",
     storage::<()>,
-    &[methods::NATIVES, common::NATIVES, function::names::NATIVES, coroutine::NATIVES],
+    &[
+        methods::NATIVES,
+        attributes::coroutine::NATIVES,
+        attributes::common::NATIVES,
+        function::names::NATIVES,
+        coroutine::NATIVES,
+        sequence::generic::NATIVES,
+    ],
 )
 .sealed();
 
@@ -53,10 +70,10 @@ impl Generator {
         let kind = info_of(cx, self.0).kind;
         match self.state(cx) {
             ResumeState::Running => Err(value_error(format!("{} already executing", noun(kind)))),
-            ResumeState::Finished if thrown.present().is_some() => Err(Error::Raise(thrown)),
             ResumeState::Finished if kind == CodeKind::Coroutine => {
                 Err(runtime_error("cannot reuse already awaited coroutine"))
             }
+            ResumeState::Finished if thrown.present().is_some() => Err(Error::Raise(thrown)),
             ResumeState::Finished => {
                 self.set_result(cx, Value::NIL);
                 Ok(Value::MISSING)
@@ -68,6 +85,10 @@ impl Generator {
         }
     }
 
+    /// What it is waiting on, or nil.
+    pub(crate) fn delegate(self, cx: &Context) -> Value {
+        if self.state(cx) == ResumeState::Suspended { self.0.field(cx, 1) } else { Value::NIL }
+    }
     pub(crate) fn set_result(self, cx: &mut Context, value: Value) {
         self.0.set_field(cx, 0, value);
     }
@@ -91,6 +112,10 @@ pub(crate) fn stop_iteration(cx: &Context, value: Value) -> Error {
     Error::Raise(errors::STOP_ITERATION.exception(cx, Some(value).filter(|value| !value.is_nil()).as_slice()))
 }
 
+/// It gets its context where it is thrown.
+fn generator_exit(cx: &Context) -> Value {
+    errors::GENERATOR_EXIT.alloc(cx, Exception::new(cx, &[], Value::NIL))
+}
 fn noun(kind: CodeKind) -> &'static str {
     match kind {
         CodeKind::Coroutine => "coroutine",
@@ -136,23 +161,55 @@ pub(crate) fn close_later(cx: &mut Context, args: &[Value]) -> Result<Value> {
             return Ok(());
         }
         let result = ops::call_method(cx, generator, "close", &[]);
-        object::ignore_error(cx, result, "while closing generator")
+        object::ignore_error(cx, result, "while closing generator", generator)
     });
     Ok(args[0])
 }
 
 /// The exception that the arguments of `throw` describe.
-fn thrown(cx: &mut Context, exception: Value, value: Option<Value>) -> Result<Value> {
-    let exception = match value.filter(|value| !value.is_nil()) {
-        Some(value) if value.is::<Exception>(cx) => value,
-        Some(value) => ops::call(cx, exception, &[value])?,
-        None => exception,
+fn thrown(
+    cx: &mut Context,
+    method: &str,
+    class: Value,
+    value: Option<Value>,
+    traceback: Option<Value>,
+) -> Result<Value> {
+    if value.is_some() {
+        ops::warn(
+            cx,
+            &errors::DEPRECATION_WARNING,
+            format!("the (type, exc, tb) signature of {method}() is deprecated, use the single-arg signature instead."),
+        )?;
+    }
+    let [value, traceback] = [value, traceback].map(|argument| argument.filter(|it| !it.is_nil()));
+    if traceback.is_some_and(|it| !it.is::<super::traceback::Traceback>(cx)) {
+        return Err(type_error("throw() third argument must be a traceback object"));
+    }
+    let exception = match (value, class.downcast::<Type>(cx).filter(|class| class.extends(cx, &errors::BASE_EXCEPTION)))
+    {
+        (Some(value), Some(class)) if class_of(cx, value).is_subclass(cx, class) => value,
+        (Some(value), Some(_)) => ops::call_with_dict(
+            cx,
+            class,
+            Tuple::of(cx, value).map_or_else(|| List::new(cx, Shape::LIST, &[value]), |args| args.0),
+            None,
+        )?,
+        (Some(_), None) if class.is::<Exception>(cx) => {
+            return Err(type_error("instance exception may not have a separate value"));
+        }
+        _ => class,
     };
     let complaint = format!(
         "exceptions must be classes or instances deriving from BaseException, not {}",
         type_name(cx, exception)
     );
-    handling::instance(cx, exception, &complaint)
+    let exception = handling::instance(cx, exception, &complaint)?;
+    exception
+        .downcast::<Exception>(cx)
+        .zip(traceback)
+        .into_iter()
+        .for_each(|(it, traceback)| it.get_mut(cx).traceback = traceback);
+    Ok(exception)
 }
 
 #[natives]
@@ -168,54 +225,23 @@ mod methods {
         this: Generator,
         exception: Value,
         value: Option<Value>,
-        _traceback: Option<Value>,
+        traceback: Option<Value>,
     ) -> Result<Value> {
-        let exception = thrown(cx, exception, value)?;
+        let exception = thrown(cx, "throw", exception, value, traceback)?;
         this.step(cx, Value::NIL, exception)
     }
 
     #[native]
     fn close(cx: &mut Context, this: Generator) -> Result<Value> {
-        let outcome = this.resume(cx, Value::NIL, errors::GENERATOR_EXIT.exception(cx, &[]));
+        if this.state(cx) == ResumeState::Finished {
+            return Ok(Value::NIL);
+        }
+        let outcome = this.resume(cx, Value::NIL, generator_exit(cx));
         match ops::unless(cx, outcome, &errors::GENERATOR_EXIT)? {
             None => Ok(Value::NIL),
             Some(Value::MISSING) => Ok(this.take_result(cx)),
             Some(_) => Err(runtime_error(format!("{} ignored GeneratorExit", noun(info_of(cx, this.0).kind)))),
         }
-    }
-}
-
-#[natives]
-mod common {
-    #[native]
-    fn __repr__(cx: &Context, this: Generator) -> Value {
-        new_str(
-            cx,
-            &object::describe(
-                &format!("{} object {}", type_name(cx, this.into()), function::qualname(cx, this.0)),
-                this.into(),
-            ),
-        )
-    }
-
-    #[native(getter, alias = "cr_running", alias = "ag_running")]
-    fn gi_running(cx: &Context, this: Generator) -> bool {
-        this.state(cx) == ResumeState::Running
-    }
-
-    #[native(getter, alias = "cr_suspended", alias = "ag_suspended")]
-    fn gi_suspended(cx: &Context, this: Generator) -> bool {
-        this.state(cx) == ResumeState::Suspended
-    }
-
-    #[native(getter, alias = "cr_await", alias = "ag_await")]
-    fn gi_yieldfrom(cx: &Context, this: Generator) -> Value {
-        this.0.field(cx, 1)
-    }
-
-    #[native(getter, alias = "cr_code", alias = "ag_code")]
-    fn gi_code(cx: &Context, this: Generator) -> Value {
-        frame::new_code(cx, this.0.lambda(cx))
     }
 }
 

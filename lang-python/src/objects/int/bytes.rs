@@ -57,7 +57,8 @@ pub(super) mod methods {
         #[default(false)]
         signed: bool,
     ) -> Result<Value> {
-        let mut bytes = crate::objects::bytes::contents(cx, bytes)?;
+        let bytes = crate::objects::bytes::converted(cx, bytes)?.map_or(bytes, Value::from);
+        let mut bytes = crate::objects::bytes::contents(cx, bytes, "bytes")?;
         if is_big_endian(cx, byteorder)? {
             bytes.reverse();
         }

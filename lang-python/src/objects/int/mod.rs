@@ -14,7 +14,16 @@ use crate::prelude::*;
 use crate::state::Common;
 
 /// Turning a number with more digits than this into decimal text, or back, takes quadratic time.
-const MAX_DIGITS: usize = 4300;
+pub const DEFAULT_MAX_DIGITS: usize = 4300;
+
+/// The scope's limit on digits. Zero means none.
+pub fn digit_limit(cx: &Context) -> &std::cell::Cell<usize> {
+    &crate::state::state(cx).max_digits
+}
+
+fn max_digits(cx: &Context) -> usize {
+    Some(digit_limit(cx).get()).filter(|&limit| limit > 0).unwrap_or(usize::MAX)
+}
 
 pub static INT: TypeDef = TypeDef::new(
     "int",
@@ -51,10 +60,11 @@ impl Int {
 
     /// The digits in `radix`, after any sign.
     pub fn digits(self, cx: &mut Context, radix: u32) -> Result<String> {
-        let is_short = |length: usize| radix != 10 || length <= MAX_DIGITS;
+        let limit = max_digits(cx);
+        let is_short = |length: usize| radix != 10 || length <= limit;
         let digits =
             is_short(integer::bit_length(cx, self.0) / 4).then(|| integer::to_string(cx, self.0, radix)).transpose()?;
-        digits.filter(|digits| is_short(digits.trim_start_matches('-').len())).ok_or_else(|| too_many_digits(""))
+        digits.filter(|digits| is_short(digits.trim_start_matches('-').len())).ok_or_else(|| too_many_digits(cx, ""))
     }
 
     pub fn to_ibig(self, cx: &Context) -> IBig {
@@ -62,9 +72,10 @@ impl Int {
     }
 }
 
-fn too_many_digits(detail: &str) -> Error {
+fn too_many_digits(cx: &Context, detail: &str) -> Error {
+    let limit = max_digits(cx);
     value_error(format!(
-        "Exceeds the limit ({MAX_DIGITS} digits) for integer string conversion{detail}; use sys.set_int_max_str_digits() to increase the limit"
+        "Exceeds the limit ({limit} digits) for integer string conversion{detail}; use sys.set_int_max_str_digits() to increase the limit"
     ))
 }
 
@@ -87,18 +98,21 @@ comparisons!(Value);
 
 /// `int(value)`.
 fn convert(cx: &mut Context, value: Value) -> Result<Value> {
-    if let Some(text) = value.downcast::<Text>(cx) {
-        return parse::parse(cx, text, 10);
+    let is_plain_text = value.is::<Text>(cx) && class_of(cx, value).get(cx).definition.is_some();
+    if !is_plain_text && let Some(result) = ops::call_special(cx, "__int__", &[value])? {
+        let int = Int::of(cx, result)
+            .ok_or_else(|| type_error(format!("__int__ returned non-int (type {})", type_name(cx, result))))?;
+        return ops::check_exact(cx, "__int__", result, &INT).map(|()| int.0);
     }
-    let converted = ops::call_special(cx, "__int__", &[value])?
-        .map_or_else(|| ops::call_special(cx, "__index__", &[value]), |it| Ok(Some(it)))?;
-    let wrong = || {
-        format!("int() argument must be a string, a bytes-like object or a real number, not '{}'", type_name(cx, value))
-    };
-    let converted = converted.ok_or_else(|| type_error(wrong()))?;
-    Int::of(cx, converted)
-        .map(|int| int.0)
-        .ok_or_else(|| type_error(format!("__int__ returned non-int (type {})", type_name(cx, converted))))
+    if !is_plain_text && ops::is_index(cx, value) {
+        return ops::index(cx, value);
+    }
+    parse::parse(cx, value, 10)?.ok_or_else(|| {
+        type_error(format!(
+            "int() argument must be a string, a bytes-like object or a real number, not '{}'",
+            type_name(cx, value)
+        ))
+    })
 }
 
 #[natives]
@@ -114,19 +128,50 @@ mod methods {
     }
 
     #[native(inline = inline_new)]
-    fn __new__(
-        cx: &mut Context,
-        class: Gc<Type>,
-        #[default(Value::int(0))] value: Value,
-        #[named] base: Option<i64>,
-    ) -> Result<Value> {
-        let int = match (base, value.downcast::<Text>(cx)) {
-            (None, _) => convert(cx, value)?,
-            (Some(base @ (0 | 2..=36)), Some(text)) => parse::parse(cx, text, base as u32)?,
-            (Some(0 | 2..=36), None) => return Err(type_error("int() can't convert non-string with explicit base")),
+    fn __new__(cx: &mut Context, class: Gc<Type>, value: Option<Value>, #[named] base: Option<Int>) -> Result<Value> {
+        let int = match (value, base.map(|base| base.0.as_int())) {
+            (None, None) => Value::int(0),
+            (None, Some(_)) => return Err(type_error("int() missing string argument")),
+            (Some(value), None) => convert(cx, value)?,
+            (Some(value), Some(Some(base @ (0 | 2..=36)))) => {
+                let int = if value.is::<Text>(cx) { parse::parse(cx, value, base as u32)? } else { None };
+                int.ok_or_else(|| type_error("int() can't convert non-string with explicit base"))?
+            }
             _ => return Err(value_error("int() base must be >= 2 and <= 36, or 0")),
         };
+        if class.is_exactly(cx, &BOOL) {
+            return Err(type_error("int.__new__(bool) is not safe, use bool.__new__()"));
+        }
         Ok(number::instance_of(cx, class, &INT, int))
+    }
+
+    #[native]
+    fn __getnewargs__(cx: &Context, this: Int) -> Value {
+        new_tuple(cx, &[this.0])
+    }
+
+    #[native]
+    fn __pow__(cx: &mut Context, this: Value, other: Value, modulus: OrNil<Value>) -> Result<Value> {
+        let Some(modulus) = modulus.0 else { return apply(cx, Operator::Power, this, other) };
+        match [this, other, modulus].map(|operand| Int::of(cx, operand)) {
+            [Some(_), Some(_), Some(Int(modulus))] if modulus == Value::int(0) => {
+                Err(value_error("pow() 3rd argument cannot be 0"))
+            }
+            [Some(base), Some(exponent), Some(modulus)] => {
+                integer::mod_pow(cx, base.0, exponent.0, modulus.0).map_err(|error| match error {
+                    Error::Fault(fault) if fault.kind != FaultKind::Memory => {
+                        value_error("base is not invertible for the given modulus")
+                    }
+                    other => other,
+                })
+            }
+            _ => Ok(not_implemented(cx)),
+        }
+    }
+
+    #[native]
+    fn __rpow__(cx: &mut Context, this: Value, other: Value, modulus: OrNil<Value>) -> Result<Value> {
+        __pow__(cx, other, this, modulus)
     }
 
     #[native(
@@ -198,8 +243,12 @@ mod methods {
 
     /// Rounds to a multiple of a power of ten, with ties to even.
     #[native]
-    fn __round__(cx: &mut Context, this: Int, digits: OrNil<i64>) -> Result<Value> {
-        let Some(places) = digits.0.filter(|&places| places < 0) else { return Ok(this.0) };
+    fn __round__(cx: &mut Context, this: Int, digits: OrNil<Int>) -> Result<Value> {
+        let places = digits.0.map_or(Ok(None), |digits| super::super::slice::bound(cx, digits.0))?;
+        let Some(places) = places.filter(|&places| places < 0) else { return Ok(this.0) };
+        if -places as usize > integer::bit_length(cx, this.0) {
+            return Ok(Value::int(0));
+        }
         let unit = integer::pow(cx, Value::int(10), Value::int(-places))?;
         let (quotient, remainder) = integer::div_mod(cx, this.0, unit)?;
         let is_odd = integer::and(cx, quotient, Value::int(1)) == Value::int(1);
@@ -241,6 +290,11 @@ mod boolean {
         value
     }
 
+    #[native]
+    fn __invert__(cx: &mut Context, this: bool) -> Result<i32> {
+        let message = "Bitwise inversion '~' on bool is deprecated and will be removed in Python 3.16. Use the 'not' operator for boolean negation.";
+        ops::warn(cx, &errors::DEPRECATION_WARNING, message).map(|()| !i32::from(this))
+    }
     #[native]
     fn __repr__(cx: &Context, this: bool) -> Value {
         new_str(cx, if this { "True" } else { "False" })

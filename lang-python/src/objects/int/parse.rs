@@ -2,7 +2,7 @@
 
 use dlr_core::library::integer;
 
-use super::{MAX_DIGITS, too_many_digits};
+use super::{max_digits, too_many_digits};
 use crate::objects::number::without_underscores;
 use crate::prelude::*;
 
@@ -22,19 +22,23 @@ fn split(text: &str, base: u32) -> Option<(&str, String, u32)> {
         }
         None => (unsigned, if base == 0 { 10 } else { base }),
     };
-    without_underscores(digits).filter(|digits| !digits.starts_with(['+', '-'])).map(|digits| (sign, digits, radix))
+    without_underscores(digits, radix)
+        .filter(|digits| !digits.starts_with(['+', '-']))
+        .map(|digits| (sign, digits, radix))
 }
 
-pub(super) fn parse(cx: &mut Context, text: Gc<Text>, base: u32) -> Result<Value> {
-    if let Some((sign, digits, radix)) = text.as_str(cx).and_then(|text| split(text.trim(), base)) {
-        if digits.len() > MAX_DIGITS && !radix.is_power_of_two() {
-            return Err(too_many_digits(&format!(": value has {} digits", digits.len())));
+/// `None` if `value` is not a string or a buffer.
+pub(super) fn parse(cx: &mut Context, value: Value, base: u32) -> Result<Option<Value>> {
+    let Some(text) = crate::objects::number::as_text(cx, value)? else { return Ok(None) };
+    if let Some((sign, digits, radix)) = split(text.trim(), base) {
+        if digits.len() > max_digits(cx) && !radix.is_power_of_two() {
+            return Err(too_many_digits(cx, &format!(": value has {} digits", digits.len())));
         }
         if let Some(int) = integer::parse(cx, &format!("{sign}{digits}"), radix) {
-            return Ok(int);
+            return Ok(Some(int));
         }
     }
-    let shown: String = ops::repr(cx, text.into())?.get(cx).chars().take(200).collect();
+    let shown: String = ops::repr(cx, value)?.get(cx).chars().take(200).collect();
     Err(value_error(format!("invalid literal for int() with base {base}: {shown}")))
 }
 

@@ -2,7 +2,7 @@
 
 use dlr_core::library::Table;
 
-use super::{FROZENSET, ITERATOR, SET, Set, Walk};
+use super::{FROZENSET, ITERATOR, SET, Set, Walk, for_each_hashed};
 use crate::objects::dict::is_set_like;
 use crate::objects::{comparisons, sequence};
 use crate::prelude::*;
@@ -14,28 +14,62 @@ fn as_set(cx: &mut Context, iterable: Value) -> Result<Set> {
 }
 
 fn unite(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    ops::for_each(cx, other, |cx, element| set.add(cx, element))
+    set.add_all(cx, other)
+}
+
+/// Whether the element was there.
+fn take_out(cx: &mut Context, set: Set, hash: i64, element: Value) -> Result<bool> {
+    Ok(set.find(cx, hash, element)?.and_then(|position| set.0.remove_at(cx, position)).is_some())
 }
 
 fn subtract(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    let other = Set::of(cx, other).map_or(other, |other| other.elements(cx).into());
-    ops::for_each(cx, other, |cx, element| set.discard(cx, element).map(drop))
+    if let Some(larger) = Set::of(cx, other).filter(|other| other.0.len(cx) / 4 > set.0.len(cx)) {
+        return keep(cx, set, set.into(), |cx, hash, element| Ok(larger.find(cx, hash, element)?.is_none()));
+    }
+    keep_going(cx, set, other, |cx, hash, element| take_out(cx, set, hash, element).map(drop))
+}
+
+/// Visits the elements of `other`, which `visit` may change if it is `set`.
+fn keep_going(
+    cx: &mut Context,
+    set: Set,
+    other: Value,
+    visit: impl FnMut(&mut Context, i64, Value) -> Result<()>,
+) -> Result<()> {
+    let other = if other == set.into() { Set::collect(cx, SET.shape(cx), other)?.into() } else { other };
+    for_each_hashed(cx, other, visit)
+}
+
+/// Leaves in `set` the elements of `source` that pass `test`.
+fn keep(
+    cx: &mut Context,
+    set: Set,
+    source: Value,
+    test: impl Fn(&mut Context, i64, Value) -> Result<bool>,
+) -> Result<()> {
+    let kept = Set(Table::new(cx, SET.shape(cx)));
+    for_each_hashed(cx, source, |cx, hash, element| {
+        if test(cx, hash, element)? && kept.find(cx, hash, element)?.is_none() {
+            kept.0.insert_new(cx, hash, element, Value::NIL)
+        } else {
+            Ok(())
+        }
+    })?;
+    set.0.assign(cx, kept.0)
 }
 
 fn intersect(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    let other = as_set(cx, other)?;
-    ops::for_each(cx, set.elements(cx).into(), |cx, element| {
-        if other.has(cx, element)? { Ok(()) } else { set.discard(cx, element).map(drop) }
-    })
+    let (source, filter) = Set::of(cx, other)
+        .filter(|other| other.0.len(cx) >= set.0.len(cx))
+        .map_or((other, set), |larger| (set.into(), larger));
+    keep(cx, set, source, |cx, hash, element| Ok(filter.find(cx, hash, element)?.is_some()))
 }
 
 fn toggle(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    let elements = as_set(cx, other)?.elements(cx);
-    ops::for_each(
-        cx,
-        elements.into(),
-        |cx, element| if set.discard(cx, element)? { Ok(()) } else { set.add(cx, element) },
-    )
+    let other = as_set(cx, other)?.into();
+    keep_going(cx, set, other, |cx, hash, element| {
+        if take_out(cx, set, hash, element)? { Ok(()) } else { set.0.insert_new(cx, hash, element, Value::NIL) }
+    })
 }
 
 /// A copy of `this`, changed by each of `others`.
@@ -54,6 +88,17 @@ fn operator(cx: &mut Context, left: Value, right: Value, change: Change) -> Resu
 }
 
 fn is_within(cx: &mut Context, inner: Value, outer: Value) -> Result<bool> {
+    if let Some((inner, outer)) = Set::of(cx, inner).zip(Set::of(cx, outer)) {
+        let mut position = 0;
+        while let Some(entry) = inner.0.next_entry(cx, position) {
+            cx.poll()?;
+            if outer.find(cx, entry.hash, entry.key)?.is_none() {
+                return Ok(false);
+            }
+            position = entry.position + 1;
+        }
+        return Ok(true);
+    }
     let mut elements = ops::Iteration::new(cx, inner)?;
     while let Some(element) = elements.next(cx)? {
         if !ops::contains(cx, outer, element)? {
@@ -93,15 +138,26 @@ macro_rules! operations {
                 operator(cx, other, this, $change)
             }
 
-            #[native]
-            fn $method(cx: &mut Context, this: Value, others: Rest) -> Result<Set> {
-                derived(cx, this, others.0, $change)
-            })*
+            )*
 
             #[native]
             fn isdisjoint(cx: &mut Context, this: Value, other: Value) -> Result<bool> {
-                Ok(derived(cx, this, List::new(cx, Shape::LIST, &[other]), intersect)?.0.is_empty(cx))
+                let mut elements = ops::Iteration::new(cx, other)?;
+                while let Some(element) = elements.next(cx)? {
+                    if ops::contains(cx, this, element)? {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
             }
+        }
+
+        #[natives]
+        pub(super) mod derivations {
+            $(#[native]
+            fn $method(cx: &mut Context, this: Value, others: Rest) -> Result<Set> {
+                derived(cx, this, others.0, $change)
+            })*
         }
 
         #[natives]
@@ -140,7 +196,7 @@ pub(super) mod common {
 
     #[native]
     fn __iter__(cx: &Context, this: Gc<Table>) -> Value {
-        ITERATOR.alloc(cx, Walk { set: Some(Set(this)), position: 0, length: this.len(cx) })
+        ITERATOR.alloc(cx, Walk { taken: 0, set: Some(Set(this)), position: 0, length: this.len(cx) })
     }
 
     #[native]
@@ -156,7 +212,19 @@ pub(super) mod common {
     }
 
     #[native]
+    fn __reduce__(cx: &mut Context, this: Set) -> Result<Value> {
+        let state = ops::call_method(cx, this.into(), "__getstate__", &[])?;
+        Ok(new_tuple(
+            cx,
+            &[class_of(cx, this.into()).into(), new_tuple(cx, &[new_list(cx, this.elements(cx).items(cx))]), state],
+        ))
+    }
+
+    #[native]
     fn copy(cx: &mut Context, this: Value) -> Result<Set> {
+        if this.shape() == FROZENSET.shape(cx) {
+            return Set::from_value(cx, this);
+        }
         derived(cx, this, List::new(cx, Shape::LIST, &[]), unite)
     }
 
@@ -174,15 +242,22 @@ pub(super) mod common {
 #[natives]
 pub(super) mod frozen {
     #[native]
-    fn __new__(cx: &mut Context, class: Gc<Type>, iterable: Option<Value>) -> Result<Set> {
+    fn __new__(cx: &mut Context, class: Gc<Type>, iterable: Option<Value>, keywords: Keywords) -> Result<Set> {
+        ops::refuse_keywords(cx, class, &FROZENSET, keywords)?;
+        if let Some(same) = iterable.filter(|it| it.shape() == FROZENSET.shape(cx) && class.is_exactly(cx, &FROZENSET))
+        {
+            return Set::from_value(cx, same);
+        }
         Set::collect(cx, class.get(cx).shape, iterable.unwrap_or_else(|| new_tuple(cx, &[])))
     }
 
     #[native]
     fn __hash__(cx: &Context, this: Gc<Table>) -> i64 {
-        let scattered =
-            this.entries(cx).map(|entry| (entry.hash as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29));
-        (scattered.fold(0, |hash, part| hash ^ part) >> 2) as i64
+        let scatter = |hash: u64| (hash ^ hash >> 29 ^ 0x5555).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        let combined = this
+            .entries(cx)
+            .fold(this.len(cx) as u64, |hash, entry| hash.wrapping_add(scatter(scatter(entry.hash as u64))));
+        (scatter(combined) >> 3) as i64
     }
 }
 

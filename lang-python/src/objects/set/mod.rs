@@ -2,7 +2,7 @@
 
 mod methods;
 
-use dlr_core::library::Table;
+use dlr_core::library::{Keys, Table};
 pub(crate) use methods::{algebra, comparisons};
 
 use super::sequence;
@@ -19,6 +19,7 @@ pub static SET: TypeDef = TypeDef::new(
         methods::mutable::NATIVES,
         methods::updates::NATIVES,
         methods::common::NATIVES,
+        methods::derivations::NATIVES,
         algebra::NATIVES,
         comparisons::NATIVES,
         sequence::generic::NATIVES,
@@ -31,21 +32,24 @@ pub static FROZENSET: TypeDef = TypeDef::new(
     storage::<Table>,
     &[
         methods::frozen::NATIVES,
+        methods::derivations::NATIVES,
         methods::common::NATIVES,
         algebra::NATIVES,
         comparisons::NATIVES,
         sequence::generic::NATIVES,
     ],
 );
-static ITERATOR: TypeDef = TypeDef::new("set_iterator", storage::<Walk>, &[]).iterator(advance).sealed();
+static ITERATOR: TypeDef = TypeDef::new("set_iterator", storage::<Walk>, &[walk::NATIVES]).iterator(advance).sealed();
 
 /// A set or a frozenset.
 #[derive(Clone, Copy, Trace)]
 pub struct Set(pub Gc<Table>);
 super::value_wrapper!(Set, "set");
 
-#[derive(Trace)]
+#[derive(Clone, Copy, Trace)]
 struct Walk {
+    /// How many elements it has yielded.
+    taken: usize,
     /// `None` once it has ended.
     set: Option<Set>,
     position: usize,
@@ -64,7 +68,23 @@ impl Set {
             return other.0.copy(cx, shape).map(Self);
         }
         let set = Self(Table::new(cx, shape));
-        ops::for_each(cx, iterable, |cx, element| set.add(cx, element)).map(|()| set)
+        set.add_all(cx, iterable).map(|()| set)
+    }
+
+    /// Elements of a set or a dict are not hashed again.
+    pub fn add_all(self, cx: &mut Context, iterable: Value) -> Result<()> {
+        for_each_hashed(cx, iterable, |cx, hash, element| {
+            if self.find(cx, hash, element)?.is_none() {
+                self.0.insert_new(cx, hash, element, Value::NIL)
+            } else {
+                Ok(())
+            }
+        })
+    }
+
+    /// The position of `element`.
+    fn find(self, cx: &mut Context, hash: i64, element: Value) -> Result<Option<usize>> {
+        Ok(self.0.find_hashed(cx, &KEYS, hash, element)?.map(|entry| entry.position))
     }
 
     pub fn add(self, cx: &mut Context, element: Value) -> Result<()> {
@@ -88,6 +108,26 @@ impl Set {
     }
 }
 
+/// Calls `visit` with each element of `iterable` and its hash.
+fn for_each_hashed(
+    cx: &mut Context,
+    iterable: Value,
+    mut visit: impl FnMut(&mut Context, i64, Value) -> Result<()>,
+) -> Result<()> {
+    let dict = Dict::exact(cx, iterable).map(|dict| dict.0).filter(|table| table.get(cx).extra[0].is_nil());
+    let Some(table) = Set::of(cx, iterable).map(|set| set.0).or(dict) else {
+        return ops::for_each(cx, iterable, |cx, element| {
+            KEYS.hash(cx, element).and_then(|hash| visit(cx, hash, element))
+        });
+    };
+    let mut position = 0;
+    while let Some(entry) = table.next_entry(cx, position) {
+        cx.poll()?;
+        visit(cx, entry.hash, entry.key)?;
+        position = entry.position + 1;
+    }
+    Ok(())
+}
 /// A set is looked for as the frozenset that equals it.
 fn hashable(cx: &mut Context, element: Value) -> Result<Value> {
     if element.is::<Table>(cx) && SET.has_instance(cx, element) {
@@ -99,12 +139,30 @@ fn hashable(cx: &mut Context, element: Value) -> Result<Value> {
 
 fn advance(cx: &mut Context, iterator: Value) -> Result<Value> {
     let iterator = Gc::<Walk>::from_value(cx, iterator)?;
-    let Walk { set: Some(set), position, length } = *iterator.get(cx) else { return Ok(Value::MISSING) };
+    let Walk { set: Some(set), position, length, taken } = *iterator.get(cx) else { return Ok(Value::MISSING) };
     if set.0.len(cx) != length {
         return Err(runtime_error("Set changed size during iteration"));
     }
     let entry = set.0.next_entry(cx, position);
-    *iterator.get_mut(cx) =
-        Walk { set: entry.map(|_| set), position: entry.map_or(0, |entry| entry.position + 1), length };
+    *iterator.get_mut(cx) = Walk {
+        taken: taken + 1,
+        set: entry.map(|_| set),
+        position: entry.map_or(0, |entry| entry.position + 1),
+        length,
+    };
     Ok(entry.map_or(Value::MISSING, |entry| entry.key))
+}
+
+#[natives]
+mod walk {
+    #[native]
+    fn __length_hint__(cx: &Context, this: Gc<Walk>) -> usize {
+        let Walk { set, length, taken, .. } = *this.get(cx);
+        set.filter(|set| set.0.len(cx) == length).map_or(0, |_| length.saturating_sub(taken))
+    }
+
+    #[native]
+    fn __reduce__(cx: &mut Context, this: Gc<Walk>) -> Result<Value> {
+        super::super::iterator::reduce_to_rest(cx, ITERATOR.alloc(cx, *this.get(cx)))
+    }
 }

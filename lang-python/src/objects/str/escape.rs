@@ -1,41 +1,39 @@
 //! The escapes in `repr` and `ascii`.
 
-pub(super) fn is_printable(character: char) -> bool {
-    match character {
-        ' '..='~' => true,
-        _ if character.is_whitespace() => false,
-        // After another character, Rust leaves alone just what Unicode calls printable.
-        _ => format!("a{character}").escape_debug().count() == 2 && !character.is_ascii(),
+use super::{points, unicode};
+
+/// `\xe9`, `\u20ac` or `\U0001f600`.
+pub fn escaped(point: u32) -> String {
+    match point {
+        ..0x100 => format!("\\x{point:02x}"),
+        0x100..0x10000 => format!("\\u{point:04x}"),
+        _ => format!("\\U{point:08x}"),
     }
 }
 
-fn escaped(character: char) -> String {
-    match u32::from(character) {
-        code @ ..0x100 => format!("\\x{code:02x}"),
-        code @ ..0x10000 => format!("\\u{code:04x}"),
-        code => format!("\\U{code:08x}"),
-    }
+/// The bytes of a string, with every character beyond ASCII escaped.
+pub fn escape_non_ascii(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    points::of(bytes)
+        .for_each(|point| if point < 0x80 { text.push(char::from(point as u8)) } else { text += &escaped(point) });
+    text
 }
 
-pub fn escape_non_ascii(text: &str) -> String {
-    text.chars()
-        .map(|character| if character.is_ascii() { character.to_string() } else { escaped(character) })
-        .collect()
-}
-
-/// A literal for `characters`.
-pub fn quote(characters: impl Iterator<Item = char> + Clone, is_ascii_only: bool) -> String {
-    let has = |wanted| characters.clone().any(|character| character == wanted);
+/// A literal for `points`.
+pub fn quote(points: impl Iterator<Item = u32> + Clone, is_ascii_only: bool) -> String {
+    let has = |wanted: char| points.clone().any(|point| point == u32::from(wanted));
     let mark = if has('\'') && !has('"') { '"' } else { '\'' };
     let mut literal = String::from(mark);
-    for character in characters {
-        match character {
-            '\n' => literal += "\\n",
-            '\r' => literal += "\\r",
-            '\t' => literal += "\\t",
-            _ if character == mark || character == '\\' => literal.extend(['\\', character]),
-            _ if is_printable(character) && (character.is_ascii() || !is_ascii_only) => literal.push(character),
-            _ => literal += &escaped(character),
+    for point in points {
+        match char::from_u32(point) {
+            Some('\n') => literal += "\\n",
+            Some('\r') => literal += "\\r",
+            Some('\t') => literal += "\\t",
+            Some(character) if character == mark || character == '\\' => literal.extend(['\\', character]),
+            Some(character) if unicode::is_printable(point) && (character.is_ascii() || !is_ascii_only) => {
+                literal.push(character)
+            }
+            _ => literal += &escaped(point),
         }
     }
     literal.push(mark);

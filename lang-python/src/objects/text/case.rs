@@ -1,40 +1,64 @@
 //! Letter case, and classes of characters.
 
 use super::{is_space, is_str, like, units};
+use crate::objects::str::unicode::{self, is_cased, is_lower, is_title, is_upper};
 use crate::prelude::*;
 
-fn is_cased(unit: char) -> bool {
-    unit.is_lowercase() || unit.is_uppercase()
+#[derive(Clone, Copy)]
+enum Case {
+    Lower,
+    Upper,
+    Title,
 }
 
-/// Puts each cased unit in upper case if `is_upper` says so, given the one before it, and otherwise in lower case.
-fn recased(cx: &Context, this: Gc<Text>, is_upper: impl Fn(Option<char>, char) -> bool) -> Value {
-    let (mut bytes, mut previous) = (Vec::new(), None);
+/// Puts each cased unit in the case that `choose` gives for the unit before it and for itself.
+fn recased(cx: &Context, this: Gc<Text>, choose: impl Fn(Option<u32>, u32) -> Case) -> Value {
+    const SIGMA: char = 'Σ';
+    let (source, mut bytes, mut previous) = (this.bytes(cx), Vec::new(), None);
     for (range, unit) in units(cx, this) {
-        match is_upper(previous.replace(unit), unit) {
-            _ if !is_cased(unit) => bytes.extend_from_slice(&this.bytes(cx)[range]),
-            true => bytes.extend(unit.to_uppercase().to_string().bytes()),
-            false => bytes.extend(unit.to_lowercase().to_string().bytes()),
+        match (char::from_u32(unit).filter(|_| is_cased(unit)), choose(previous.replace(unit), unit)) {
+            (None, _) => bytes.extend_from_slice(&source[range]),
+            (Some(SIGMA), Case::Lower) => bytes.extend(lower_sigma(source, range.start).to_string().bytes()),
+            (Some(letter), Case::Lower) => bytes.extend(letter.to_lowercase().to_string().bytes()),
+            (Some(letter), Case::Upper) => bytes.extend(letter.to_uppercase().to_string().bytes()),
+            (Some(letter), Case::Title) => bytes.extend(unicode::title_case(letter).bytes()),
         }
     }
     like(cx, this, &bytes)
 }
 
-fn all(cx: &Context, this: Gc<Text>, test: impl Fn(char) -> bool) -> bool {
+/// A sigma has a form of its own at the end of a word, which Rust's `to_lowercase` chooses from its neighbours.
+fn lower_sigma(source: &[u8], at: usize) -> char {
+    const REACH: usize = 64;
+    let before = String::from_utf8_lossy(&source[at.saturating_sub(REACH)..at]);
+    let word = format!("{before}{}", String::from_utf8_lossy(&source[at..source.len().min(at + REACH)]));
+    word.to_lowercase().chars().nth(before.to_lowercase().chars().count()).unwrap_or('σ')
+}
+
+/// Converts each run of characters between surrogates.
+pub(crate) fn converted(cx: &Context, this: Str, convert: fn(&str) -> String) -> Value {
+    let mut bytes = Vec::new();
+    for chunk in this.bytes(cx).utf8_chunks() {
+        bytes.extend_from_slice(convert(chunk.valid()).as_bytes());
+        bytes.extend_from_slice(chunk.invalid());
+    }
+    like(cx, this.0, &bytes)
+}
+
+pub(crate) fn all(cx: &Context, this: Gc<Text>, test: impl Fn(u32) -> bool) -> bool {
     !this.bytes(cx).is_empty() && units(cx, this).all(|(_, unit)| test(unit))
 }
 
-fn is_decimal(unit: char) -> bool {
-    // Of the numeric characters, identifiers may contain the decimal digits and may start with the letter-like ones.
-    unit.is_numeric() && unicode_ident::is_xid_continue(unit) && !unicode_ident::is_xid_start(unit)
+fn is_only(cx: &Context, this: Gc<Text>, is_wanted: fn(u32) -> bool) -> bool {
+    units(cx, this).any(|(_, unit)| is_wanted(unit)) && all(cx, this, |unit| is_wanted(unit) || !is_cased(unit))
 }
 
 #[natives]
 pub(crate) mod methods {
     #[native]
     fn lower(cx: &Context, this: Gc<Text>) -> Value {
-        if is_str(cx, this) {
-            new_str(cx, &Str(this).get(cx).to_lowercase())
+        if is_str(cx, this) && !this.is_ascii(cx) {
+            converted(cx, Str(this), str::to_lowercase)
         } else {
             like(cx, this, &this.bytes(cx).to_ascii_lowercase())
         }
@@ -42,75 +66,69 @@ pub(crate) mod methods {
 
     #[native]
     fn upper(cx: &Context, this: Gc<Text>) -> Value {
-        if is_str(cx, this) {
-            new_str(cx, &Str(this).get(cx).to_uppercase())
+        if is_str(cx, this) && !this.is_ascii(cx) {
+            converted(cx, Str(this), str::to_uppercase)
         } else {
             like(cx, this, &this.bytes(cx).to_ascii_uppercase())
         }
     }
 
     #[native]
-    fn casefold(cx: &Context, this: Str) -> Value {
-        new_str(cx, &this.get(cx).to_uppercase().chars().flat_map(char::to_lowercase).collect::<String>())
-    }
-
-    #[native]
     fn swapcase(cx: &Context, this: Gc<Text>) -> Value {
-        recased(cx, this, |_, unit| unit.is_lowercase())
-    }
-
-    #[native]
-    fn capitalize(cx: &Context, this: Gc<Text>) -> Value {
-        recased(cx, this, |previous, _| previous.is_none())
-    }
-
-    #[native]
-    fn title(cx: &Context, this: Gc<Text>) -> Value {
-        recased(cx, this, |previous, _| !previous.is_some_and(is_cased))
-    }
-
-    #[native]
-    fn islower(cx: &Context, this: Gc<Text>) -> bool {
-        units(cx, this).any(|(_, unit)| is_cased(unit)) && all(cx, this, |unit| !unit.is_uppercase())
-    }
-
-    #[native]
-    fn isupper(cx: &Context, this: Gc<Text>) -> bool {
-        units(cx, this).any(|(_, unit)| is_cased(unit)) && all(cx, this, |unit| !unit.is_lowercase())
-    }
-
-    #[native]
-    fn istitle(cx: &Context, this: Gc<Text>) -> bool {
-        let is_unchanged =
-            title(cx, this).downcast::<Text>(cx).is_some_and(|titled| titled.bytes(cx) == this.bytes(cx));
-        is_unchanged && units(cx, this).any(|(_, unit)| is_cased(unit))
-    }
-
-    #[native]
-    fn isalpha(cx: &Context, this: Gc<Text>) -> bool {
-        all(cx, this, char::is_alphabetic)
-    }
-
-    #[native]
-    fn isalnum(cx: &Context, this: Gc<Text>) -> bool {
-        all(cx, this, char::is_alphanumeric)
-    }
-
-    #[native]
-    fn isdecimal(cx: &Context, this: Gc<Text>) -> bool {
-        all(cx, this, is_decimal)
-    }
-
-    #[native]
-    fn isdigit(cx: &Context, this: Gc<Text>) -> bool {
-        all(cx, this, |unit| {
-            is_decimal(unit) || matches!(unit, '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' | '₀'..='₉' | '①'..='⑨')
+        recased(cx, this, |_, unit| {
+            if is_upper(unit) {
+                Case::Lower
+            } else if is_lower(unit) {
+                Case::Upper
+            } else {
+                Case::Title
+            }
         })
     }
 
     #[native]
-    fn isnumeric(cx: &Context, this: Gc<Text>) -> bool {
-        all(cx, this, char::is_numeric)
+    fn capitalize(cx: &Context, this: Gc<Text>) -> Value {
+        recased(cx, this, |previous, _| if previous.is_none() { Case::Title } else { Case::Lower })
+    }
+
+    #[native]
+    fn title(cx: &Context, this: Gc<Text>) -> Value {
+        recased(cx, this, |previous, _| if previous.is_some_and(is_cased) { Case::Lower } else { Case::Title })
+    }
+
+    #[native]
+    fn islower(cx: &Context, this: Gc<Text>) -> bool {
+        is_only(cx, this, is_lower)
+    }
+
+    #[native]
+    fn isupper(cx: &Context, this: Gc<Text>) -> bool {
+        is_only(cx, this, is_upper)
+    }
+
+    #[native]
+    fn istitle(cx: &Context, this: Gc<Text>) -> bool {
+        let mut follows_cased = false;
+        let fits = |(_, unit): (_, u32)| {
+            let is_in_word = std::mem::replace(&mut follows_cased, is_cased(unit));
+            !is_cased(unit) || (is_upper(unit) || is_title(unit)) != is_in_word
+        };
+        units(cx, this).all(fits) && units(cx, this).any(|(_, unit)| is_cased(unit))
+    }
+
+    #[native]
+    fn isalpha(cx: &Context, this: Gc<Text>) -> bool {
+        all(cx, this, unicode::is_alpha)
+    }
+
+    #[native]
+    fn isalnum(cx: &Context, this: Gc<Text>) -> bool {
+        all(cx, this, unicode::is_alphanumeric)
+    }
+
+    #[native]
+    fn isdigit(cx: &Context, this: Gc<Text>) -> bool {
+        all(cx, this, unicode::is_digit)
     }
 
     #[native]

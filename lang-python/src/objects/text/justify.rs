@@ -13,7 +13,9 @@ fn padded(
 ) -> Result<Value> {
     let wrong = || type_error("The fill character must be exactly one character long");
     let fill = fill
-        .map(|fill| sibling(cx, this, fill).filter(|&fill| unit_count(cx, fill) == 1).ok_or_else(wrong))
+        .map(|fill| {
+            sibling(cx, this, fill).filter(|&text| unit_count(cx, text) == 1 && fill.is::<Text>(cx)).ok_or_else(wrong)
+        })
         .transpose()?;
     let (fill, spare) = (fill.map_or(&b" "[..], |fill| fill.bytes(cx)).to_vec(), spare(cx, this, width));
     cx.reserve(spare.saturating_mul(fill.len()))?;
@@ -60,13 +62,13 @@ pub(crate) mod methods {
         let (size, mut column, mut bytes) = (tabsize.max(0) as usize, 0, Vec::new());
         cx.reserve(size.saturating_mul(this.bytes(cx).iter().filter(|&&byte| byte == b'\t').count()))?;
         for (range, unit) in units(cx, this) {
-            let width = if unit == '\t' { size - column % size.max(1) } else { 1 };
-            if unit == '\t' {
+            let width = if unit == u32::from(b'\t') { size - column % size.max(1) } else { 1 };
+            if unit == u32::from(b'\t') {
                 bytes.resize(bytes.len() + width, b' ')
             } else {
                 bytes.extend_from_slice(&this.bytes(cx)[range])
             }
-            column = if unit == '\n' || unit == '\r' { 0 } else { column + width };
+            column = if matches!(unit, 0x0a | 0x0d) { 0 } else { column + width };
         }
         Ok(like(cx, this, &bytes))
     }

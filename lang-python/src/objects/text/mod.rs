@@ -1,18 +1,20 @@
 //! The methods that `str`, `bytes` and `bytearray` share. They work on bytes, and a *unit* is a character or a byte.
 
-pub(super) mod case;
+pub(crate) mod case;
 pub(super) mod justify;
 pub(super) mod search;
 pub(super) mod split;
 
 use dlr_core::Encoding;
 
-use super::str::{self, STR};
+use super::buffer;
+use super::bytes::Bytes;
+use super::str::{self, STR, points, unicode};
 use super::{comparisons, sequence};
 use crate::prelude::*;
 
 /// Stands for a byte beyond ASCII: it has no case, and is not a letter, a digit or a space.
-const OPAQUE: char = '\u{fffd}';
+const OPAQUE: u32 = 0xfffd;
 
 fn is_str(cx: &Context, text: Gc<Text>) -> bool {
     text.encoding(cx) == Encoding::UTF8
@@ -31,8 +33,13 @@ fn joined(cx: &Context, model: Gc<Text>, parts: &[&[u8]]) -> Value {
     Text::concat(cx, plain_shape(cx, model), model.encoding(cx), parts).into()
 }
 
+/// `other`, if it is a text of the same kind as `this`. For bytes, any built-in buffer will do.
 fn sibling(cx: &Context, this: Gc<Text>, other: Value) -> Option<Gc<Text>> {
-    other.downcast::<Text>(cx).filter(|other| other.encoding(cx) == this.encoding(cx))
+    match other.downcast::<Text>(cx) {
+        Some(other) => (other.encoding(cx) == this.encoding(cx)).then_some(other),
+        None if is_str(cx, this) => None,
+        None => buffer::builtin_contents(cx, other).map(|Bytes(text)| text),
+    }
 }
 
 /// The bytes of an argument that must be of the same kind as `this`.
@@ -46,24 +53,24 @@ pub(super) fn argument(cx: &Context, this: Gc<Text>, other: Value) -> Result<&[u
 }
 
 /// Each unit, with its bytes' range.
-fn units(cx: &Context, text: Gc<Text>) -> impl DoubleEndedIterator<Item = (std::ops::Range<usize>, char)> {
-    let (characters, bytes) = if is_str(cx, text) { (Str(text).get(cx), &[][..]) } else { ("", text.bytes(cx)) };
-    let characters = characters.char_indices().map(|(at, character)| (at..at + character.len_utf8(), character));
-    characters.chain(
-        bytes.iter().enumerate().map(|(at, &byte)| (at..at + 1, if byte.is_ascii() { byte.into() } else { OPAQUE })),
-    )
+fn units(cx: &Context, text: Gc<Text>) -> impl DoubleEndedIterator<Item = (std::ops::Range<usize>, u32)> {
+    let (wide, narrow) =
+        if is_str(cx, text) && !text.is_ascii(cx) { (text.bytes(cx), &[][..]) } else { (&[][..], text.bytes(cx)) };
+    let unit = |(at, &byte): (usize, &u8)| (at..at + 1, if byte.is_ascii() { byte.into() } else { OPAQUE });
+    points::spans(wide).chain(narrow.iter().enumerate().map(unit))
 }
 
-fn unit_count(cx: &Context, text: Gc<Text>) -> usize {
-    if is_str(cx, text) { text.char_count(cx) } else { text.bytes(cx).len() }
+pub fn unit_count(cx: &Context, text: Gc<Text>) -> usize {
+    if is_str(cx, text) { Str(text).count(cx) } else { text.bytes(cx).len() }
 }
 
-fn is_space(cx: &Context, text: Gc<Text>, unit: char) -> bool {
-    unit.is_whitespace() || is_str(cx, text) && ('\x1c'..='\x1f').contains(&unit)
+fn is_space(cx: &Context, text: Gc<Text>, unit: u32) -> bool {
+    matches!(unit, 0x09..=0x0d | 0x20) || is_str(cx, text) && unicode::is_space(unit)
 }
 
 fn compare(cx: &mut Context, this: Gc<Text>, other: Value, comparison: Comparison) -> Result<Option<bool>> {
-    Ok(sibling(cx, this, other).map(|other| comparison.holds(this.bytes(cx), other.bytes(cx))))
+    let other = other.downcast::<Text>(cx).filter(|other| other.encoding(cx) == this.encoding(cx));
+    Ok(other.map(|other| comparison.holds(this.bytes(cx), other.bytes(cx))))
 }
 comparisons!(Gc<Text>);
 

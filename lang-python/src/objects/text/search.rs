@@ -22,17 +22,17 @@ fn window(
         bound(cx, end.unwrap_or_default())?.unwrap_or(Value::MAX_INT),
     );
     let length = unit_count(cx, this);
-    let offset = |at| if is_str(cx, this) { this.char_offset(cx, at).expect("it was clamped") } else { at };
+    let offset = |at| if is_str(cx, this) { Str(this).offset(cx, at) } else { at };
     let range = index::clamp(start, length)..index::clamp(end, length);
     Ok((start <= length as i64 && range.start <= range.end).then(|| offset(range.start)..offset(range.end)))
 }
 
 /// In bytes, an integer stands for one byte.
-fn needle(cx: &Context, this: Gc<Text>, part: Value) -> Result<smallvec::SmallVec<[u8; 16]>> {
-    match part.as_int().filter(|_| !is_str(cx, this)) {
-        Some(byte) => Ok([u8::try_from(byte).map_err(|_| value_error("byte must be in range(0, 256)"))?][..].into()),
-        None => argument(cx, this, part).map(Into::into),
+pub(crate) fn needle(cx: &mut Context, this: Gc<Text>, part: Value) -> Result<smallvec::SmallVec<[u8; 16]>> {
+    if part.is::<Text>(cx) || is_str(cx, this) || !ops::is_index(cx, part) {
+        return argument(cx, this, part).map(Into::into);
     }
+    Ok(smallvec::smallvec![crate::objects::bytes::byte(cx, part, "byte")?])
 }
 
 fn locate(
@@ -42,12 +42,12 @@ fn locate(
     bounds: [Option<Value>; 2],
     is_last: bool,
 ) -> Result<Option<usize>> {
-    let (range, part) = (window(cx, this, bounds[0], bounds[1])?, needle(cx, this, part)?);
+    let (part, range) = (needle(cx, this, part)?, window(cx, this, bounds[0], bounds[1])?);
     let offset = range.and_then(|range| {
         let bytes = &this.bytes(cx)[range.clone()];
         Some(range.start + if is_last { utf8::rfind(bytes, &part) } else { utf8::find(bytes, &part, 0) }?)
     });
-    Ok(offset.map(|offset| if is_str(cx, this) { this.char_index(cx, offset) } else { offset }))
+    Ok(offset.map(|offset| if is_str(cx, this) { Str(this).index_at(cx, offset) } else { offset }))
 }
 
 fn not_found(cx: &Context, this: Gc<Text>) -> Error {
@@ -118,7 +118,7 @@ pub(crate) mod methods {
 
     #[native]
     fn count(cx: &mut Context, this: Gc<Text>, part: Value, start: Option<Value>, end: Option<Value>) -> Result<usize> {
-        let (range, part) = (window(cx, this, start, end)?, needle(cx, this, part)?);
+        let (part, range) = (needle(cx, this, part)?, window(cx, this, start, end)?);
         Ok(range.map_or(0, |range| occurrences(cx, this, range, &part).len()))
     }
 

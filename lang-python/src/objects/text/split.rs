@@ -5,6 +5,7 @@ use std::ops::Range;
 use dlr_core::library::utf8;
 
 use super::{argument, is_space, is_str, like, sibling, units};
+use crate::objects::str::unicode;
 use crate::prelude::*;
 
 fn list_of(cx: &Context, this: Gc<Text>, pieces: &[Range<usize>]) -> Value {
@@ -38,7 +39,7 @@ fn stripped(cx: &Context, this: Gc<Text>, unwanted: OrNil<Value>, [from_start, f
         .0
         .map(|it| sibling(cx, this, it).ok_or_else(|| type_error("strip arg must be None or str")))
         .transpose()?;
-    let is_kept = |(range, unit): &(Range<usize>, char)| match unwanted {
+    let is_kept = |(range, unit): &(Range<usize>, u32)| match unwanted {
         Some(unwanted) => utf8::find(unwanted.bytes(cx), &bytes[range.clone()], 0).is_none(),
         None => !is_space(cx, this, *unit),
     };
@@ -112,9 +113,9 @@ pub(crate) mod methods {
         #[default(false)]
         keepends: bool,
     ) -> Value {
-        let breaks = if is_str(cx, this) { "\n\r\x0b\x0c\x1c\x1d\x1e\u{85}\u{2028}\u{2029}" } else { "\n\r" };
+        let breaks = |unit| if is_str(cx, this) { unicode::is_line_break(unit) } else { matches!(unit, 0x0a | 0x0d) };
         let (bytes, mut lines, mut start) = (this.bytes(cx), Vec::new(), 0);
-        for (unit, _) in units(cx, this).filter(|&(_, unit)| breaks.contains(unit)) {
+        for (unit, _) in units(cx, this).filter(|&(_, unit)| breaks(unit)) {
             if unit.start >= start {
                 let next = unit.end + usize::from(bytes[unit.start..].starts_with(b"\r\n"));
                 lines.push(std::mem::replace(&mut start, next)..if keepends { next } else { unit.start });

@@ -1,0 +1,55 @@
+"""What `importlib` asks of the interpreter. `_importers.Finder` does the finding, so nothing is frozen."""
+
+import sys
+from typing import Any
+
+_BUILT_IN = sys.builtin_module_names
+check_hash_based_pycs = "default"
+pyc_magic_number_token = 0x0A0D0000
+
+
+def acquire_lock() -> None:
+    """Threads change only where they wait, so the importer needs no lock."""
+
+
+release_lock = acquire_lock
+
+
+def lock_held() -> bool:
+    return False
+
+
+def extension_suffixes() -> list[str]:
+    return []
+
+
+def is_builtin(name: str) -> int:
+    return -1 if name in _BUILT_IN else 0
+
+
+def is_frozen(name: str) -> bool:
+    return False
+
+
+def find_frozen(name: str, *, withdata: bool = False) -> None:
+    return None
+
+
+def create_builtin(spec: Any) -> Any:
+    return __import__(spec.name)
+
+
+def exec_builtin(module: object) -> int:
+    return 0
+
+
+def create_dynamic(spec: Any, file: object = None) -> None:
+    raise ImportError("dlr does not load C extensions", name=spec.name, path=spec.origin)
+
+
+def _override_frozen_modules_for_tests(override: int) -> None:
+    """There are none to turn on or off."""
+
+
+def _fix_co_filename(code: object, path: str) -> None:
+    """Code is never loaded from a cache, so its name is always right."""

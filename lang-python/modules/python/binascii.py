@@ -1,0 +1,57 @@
+"""The errors of `binascii`, and quoted-printable."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    _ascii: Any = ...
+
+_MAX_LINE = 76
+
+
+class Error(ValueError):
+    pass
+
+
+class Incomplete(Exception):
+    pass
+
+
+def a2b_qp(data: Any, header: bool = False) -> bytes:
+    rest, parts = bytes(_ascii(data)), []
+    while rest:
+        plain, mark, rest = rest.partition(b"=")
+        parts.append(plain.replace(b"_", b" ") if header else plain)
+        if rest[:1] in (b"\r", b"\n"):
+            rest = rest.partition(b"\n")[2]
+        elif len(rest) >= 2 and not rest[:2].strip(b"0123456789ABCDEFabcdef"):
+            parts.append(bytes.fromhex(rest[:2]))
+            rest = rest[2:]
+        elif rest:
+            parts.append(mark)
+            rest = rest.removeprefix(b"=")
+    return b"".join(parts)
+
+
+def _needs_quoting(line: bytes, at: int, is_line_start: bool, quotes_blanks: bool, header: bool) -> bool:
+    byte, following = line[at : at + 1], line[at + 1 : at + 2]
+    if byte in b" \t":
+        return quotes_blanks or not following
+    if byte == b".":
+        return is_line_start and following in b"\r\n\0"
+    return not b"!" <= byte <= b"~" or byte == b"=" or header and byte == b"_"
+
+
+def b2a_qp(data: Any, quotetabs: bool = False, istext: bool = True, header: bool = False) -> bytes:
+    data = bytes(memoryview(data))
+    ending = b"\r\n" if b"\n" in data and data.partition(b"\n")[0].endswith(b"\r") else b"\n"
+    lines = []
+    for line in data.replace(b"\r\n", b"\n").split(b"\n") if istext else [data]:
+        pieces = [b""]
+        for at, byte in enumerate(line):
+            is_quoted = not (istext and byte == 13) and _needs_quoting(line, at, not pieces[-1], quotetabs, header)
+            code = b"=%02X" % byte if is_quoted else b"_" if header and byte == 32 else bytes([byte])
+            if len(pieces[-1]) + len(code) >= _MAX_LINE and (is_quoted or at + 1 < len(line)):
+                pieces.append(b"")
+            pieces[-1] += code
+        lines.append((b"=" + ending).join(pieces))
+    return ending.join(lines)

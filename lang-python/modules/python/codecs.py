@@ -1,7 +1,0 @@
-"""The byte order marks, and conversion in the encodings that `str.encode` has."""
-
-BOM_UTF8 = b"\xef\xbb\xbf"
-BOM_UTF16_LE, BOM_UTF16_BE = b"\xff\xfe", b"\xfe\xff"
-BOM_UTF32_LE, BOM_UTF32_BE = b"\xff\xfe\0\0", b"\0\0\xfe\xff"
-
-encode, decode = str.encode, bytes.decode

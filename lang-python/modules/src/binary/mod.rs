@@ -1,0 +1,7 @@
+//! The modules that work on bytes.
+
+pub mod array;
+pub mod binascii;
+pub mod hashes;
+pub mod structs;
+pub mod zlib;

@@ -1,0 +1,129 @@
+//! Bytes in memory, with a position.
+
+use dlr_core::Encoding;
+use lang_python::objects::buffer::{MEMORYVIEW, View};
+use lang_python::objects::bytes::{BYTEARRAY, Bytes};
+use lang_python::prelude::*;
+
+use super::{closed_error, invalid_whence, limit, optional_size, truncation};
+
+pub static BYTES: TypeDef = TypeDef::new("Bytes", storage::<Stream>, &[methods::NATIVES]).module("_memoryio");
+
+#[derive(Trace)]
+struct Stream {
+    /// A `bytearray`, until it is closed.
+    contents: Option<Gc<Text>>,
+    position: usize,
+}
+
+fn contents(cx: &Context, this: Gc<Stream>) -> Result<Gc<Text>> {
+    this.get(cx).contents.ok_or_else(closed_error)
+}
+
+fn rest(cx: &Context, this: Gc<Stream>, limit: usize) -> Result<&[u8]> {
+    let rest = contents(cx, this)?.bytes(cx).get(this.get(cx).position..).unwrap_or_default();
+    Ok(&rest[..limit.min(rest.len())])
+}
+
+fn take(cx: &mut Context, this: Gc<Stream>, limit: usize) -> Result<Bytes> {
+    let taken = Bytes::new(cx, rest(cx, this, limit)?);
+    this.get_mut(cx).position += taken.get(cx).len();
+    Ok(taken)
+}
+
+fn new_contents(cx: &Context, bytes: &[u8]) -> Option<Gc<Text>> {
+    Some(Text::new(cx, BYTEARRAY.shape(cx), Encoding::BINARY, bytes))
+}
+
+#[natives]
+mod methods {
+    #[native]
+    fn __new__(cx: &Context, class: Gc<Type>, _args: Rest, _keywords: Keywords) -> Gc<Stream> {
+        cx.alloc(class.get(cx).shape, Stream { contents: new_contents(cx, &[]), position: 0 })
+    }
+
+    #[native]
+    fn __init__(cx: &mut Context, this: Gc<Stream>, #[named] initial_bytes: OrNil<Bytes>) {
+        *this.get_mut(cx) =
+            Stream { contents: new_contents(cx, initial_bytes.0.map_or(&[], |bytes| bytes.get(cx))), position: 0 };
+    }
+
+    #[native(alias = "read1")]
+    fn read(cx: &mut Context, this: Gc<Stream>, size: OrNil<Value>) -> Result<Bytes> {
+        limit(cx, size).and_then(|limit| take(cx, this, limit))
+    }
+
+    #[native]
+    fn readline(cx: &mut Context, this: Gc<Stream>, size: OrNil<Value>) -> Result<Bytes> {
+        let limit = limit(cx, size)?;
+        take(cx, this, memchr::memchr(b'\n', rest(cx, this, limit)?).map_or(limit, |at| at + 1))
+    }
+
+    #[native(alias = "readinto1")]
+    fn readinto(cx: &mut Context, this: Gc<Stream>, buffer: Value) -> Result<usize> {
+        let view = View::writable(cx, buffer)?;
+        let bytes = take(cx, this, view.size())?.get(cx).to_vec();
+        view.write(cx, 0, &bytes).map(|()| bytes.len())
+    }
+
+    #[native]
+    fn write(cx: &mut Context, this: Gc<Stream>, data: Bytes) -> Result<usize> {
+        let (data, position) = (smallvec::SmallVec::<[u8; 128]>::from(data.get(cx)), this.get(cx).position);
+        if !data.is_empty() {
+            cx.reserve(position.saturating_sub(contents(cx, this)?.bytes(cx).len()) + data.len())?;
+        }
+        let contents = contents(cx, this)?;
+        if data.is_empty() {
+            return Ok(0);
+        }
+        contents.append(cx, &vec![0; position.saturating_sub(contents.bytes(cx).len())]);
+        contents.splice(cx, position..contents.bytes(cx).len().min(position + data.len()), &data);
+        this.get_mut(cx).position = position + data.len();
+        Ok(data.len())
+    }
+
+    #[native]
+    fn seek(cx: &mut Context, this: Gc<Stream>, offset: i64, #[default(0)] whence: i32) -> Result<usize> {
+        let base = match (whence, contents(cx, this)?) {
+            (0, _) if offset < 0 => return Err(value_error(format!("negative seek value {offset}"))),
+            (0, _) => 0,
+            (1, _) => this.get(cx).position,
+            (2, contents) => contents.bytes(cx).len(),
+            _ => return Err(invalid_whence(whence)),
+        };
+        this.get_mut(cx).position = (base as i64 + offset).clamp(0, Value::MAX_INT) as usize;
+        tell(cx, this)
+    }
+
+    #[native]
+    fn tell(cx: &Context, this: Gc<Stream>) -> Result<usize> {
+        contents(cx, this).map(|_| this.get(cx).position)
+    }
+
+    #[native]
+    fn truncate(cx: &mut Context, this: Gc<Stream>, size: OrNil<Value>) -> Result<usize> {
+        let (size, contents) = (truncation(optional_size(cx, size)?, this.get(cx).position), contents(cx, this)?);
+        let length = contents.bytes(cx).len();
+        size.inspect(|&size| contents.splice(cx, size.min(length)..length, &[]))
+    }
+
+    #[native]
+    fn getvalue(cx: &Context, this: Gc<Stream>) -> Result<Value> {
+        Ok(new_bytes(cx, contents(cx, this)?.bytes(cx)))
+    }
+
+    #[native]
+    fn getbuffer(cx: &mut Context, this: Gc<Stream>) -> Result<Value> {
+        ops::call(cx, MEMORYVIEW.class(cx).into(), &[contents(cx, this)?.into()])
+    }
+
+    #[native]
+    fn close(cx: &mut Context, this: Gc<Stream>) {
+        this.get_mut(cx).contents = None;
+    }
+
+    #[native(getter)]
+    fn closed(cx: &Context, this: Gc<Stream>) -> bool {
+        this.get(cx).contents.is_none()
+    }
+}

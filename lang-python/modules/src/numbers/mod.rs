@@ -1,0 +1,5 @@
+//! The modules of mathematics.
+
+pub mod cmath;
+pub mod math;
+pub mod random;

@@ -1,0 +1,137 @@
+//! The standard library, as the importer sees it.
+
+use std::sync::{Arc, Mutex};
+
+use dlr_core::natives::NativeFunction;
+use dlr_core::{FastMap, Prototype, Source, SourceKind};
+
+use crate::Python;
+use crate::lower::{self, Options, Origin};
+use crate::objects::builtin;
+use crate::prelude::*;
+
+/// Adds whatever a module has besides functions and classes.
+pub type Initialize = fn(&mut Context, Gc<Namespace>) -> Result<()>;
+
+/// A module that is written in Rust. Source of the same name, if there is any, runs afterwards and adds to it.
+pub struct ModuleDef {
+    pub name: &'static str,
+    pub natives: &'static [&'static [NativeFunction]],
+    pub classes: &'static [&'static TypeDef],
+    pub constants: &'static [(&'static str, i64)],
+    pub initialize: Option<Initialize>,
+}
+
+impl ModuleDef {
+    /// A module of `natives` alone.
+    pub const fn native(name: &'static str, natives: &'static [&'static [NativeFunction]]) -> Self {
+        Self { name, natives, classes: &[], constants: &[], initialize: None }
+    }
+
+    pub const fn classes(self, classes: &'static [&'static TypeDef]) -> Self {
+        Self { classes, ..self }
+    }
+
+    pub const fn constants(self, constants: &'static [(&'static str, i64)]) -> Self {
+        Self { constants, ..self }
+    }
+
+    pub const fn initialize(self, initialize: Initialize) -> Self {
+        Self { initialize: Some(initialize), ..self }
+    }
+
+    fn fill(&self, cx: &mut Context, namespace: Gc<Namespace>) -> Result<()> {
+        for name in self.natives.iter().copied().flatten().flat_map(|function| function.names) {
+            namespace.set(
+                cx,
+                name,
+                builtin::new_function(cx, self.name, self.natives, name).expect("it is in the table"),
+            );
+        }
+        self.classes.iter().for_each(|class| namespace.set(cx, class.name, class.class(cx).into()));
+        self.constants.iter().for_each(|&(name, value)| namespace.set(cx, name, cx.integer(value)));
+        self.initialize.map_or(Ok(()), |initialize| initialize(cx, namespace))
+    }
+}
+
+/// A module that is written in Python.
+pub struct SourceDef {
+    pub name: &'static str,
+    pub is_package: bool,
+    /// Whether it stands for what CPython writes in C. Its frames are then hidden, and no file can take its place.
+    pub is_builtin: bool,
+    pub packed: &'static [u8],
+}
+
+pub struct Library {
+    pub natives: &'static [&'static ModuleDef],
+    /// In order of name.
+    pub sources: &'static [SourceDef],
+    pub unpack: fn(&[u8]) -> Vec<u8>,
+    /// Why a module of CPython's is not here, if that is known.
+    pub explain_absence: fn(&str) -> Option<&'static str>,
+}
+
+/// The sources that have been compiled, which all of a runtime's scopes share.
+#[derive(Default)]
+pub(crate) struct Compiled(Mutex<FastMap<&'static str, Prototype>>);
+
+/// What the library has under one name.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    native: Option<&'static ModuleDef>,
+    pub source: Option<&'static SourceDef>,
+}
+
+impl Library {
+    pub fn of(cx: &Context) -> &'static Self {
+        Python::of(cx).library
+    }
+
+    pub fn find(&self, name: &str) -> Option<Entry> {
+        let native = self.natives.iter().copied().find(|module| module.name == name);
+        let source =
+            self.sources.binary_search_by_key(&name, |source| source.name).ok().map(|index| &self.sources[index]);
+        (native.is_some() || source.is_some()).then_some(Entry { native, source })
+    }
+}
+
+impl Entry {
+    pub fn is_builtin(self) -> bool {
+        self.native.is_some() || self.source.is_some_and(|source| source.is_builtin)
+    }
+
+    pub fn is_package(self) -> bool {
+        self.source.is_some_and(|source| source.is_package)
+    }
+
+    /// What tracebacks and `__file__` say. No such file exists.
+    pub fn file_name(self) -> Option<String> {
+        let SourceDef { name, is_package, .. } = self.source?;
+        Some(format!("dlr:/{}{}.py", name.replace('.', "/"), if *is_package { "/__init__" } else { "" }))
+    }
+
+    pub fn text(self, cx: &Context) -> Option<Vec<u8>> {
+        Some((Library::of(cx).unpack)(self.source?.packed))
+    }
+
+    /// Defines the module's names in `namespace`.
+    pub fn run(self, cx: &mut Context, namespace: Gc<Namespace>) -> Result<()> {
+        self.native.map_or(Ok(()), |native| native.fill(cx, namespace))?;
+        self.source.map_or(Ok(()), |source| super::run_code(cx, &self.compiled(cx, source)?, namespace))
+    }
+
+    fn compiled(self, cx: &Context, definition: &'static SourceDef) -> Result<Prototype> {
+        let cache = || Python::of(cx).compiled.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        if let Some(known) = cache().get(definition.name) {
+            return Ok(known.clone());
+        }
+        let source = Source {
+            kind: SourceKind::File,
+            ..Source::new(self.file_name().unwrap_or_default(), self.text(cx).unwrap_or_default())
+        };
+        let origin = if definition.is_builtin { Origin::Builtin } else { Origin::Library };
+        let lambda = lower::compile(&Arc::new(source), Options { origin, ..Options::default() })?;
+        Ok(cache().entry(definition.name).or_insert(lambda.into()).clone())
+    }
+}
