@@ -114,6 +114,11 @@ impl LanguageContext for Python {
         Ok(())
     }
 
+    fn import_module(&self, cx: &mut Context, name: &str) -> Result<Value> {
+        state::enter(cx);
+        import::import(cx, name)
+    }
+
     fn finish_program(&self, cx: &mut Context) -> Result<()> {
         state::enter(cx);
         // Threads end first, and the files that are still open are flushed last.

@@ -8,7 +8,6 @@ mod enums;
 mod errors;
 mod functions;
 mod host_types;
-mod interop;
 mod lending;
 mod limits;
 mod plain_data;

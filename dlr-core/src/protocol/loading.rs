@@ -19,6 +19,7 @@ impl Context {
     }
 
     fn run_source(&mut self, language: &dyn LanguageContext, source: Source) -> Result<Value> {
+        source.check_encoding()?;
         let source = Arc::new(source);
         let lambda = language.compile(&source, &self.variables().names(self))?;
         let environment = language.environment(self, &source)?;

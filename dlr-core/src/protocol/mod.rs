@@ -73,6 +73,19 @@ fn require_foreign_text(rule: &mut RuleBuilder, language: LanguageId, arg: &Oper
     is_foreign
 }
 
+/// Whether `value` is text that `language` does not own, for a site that does nothing but convert such text.
+///
+/// It tests the shape. That is more than it needs, but whatever uses the value next tests the same, and the JIT keeps
+/// only one of the two.
+pub fn needs_adopting(rule: &mut RuleBuilder, language: LanguageId, value: &Operand) -> bool {
+    if rule.is_megamorphic() {
+        rule.keep_private();
+    } else {
+        rule.require_shape(value);
+    }
+    require_foreign_text(rule, language, value)
+}
+
 /// `value`, converted if it is text that the language `L` does not own.
 pub fn adopt<L: LanguageContext>(value: Expr) -> Expr {
     Expr::dynamic(Adopt(TypeId::of::<L>()), [value])
@@ -125,7 +138,7 @@ impl Binder for Adopt {
     fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
         let language = cx.runtime().language_of_type(self.0).expect("running code belongs to one of the languages");
         let value = args[0].expr.clone();
-        if !require_foreign_text(rule, language, &args[0]) {
+        if !needs_adopting(rule, language, &args[0]) {
             return Ok(value);
         }
         Ok(Native::leaf("adopt_text", move |cx, args| cx.adopt(language, args[0])).call([value]))

@@ -1,6 +1,6 @@
 """The methods of `list` and `dict`, for the collections of the host and of other languages."""
 
-from _messages import delete_index, get_index, replace_tail, set_index, snapshot
+from _messages import can_change, delete_index, get_index, has_default, replace_tail, set_index, snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,12 +38,14 @@ class list_methods:
     __reduce_ex__ = _reduce
     copy, count, index, __repr__, __str__ = map(_reading, ["copy", "count", "index", "__repr__", "__repr__"])
     clear, insert, remove, reverse, sort = map(_rewriting, ["clear", "insert", "remove", "reverse", "sort"])
+    __contains__, __reversed__ = map(_reading, ["__contains__", "__reversed__"])
     __delitem__, __imul__ = map(_rewriting, ["__delitem__", "__imul__"])
 
-    def __getitem__(self: Any, index: Any) -> Any:
-        if type(index) is int and -len(self) <= index < len(self):
-            return get_index(self, index if index >= 0 else index + len(self))
-        return snapshot(self)[index]
+    # An index that is in range never comes here.
+    __getitem__ = _reading("__getitem__")
+
+    def __hash__(self: Any) -> int:
+        return hash(snapshot(self) if can_change(self) else tuple(snapshot(self)))
 
     def __setitem__(self: Any, index: Any, value: object) -> None:
         if type(index) is int and -len(self) <= index < len(self):
@@ -69,15 +71,60 @@ class list_methods:
         return last
 
 
+class View:
+    """The keys, values or items of a mapping. It stays live by making a real view of a new copy for each use."""
+
+    def __init__(self, mapping: Any, part: str) -> None:
+        self.mapping, self._part = mapping, part
+
+    def __len__(self) -> int:
+        return len(self.mapping)
+
+    def __contains__(self, item: object) -> bool:
+        return item in (self.mapping if self._part == "keys" else self._now())
+
+    def _now(self) -> Any:
+        return getattr(snapshot(self.mapping), self._part)()
+
+
+def _viewing(name: str) -> Callable[..., Any]:
+    def method(self: View, /, *args: Any) -> Any:
+        return getattr(self._now(), name)(*[arg._now() if isinstance(arg, View) else arg for arg in args])
+
+    return method
+
+
+for _name in "iter reversed repr eq ne lt le gt ge and rand or ror sub rsub xor rxor".split():
+    setattr(View, f"__{_name}__", _viewing(f"__{_name}__"))
+setattr(View, "isdisjoint", _viewing("isdisjoint"))  # noqa: B010
+
+
 class dict_methods:
     __reduce_ex__ = _reduce
-    copy, items, keys, values = map(_reading, ["copy", "items", "keys", "values"])
+    copy = _reading("copy")
     __iter__, __reversed__, __repr__, __str__ = map(_reading, ["__iter__", "__reversed__", "__repr__", "__repr__"])
 
     def __getitem__(self: Any, key: object) -> Any:
-        if key not in self:
-            raise KeyError(key)
-        return get_index(self, key)
+        if key in self:
+            return get_index(self, key)
+        if has_default(self):
+            try:
+                return get_index(self, key)
+            except KeyError:
+                pass
+        raise KeyError(key)
+
+    def __hash__(self: Any) -> int:
+        return hash(snapshot(self))
+
+    def keys(self: Any) -> View:
+        return View(self, "keys")
+
+    def values(self: Any) -> View:
+        return View(self, "values")
+
+    def items(self: Any) -> View:
+        return View(self, "items")
 
     def __delitem__(self: Any, key: object) -> None:
         if key not in self:
@@ -93,8 +140,8 @@ class dict_methods:
         return self[key]
 
     def pop(self: Any, key: object, *default: object) -> Any:
-        if default and key not in self:
-            return default[0]
+        if key not in self:
+            return dict[object, object]().pop(key, *default)
         value = self[key]
         del self[key]
         return value

@@ -65,6 +65,9 @@ fn read(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand], name: &Name)
     if let Some(answer) = ask_owner(cx, rule, || Message::GetMember(name.clone()), args)? {
         return Ok(Some(answer));
     }
+    if let Some(expected) = crate::interop::attribute(cx, rule, &args[0], name)? {
+        return Ok(Some(expected));
+    }
     Ok(find_attribute(cx, rule, &args[0], name)?.map(|found| found.into_expr(cx)))
 }
 
@@ -76,7 +79,7 @@ pub(super) fn find_in_dialect(
     name: &str,
 ) -> Result<Option<Found>> {
     require_class(cx, rule, object);
-    Ok(crate::interop::dialect_method(cx, object, name)?
+    Ok(crate::interop::dialect_method(cx, rule, object, name)?
         .map(|function| Found::Method { function, receiver: object.clone() }))
 }
 

@@ -42,7 +42,11 @@ pub(super) fn instantiate(
     let class: Gc<Type> = rule.require_same(&args[0]).downcast(cx).expect("only a class is instantiated");
     if class.is_exactly(cx, &TYPE) && call.argument_count() != 3 && call.keywords.is_empty() {
         let [_, value] = args else { return Err(type_error("type() takes 1 or 3 arguments")) };
-        return Ok(Expr::constant(require_class(cx, rule, value)));
+        let class = require_class(cx, rule, value);
+        if crate::objects::class::is_foreign(cx, value.value) {
+            return Ok(native("type", |cx, args| ops::reported_class(cx, args[0]), [value.expr.clone()]));
+        }
+        return Ok(Expr::constant(class));
     }
     let [new, init] = ["__new__", "__init__"].map(|name| class.lookup(cx, rule, name).expect("`object` has it"));
     let (is_plain, has_init) = (is_objects(cx, rule, &new), !is_objects(cx, rule, &init));

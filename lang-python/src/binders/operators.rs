@@ -6,7 +6,6 @@ use dlr_core::{Binder, rules};
 use super::instantiate::is_objects;
 use super::special::{call_attribute, is_builtin_method, special};
 use super::{Truth, ask_owner, binder, native, require_class, site};
-use crate::objects::class::is_foreign;
 use crate::objects::{number, sequence, str};
 use crate::prelude::*;
 
@@ -94,7 +93,7 @@ fn arithmetic(
         return Ok(target);
     }
     let [plain, reflected, in_place] = op.methods();
-    if is_in_place && let Some(method) = crate::interop::dialect_method(cx, left, in_place)? {
+    if is_in_place && let Some(method) = crate::interop::dialect_method(cx, rule, left, in_place)? {
         return super::bind_call(cx, rule, &method, &CallShape::positional(2), args);
     }
     if args.iter().any(|operand| crate::interop::dialect(cx, operand.value).is_some()) {
@@ -130,7 +129,8 @@ fn arithmetic(
         let general = || format!("unsupported operand type(s) for {symbol}: '{left}' and '{right}'");
         Err(type_error(sequence::operand_problem(cx, op, args[0], args[1]).unwrap_or_else(general)))
     };
-    first_answer(cx, rule, &attempts, native("unsupported", fail, Operand::exprs(args)))
+    let foreign = op.shared().map(|op| crate::interop::bind_reflected(cx, rule, op, args)).transpose()?.flatten();
+    first_answer(cx, rule, &attempts, foreign.unwrap_or_else(|| native("unsupported", fail, Operand::exprs(args))))
 }
 
 /// A special method to try, with its receiver and argument.
@@ -222,11 +222,7 @@ impl Compare {
             let meets_none = attempt.args[1].value.is_nil() && class.get(cx).definition.is_some();
             !meets_none && (asks_equal || !is_objects(cx, rule, &attempt.method))
         });
-        if asks_right
-            && is_equality
-            && is_foreign(cx, right.value)
-            && let Some(answer) = ask_owner(cx, rule, || Message::Binary(op), &[right.clone(), left.clone()])?
-        {
+        if asks_right && let Some(answer) = crate::interop::bind_reflected(cx, rule, op, args)? {
             return first_answer(cx, rule, &attempts, answer).map(finish);
         }
         let fail = move |cx: &mut Context, args: &[Value]| {

@@ -1,9 +1,9 @@
 //! Special methods, which are found on the class alone.
 
-use dlr_core::protocol::{CallShape, Conversion, Message, UnaryOp};
+use dlr_core::protocol::CallShape;
 
 use super::descriptors::Descriptor;
-use super::{ask_owner, bind_call, binder, call_found, require_class};
+use super::{binder, call_found, require_class};
 use crate::objects::builtin::Builtin;
 use crate::prelude::*;
 
@@ -16,12 +16,7 @@ binder! {
 /// A foreign object gets the message that means the same.
 pub(crate) fn special(cx: &mut Context, rule: &mut RuleBuilder, name: &str, args: &[Operand]) -> Result<Option<Expr>> {
     require_class(cx, rule, &args[0]);
-    if let Some(method) = crate::interop::dialect_method(cx, &args[0], name)? {
-        return bind_call(cx, rule, &method, &CallShape::positional(args.len()), args).map(Some);
-    }
-    if let Some(message) = message_for(name)
-        && let Some(answer) = ask_owner(cx, rule, || message, args)?
-    {
+    if let Some(answer) = crate::interop::bind_special(cx, rule, name, args)? {
         return Ok(Some(answer));
     }
     let class = require_class(cx, rule, &args[0]);
@@ -49,27 +44,4 @@ pub(super) fn call_attribute(
 pub(crate) fn is_builtin_method(cx: &Context, rule: &mut RuleBuilder, attribute: &Operand) -> bool {
     require_class(cx, rule, attribute);
     attribute.value.is::<Builtin>(cx)
-}
-
-fn message_for(name: &str) -> Option<Message> {
-    Some(match name {
-        "__getitem__" => Message::GetIndex,
-        "__setitem__" => Message::SetIndex,
-        "__delitem__" => Message::DeleteIndex,
-        "__contains__" => Message::Contains,
-        "__len__" => Message::Length,
-        "__iter__" => Message::Iterate,
-        "__hash__" => Message::Hash,
-        "__str__" => Message::Display,
-        "__repr__" => Message::Inspect,
-        "__index__" | "__int__" => Message::Convert(Conversion::Integer),
-        "__float__" => Message::Convert(Conversion::Float),
-        "__neg__" => Message::Unary(UnaryOp::Negate),
-        "__pos__" => Message::Unary(UnaryOp::Plus),
-        "__invert__" => Message::Unary(UnaryOp::Invert),
-        "__abs__" => Message::Unary(UnaryOp::Absolute),
-        "__instancecheck__" => Message::IsInstance,
-        "__dir__" => Message::ListMembers,
-        _ => return None,
-    })
 }

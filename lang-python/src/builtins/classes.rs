@@ -50,7 +50,7 @@ fn claimed_class(cx: &mut Context, value: Value) -> Result<Option<Value>> {
 pub fn is_plain_instance(cx: &mut Context, value: Value, class: Value) -> Result<bool> {
     if let Some(class) = class.downcast::<Type>(cx) {
         let is_subclass = |cx: &Context, actual: Gc<Type>| actual.is_subclass(cx, class);
-        let apparent = interop::apparent_class(cx, value);
+        let apparent = interop::apparent_class(cx, value)?;
         return Ok(is_subclass(cx, apparent)
             || claimed_class(cx, value)?.and_then(|it| it.downcast(cx)).is_some_and(|it| is_subclass(cx, it)));
     }

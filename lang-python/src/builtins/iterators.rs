@@ -394,7 +394,7 @@ mod reversed {
         if let Some(iterator) = ops::call_special(cx, "__reversed__", &[sequence])? {
             return Ok(iterator);
         }
-        let apparent = crate::interop::apparent_class(cx, sequence);
+        let apparent = crate::interop::apparent_class(cx, sequence)?;
         if apparent.find(cx, "__getitem__").is_none() || apparent.find(cx, "__reversed__").is_some_and(Value::is_nil) {
             return Err(type_error(format!("'{}' object is not reversible", ops::describe_type(cx, sequence))));
         }

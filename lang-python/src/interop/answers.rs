@@ -3,13 +3,22 @@
 use dlr_core::protocol::{CallShape, Conversion, Message};
 use dlr_core::{Binder, Closure};
 
+use super::exceptions;
+use super::foreign::helper;
 use crate::Operator;
 use crate::binders::{self, Found, bind_call, block_as_positional, call_found, find_attribute, native, site, special};
 use crate::objects::builtin::Builtin;
-use crate::objects::dict;
+use crate::objects::dict::{self, DICT};
+use crate::objects::exception::Exception;
+use crate::objects::list::LIST;
 use crate::objects::method::Method;
 use crate::objects::module::Module;
+use crate::objects::str::SYMBOL;
+use crate::objects::tuple::TUPLE;
 use crate::prelude::*;
+
+/// Where an instance of a subclass of a host class keeps the host's object.
+const BASE: &str = "_dlr_base";
 
 pub(crate) fn answer(
     cx: &mut Context,
@@ -39,6 +48,10 @@ pub(crate) fn answer(
         Message::Convert(Conversion::Mapping) => has("keys") && has("__getitem__"),
         Message::Convert(Conversion::Text) => receiver.value.is::<Text>(cx),
         Message::SetMember(name) | Message::DeleteMember(name) => has(name) || class.get(cx).has_dict,
+        Message::Convert(Conversion::Time) => has("timestamp") && has("microsecond"),
+        Message::HasDefault => has("__missing__"),
+        Message::Signatures | Message::Name => has("__call__"),
+        Message::Cause | Message::Advice => receiver.value.is::<Exception>(cx),
         _ => true,
     };
     if !applies {
@@ -87,6 +100,12 @@ pub(crate) fn answer(
             }
             _ => return Ok(None),
         },
+        Message::Reflected(op) => {
+            let Some(op) = Operator::ALL.iter().find(|it| it.shared() == Some(*op)) else { return Ok(None) };
+            return Ok(
+                special(cx, rule, op.methods()[1], args)?.map(|result| native("implemented", implemented, [result]))
+            );
+        }
         Message::Iterate => binders::Iter.bind(cx, rule, args)?,
         Message::Next => binders::Next.bind(cx, rule, args)?,
         Message::Length => return crate::builtins::bind_length(cx, rule, args),
@@ -101,9 +120,32 @@ pub(crate) fn answer(
         Message::IsInstance => {
             through("isinstance", |cx, args| ops::is_instance(cx, args[1], args[0]).map(Value::bool))
         }
-        Message::Convert(Conversion::Exception) => return Ok(super::kinds::kind(cx, rule, class)),
-        _ => return Ok(None),
+        Message::Convert(Conversion::Base) => return Ok(rule.property(cx, receiver, BASE).map(|base| base.expr)),
+        Message::Convert(Conversion::Time) => through("nanoseconds", |cx, args| helper(cx, "nanoseconds", args)),
+        Message::Convert(Conversion::Exception) => return Ok(exceptions::kind(cx, rule, class)),
+        Message::Name => through("name", |cx, args| text_attribute(cx, args[0], "__name__")),
+        Message::Documentation => through("documentation", |cx, args| text_attribute(cx, args[0], "__doc__")),
+        Message::Signatures => through("signatures", |cx, args| helper(cx, "signatures", args)),
+        Message::Overrides(name) => return Ok(overrides(cx, rule, receiver, name).then(|| Expr::constant(true))),
+        Message::HasDefault => Expr::constant(true),
+        Message::Cause => through("cause", exceptions::cause),
+        Message::Advice => through("advice", exceptions::advice),
     }))
+}
+
+fn text_attribute(cx: &mut Context, object: Value, name: &str) -> Result<Value> {
+    Ok(ops::try_get_attr(cx, object, name)?.filter(|text| text.is::<Text>(cx)).unwrap_or_default())
+}
+
+fn implemented(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    if args[0] == not_implemented(cx) { Err(type_error("unsupported operand types")) } else { Ok(args[0]) }
+}
+
+/// Whether a collection has a member `name` that it does not get from `list`, `tuple` or `dict`.
+fn overrides(cx: &mut Context, rule: &mut RuleBuilder, collection: &Operand, name: &str) -> bool {
+    let own = class_of(cx, collection.value).lookup(cx, rule, name).map(|member| rule.require_same(&member));
+    let is_inherited = [&LIST, &TUPLE, &DICT].iter().any(|base| base.class(cx).find(cx, name) == own);
+    collection.value.shape().has_property(cx, name) || own.is_some() && !is_inherited
 }
 
 /// Calls a method or a function of a module or a class, and reads anything else.
@@ -123,9 +165,20 @@ fn access(cx: &mut Context, rule: &mut RuleBuilder, receiver: &Operand, name: &N
         Found::Value(value) => Ok(Some(value.expr)),
         Found::Computed(value) => Ok(Some(value.bind(|value| {
             let is_method = native("is_method", |cx, args| Ok(args[0].is::<Method>(cx).into()), [value.clone()]);
-            Expr::if_else(is_method, site(binders::Call(CallShape::default()), [value.clone()]), value)
+            Expr::if_else(
+                is_method,
+                site(binders::Call(CallShape::default()), [value.clone()]),
+                native("as_part", as_part, [value]),
+            )
         }))),
     }
+}
+
+/// Marks text as read from a member, so that a language whose texts can change does not let this one.
+fn as_part(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let is_plain = |text: &Gc<Text>| !class_of(cx, text.value()).is_exactly(cx, &SYMBOL);
+    let frozen = |text: Gc<Text>| Text::new(cx, Shape::TEXT.frozen(cx), text.encoding(cx), text.bytes(cx)).into();
+    Ok(args[0].downcast(cx).filter(is_plain).map_or(args[0], frozen))
 }
 
 fn pairs(cx: &mut Context, args: &[Value]) -> Result<Value> {

@@ -2,10 +2,16 @@
 
 mod answers;
 mod dialect;
+mod exceptions;
 mod foreign;
-mod kinds;
+mod natives;
+mod special;
 
 pub(crate) use answers::answer;
-pub(crate) use dialect::dialect_method;
-pub use dialect::functions::NATIVES as DIALECT_NATIVES;
-pub(crate) use foreign::*;
+pub use dialect::edit_foreign_list;
+pub(crate) use dialect::{as_dict, compare_collections, dialect, dialect_method, passes_for, snapshot};
+pub(crate) use exceptions::{exception_class, to_raise};
+pub use foreign::{apparent_class, reported_class};
+pub(crate) use foreign::{ask, attribute, is_callable, match_args, suggestion};
+pub use natives::functions::NATIVES as DIALECT_NATIVES;
+pub(crate) use special::{bind_reflected, bind_special};

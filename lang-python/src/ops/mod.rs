@@ -6,6 +6,7 @@ mod failure;
 mod hash;
 mod iterate;
 
+pub use crate::interop::{apparent_class, edit_foreign_list, reported_class};
 pub(crate) use calls::spread;
 pub use calls::{call, call_method, call_special, call_with_dict, forward};
 pub(crate) use convert::{ask_for_float, check_exact};
@@ -106,9 +107,4 @@ pub fn builtin(cx: &mut Context, name: &str) -> Result<Value> {
 pub fn reduce_to_builtin(cx: &mut Context, name: &str, args: &[Value]) -> Result<Value> {
     let args = new_tuple(cx, args);
     builtin(cx, name).map(|function| new_tuple(cx, &[function, args]))
-}
-
-/// The class that `isinstance` goes by, which for a foreign list or mapping is Python's own.
-pub fn apparent_class(cx: &Context, value: Value) -> Gc<Type> {
-    crate::interop::apparent_class(cx, value)
 }

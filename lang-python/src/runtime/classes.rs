@@ -60,11 +60,7 @@ pub fn check_annotation_format(cx: &mut Context, args: &[Value]) -> Result<Value
 fn resolve_bases(cx: &mut Context, written: Gc<List>) -> Result<Gc<List>> {
     let bases = List::with_capacity(cx, TUPLE.shape(cx), written.len(cx));
     ops::for_each(cx, written.into(), |cx, base| {
-        let hook = if base.is::<Type>(cx) || is_foreign(cx, base) {
-            None
-        } else {
-            ops::try_get_attr(cx, base, "__mro_entries__")?
-        };
+        let hook = if base.is::<Type>(cx) { None } else { ops::try_get_attr(cx, base, "__mro_entries__")? };
         let entries = hook.map_or(Ok(new_tuple(cx, &[base])), |hook| ops::call(cx, hook, &[written.into()]))?;
         let entries =
             crate::objects::Tuple::of(cx, entries).ok_or_else(|| type_error("__mro_entries__ must return a tuple"))?;

@@ -18,7 +18,10 @@ pub fn active(cx: &mut Context, _: &[Value]) -> Result<Value> {
 pub fn instance(cx: &mut Context, value: Value, complaint: &str) -> Result<Value> {
     let is_class = value.downcast::<Type>(cx).is_some_and(|class| class.extends(cx, &errors::BASE_EXCEPTION));
     let exception = if is_class { ops::call(cx, value, &[])? } else { value };
-    match exception.is::<Exception>(cx) || is_foreign(cx, exception) {
+    if is_foreign(cx, exception) {
+        return crate::interop::to_raise(cx, exception)?.ok_or_else(|| type_error(complaint));
+    }
+    match exception.is::<Exception>(cx) {
         true => Ok(exception),
         false if is_class => {
             let (class, actual) =

@@ -83,15 +83,17 @@ pub fn mapping(cx: &mut Context, subject: Value, keys: &[Value], has_rest: bool)
 }
 
 /// The attributes that `count` positional subpatterns stand for, or `None` if the one is for the subject itself.
-fn positional_names(cx: &mut Context, class: Value, count: usize) -> Result<Option<Vec<Name>>> {
+fn positional_names(cx: &mut Context, class: Value, subject: Value, count: usize) -> Result<Option<Vec<Name>>> {
     let name = class.downcast::<Type>(cx).map_or("class".into(), |class| class.get(cx).name.clone());
-    let declared = ops::try_get_attr(cx, class, "__match_args__")?
-        .map(|names| {
-            Tuple::of(cx, names).ok_or_else(|| {
-                type_error(format!("{name}.__match_args__ must be a tuple (got {})", type_name(cx, names)))
+    let declared = ops::try_get_attr(cx, class, "__match_args__")?;
+    let declared =
+        if declared.is_none() && !class.is::<Type>(cx) { interop::match_args(cx, subject)? } else { declared }
+            .map(|names| {
+                Tuple::of(cx, names).ok_or_else(|| {
+                    type_error(format!("{name}.__match_args__ must be a tuple (got {})", type_name(cx, names)))
+                })
             })
-        })
-        .transpose()?;
+            .transpose()?;
     let whole = [
         &int::INT,
         &float::FLOAT,
@@ -126,7 +128,7 @@ pub fn class(cx: &mut Context, subject: Value, class: Value, positional: usize, 
     if !ops::is_instance(cx, subject, class)? {
         return Ok(Value::NIL);
     }
-    let declared = if positional > 0 { positional_names(cx, class, positional)? } else { Some(Vec::new()) };
+    let declared = if positional > 0 { positional_names(cx, class, subject, positional)? } else { Some(Vec::new()) };
     let parts = List::new(cx, Shape::LIST, declared.is_none().then_some(subject).as_slice());
     let names: Vec<&Name> = declared.iter().flatten().chain(keywords).collect();
     for (index, name) in names.iter().enumerate() {

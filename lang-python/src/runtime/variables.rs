@@ -58,7 +58,8 @@ pub fn attribute_error(cx: &mut Context, object: Value, name: &str) -> Error {
         (_, Some(module)) => format!("module '{}'", module.get(cx).name(cx)),
         _ => format!("'{}' object", ops::describe_type(cx, object)),
     };
-    let exception = naming(cx, &errors::ATTRIBUTE_ERROR, &format!("{subject} has no attribute '{name}'"), name);
+    let message = format!("{subject} has no attribute '{name}'{}", crate::interop::suggestion(cx, object, name));
+    let exception = naming(cx, &errors::ATTRIBUTE_ERROR, &message, name);
     set_member(cx, exception, "obj", object);
     Error::Raise(exception)
 }

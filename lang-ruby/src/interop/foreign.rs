@@ -2,7 +2,7 @@
 
 use dlr_core::library::Storage;
 use dlr_core::protocol::{self, CallShape, Conversion, Message};
-use dlr_core::{Native, Node};
+use dlr_core::{Binder, Native, Node};
 
 use super::is_like;
 use crate::binders::scope::frozen_if_text;
@@ -66,13 +66,21 @@ pub(super) fn bind(
         Message::Access(_) => matches!(answer.node(), Node::Prim(_) | Node::Constant(_)),
         _ => matches!(message, Message::GetIndex | Message::Next),
     };
-    if !is_part {
-        return Ok(Some(protocol::adopt::<crate::Ruby>(answer)));
+    Ok(Some(if is_part { Expr::dynamic(FreezeText, [answer]) } else { protocol::adopt::<crate::Ruby>(answer) }))
+}
+
+/// Its argument, as a frozen String if that is another language's text.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct FreezeText;
+
+impl Binder for FreezeText {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let value = args[0].expr.clone();
+        if !protocol::needs_adopting(rule, state(cx).id, &args[0]) {
+            return Ok(value);
+        }
+        Ok(Native::leaf("frozen_text", |cx, args| Ok(frozen_if_text(cx, args[0]))).call([value]))
     }
-    Ok(Some(answer.bind(|part| {
-        let freeze = Native::leaf("frozen_text", |cx, args| Ok(frozen_if_text(cx, args[0]))).call([part.clone()]);
-        Expr::if_else(Expr::prim(Prim::IsForeignText(state(cx).id), [part.clone()]), freeze, part)
-    })))
 }
 
 fn demand(cx: &mut Context, rule: &mut RuleBuilder, name: &str, message: &Message, args: &[Operand]) -> Result<Expr> {

@@ -1,5 +1,6 @@
 //! `_heapq`. Elements move just as in `heapq.py`, so that the lists come out the same.
 
+use lang_python::Python;
 use lang_python::import::ModuleDef;
 use lang_python::objects::list::LIST;
 use lang_python::objects::{sequence, tuple};
@@ -24,17 +25,34 @@ fn is_less(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
     }
 }
 
+/// An element as Python sees it.
+fn taken(cx: &Context, item: Value) -> Result<Value> {
+    if item.is::<Text>(cx) { cx.adopt(cx.language_id::<Python>(), item) } else { Ok(item) }
+}
+
 impl Heap {
-    fn of(cx: &Context, list: Value, is_max: bool) -> Result<Self> {
-        let items = list.downcast(cx).filter(|_| LIST.has_instance(cx, list));
-        Ok(Self {
-            items: items
-                .ok_or_else(|| type_error(format!("heap argument must be list, not {}", type_name(cx, list))))?,
-            is_max,
-        })
+    /// Does `work` on `list`, which may be another language's.
+    fn with<T>(
+        cx: &mut Context,
+        list: Value,
+        is_max: bool,
+        work: impl FnOnce(&mut Context, Self) -> Result<T>,
+    ) -> Result<T> {
+        let work = |cx: &mut Context, items| work(cx, Self { items, is_max });
+        match list.downcast(cx).filter(|_| LIST.has_instance(cx, list)) {
+            Some(items) => work(cx, items),
+            None => ops::edit_foreign_list(cx, list, work)?
+                .ok_or_else(|| type_error(format!("heap argument must be list, not {}", ops::describe_type(cx, list)))),
+        }
+    }
+
+    /// `item` as the list's language holds it.
+    fn stored(self, cx: &Context, item: Value) -> Result<Value> {
+        if item.is::<Text>(cx) { cx.adopt(self.items.value().owner(cx), item) } else { Ok(item) }
     }
 
     fn precedes(self, cx: &mut Context, a: Value, b: Value) -> Result<bool> {
+        let (a, b) = (taken(cx, a)?, taken(cx, b)?);
         let length = self.items.len(cx);
         let precedes = if self.is_max { is_less(cx, b, a)? } else { is_less(cx, a, b)? };
         if self.items.len(cx) == length {
@@ -70,13 +88,14 @@ impl Heap {
     }
 
     fn replace(self, cx: &mut Context, item: Value) -> Result<Value> {
+        let item = self.stored(cx, item)?;
         let top = self
             .items
             .items_mut(cx)
             .first_mut()
             .map(|top| std::mem::replace(top, item))
             .ok_or_else(|| index_error("index out of range"))?;
-        self.settle(cx, 0).map(|()| top)
+        self.settle(cx, 0).and_then(|()| taken(cx, top))
     }
 }
 
@@ -86,34 +105,38 @@ macro_rules! heap_functions {
         mod $module {
             #[native]
             fn $push(cx: &mut Context, heap: Value, item: Value) -> Result<()> {
-                let heap = Heap::of(cx, heap, $is_max)?;
-                heap.items.push(cx, item);
-                heap.raise(cx, 0, heap.items.len(cx) - 1)
+                Heap::with(cx, heap, $is_max, |cx, heap| {
+                    heap.items.push(cx, heap.stored(cx, item)?);
+                    heap.raise(cx, 0, heap.items.len(cx) - 1)
+                })
             }
 
             #[native]
             fn $pop(cx: &mut Context, heap: Value) -> Result<Value> {
-                let heap = Heap::of(cx, heap, $is_max)?;
-                let last = heap.items.pop(cx).ok_or_else(|| index_error("index out of range"))?;
-                if heap.items.is_empty(cx) { Ok(last) } else { heap.replace(cx, last) }
+                Heap::with(cx, heap, $is_max, |cx, heap| {
+                    let last = heap.items.pop(cx).ok_or_else(|| index_error("index out of range"))?;
+                    if heap.items.is_empty(cx) { taken(cx, last) } else { heap.replace(cx, last) }
+                })
             }
 
             #[native]
             fn $replace(cx: &mut Context, heap: Value, item: Value) -> Result<Value> {
-                Heap::of(cx, heap, $is_max)?.replace(cx, item)
+                Heap::with(cx, heap, $is_max, |cx, heap| heap.replace(cx, item))
             }
 
             #[native]
             fn $push_pop(cx: &mut Context, heap: Value, item: Value) -> Result<Value> {
-                let heap = Heap::of(cx, heap, $is_max)?;
-                let Some(top) = heap.items.item(cx, 0) else { return Ok(item) };
-                if heap.precedes(cx, top, item)? { heap.replace(cx, item) } else { Ok(item) }
+                Heap::with(cx, heap, $is_max, |cx, heap| {
+                    let Some(top) = heap.items.item(cx, 0) else { return Ok(item) };
+                    if heap.precedes(cx, top, item)? { heap.replace(cx, item) } else { Ok(item) }
+                })
             }
 
             #[native]
             fn $heapify(cx: &mut Context, heap: Value) -> Result<()> {
-                let heap = Heap::of(cx, heap, $is_max)?;
-                (0..heap.items.len(cx) / 2).rev().try_for_each(|top| cx.poll().and_then(|()| heap.settle(cx, top)))
+                Heap::with(cx, heap, $is_max, |cx, heap| {
+                    (0..heap.items.len(cx) / 2).rev().try_for_each(|top| cx.poll().and_then(|()| heap.settle(cx, top)))
+                })
             }
         }
     };

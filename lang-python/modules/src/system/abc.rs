@@ -138,7 +138,7 @@ mod functions {
 
     #[native]
     fn _abc_instancecheck(cx: &mut Context, class: Gc<Type>, instance: Value) -> Result<bool> {
-        let (data, actual) = (data_of(cx, class)?, ops::apparent_class(cx, instance).into());
+        let (data, actual) = (data_of(cx, class)?, ops::reported_class(cx, instance)?);
         let claimed = if class_of(cx, instance).get(cx).definition.is_some() {
             actual
         } else {

@@ -94,6 +94,12 @@ impl Formatter<'_> {
         let shown = format!("{open}{}{close}", String::from_utf8_lossy(&self.rest[..end]));
         self.rest = &self.rest[end + 1..];
         self.pick(cx, Picking::Named, || format!("named{shown}"))?;
+        // Another language's mapping decides for itself which key a Symbol finds.
+        if let &[only] = self.arguments.items(cx)
+            && crate::interop::is_foreign(cx, only)
+        {
+            return send(cx, only, "fetch", &[key]);
+        }
         let table = if let &[only] = self.arguments.items(cx) { try_hash(cx, only)? } else { None };
         let table = table.ok_or_else(|| argument_error(cx, "one hash required"))?;
         if let Some(entry) = table.search(cx, key)?.entry {

@@ -74,7 +74,7 @@ impl Writer {
         if self.options.checks_cycles && !self.open.insert(value) {
             return Err(value_error("Circular reference detected"));
         }
-        let class = ops::apparent_class(cx, value);
+        let class = ops::apparent_class(cx, value)?;
         if class.extends(cx, &list::LIST) || Tuple::of(cx, value).is_some() {
             self.array(cx, value)?
         } else if class.extends(cx, &lang_python::objects::dict::DICT) {

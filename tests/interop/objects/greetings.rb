@@ -1,0 +1,5 @@
+module Greetings
+  GREETING = "hello".freeze
+
+  def self.greet(name) = "#{GREETING}, #{name}"
+end
