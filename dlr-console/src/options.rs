@@ -14,11 +14,11 @@ use dlr::{Grants, Limits, ScriptRuntime};
     version,
     override_usage = "dlr [OPTIONS] [FILE [ARGS]...]",
     after_help = "Exit status: 0, or the script's own; 1 for an uncaught exception or a syntax error; 2 for bad usage; \
-                  124 for the timeout; 125 for the memory limit."
+                  124 for the timeout; 125 for the memory limit; 130 for Ctrl-C; 141 for a closed pipe."
 )]
 pub struct Options {
-    /// The program, then its arguments. The extension picks the language. With `-` or none, the program is read from
-    /// standard input. With -e, these are all arguments
+    /// The program, then its arguments. The extension picks the language. With `-`, the program is read from standard
+    /// input; with none, it is too, unless that is a terminal, which gets a prompt. With -e, these are all arguments
     #[arg(value_name = "FILE", trailing_var_arg = true)]
     pub operands: Vec<OsString>,
 
@@ -50,7 +50,7 @@ pub struct Options {
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Limits")]
     max_memory: Option<u32>,
 
-    /// Grant only what an embedded scope has by default: no files, environment or standard input, and 1024 MiB
+    /// Grant only what an embedded scope has by default: no files, processes, environment or standard input, and 1024 MiB
     #[arg(long, help_heading = "Limits")]
     sandbox: bool,
 
@@ -81,6 +81,10 @@ pub struct Options {
     /// At the end, print counts of cache hits, compilations, deoptimisations and collections
     #[arg(long, help_heading = "Diagnostics")]
     pub stats: bool,
+
+    /// At the end, print the hottest functions, with their tier and why any were deoptimised
+    #[arg(long, help_heading = "Diagnostics")]
+    pub profile: bool,
 
     /// Collect garbage at every chance
     #[arg(long, help_heading = "Diagnostics")]

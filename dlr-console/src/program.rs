@@ -10,9 +10,12 @@ use dlr::{ScriptEngine, ScriptRuntime, ScriptScope, ScriptSource, SourceKind};
 use crate::options::Options;
 
 pub struct Program {
+    /// The language of `main`, or the one that the prompt starts in.
+    pub engine: ScriptEngine,
     libraries: Vec<String>,
     preloads: Vec<ScriptSource>,
-    main: ScriptSource,
+    /// `None` if the user is to type it at a prompt.
+    main: Option<ScriptSource>,
     /// The program's name, then its arguments.
     pub arguments: Vec<OsString>,
 }
@@ -25,39 +28,42 @@ impl Program {
         let main = match options.operands.first() {
             _ if !options.code.is_empty() => {
                 arguments.insert(0, "-e".into());
-                engine(None)?.create_source(options.code.join(OsStr::new("\n")).as_encoded_bytes()).with_name("-e")
+                let code = options.code.join(OsStr::new("\n"));
+                Some(engine(None)?.create_source(code.as_encoded_bytes()).with_name("-e"))
             }
-            Some(file) if file != "-" => engine(Some(file))?.create_source_from_file(file)?,
-            None if io::stdin().is_terminal() => {
-                return Err(
-                    "there is no interactive prompt yet: give a FILE, -e CODE or a piped program (see --help)".into()
-                );
-            }
+            Some(file) if file != "-" => Some(engine(Some(file))?.create_source_from_file(file)?),
+            None if io::stdin().is_terminal() => None,
             _ => {
                 arguments.splice(..arguments.len().min(1), ["-".into()]);
-                engine(None)?.create_source_from_reader("<stdin>", io::stdin())?
+                Some(engine(None)?.create_source_from_reader("<stdin>", io::stdin())?)
             }
+        };
+        let engine = match (&main, &options.language) {
+            (Some(main), _) => main.engine().clone(),
+            (None, Some(name)) => runtime.engine(name)?,
+            (None, None) => runtime.engines().next().ok_or("this build has no language")?,
         };
         let read = |file| runtime.engine_for_file(file)?.create_source_from_file(file);
         let preloads = options.load.iter().map(read).collect::<Result<_, _>>()?;
-        Ok(Self { libraries: options.libraries.clone(), preloads, main: main.with_kind(SourceKind::File), arguments })
+        let main = main.map(|main| main.with_kind(SourceKind::File));
+        Ok(Self { engine, libraries: options.libraries.clone(), preloads, main, arguments })
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.main.is_none()
+    }
+
+    /// Loads the libraries and the other files, then runs the main one, if there is one.
     pub fn run(&self, scope: &ScriptScope) -> dlr::Result<()> {
-        self.libraries.iter().try_for_each(|name| self.main.engine().load_library(name, scope))?;
-        self.preloads.iter().chain([&self.main]).try_for_each(|source| source.execute(scope))
+        self.libraries.iter().try_for_each(|name| self.engine.load_library(name, scope))?;
+        self.preloads.iter().chain(&self.main).try_for_each(|source| source.execute(scope))
     }
 
-    /// Runs what each of the program's languages runs at exit, the main one's first.
+    /// Runs what each language runs at exit, the main one's first. Any of them may have been used.
     pub fn finish(&self, scope: &ScriptScope) -> dlr::Result<()> {
-        let mut finished = Vec::new();
-        for engine in [&self.main].into_iter().chain(&self.preloads).map(ScriptSource::engine) {
-            if !finished.contains(&engine.name()) {
-                finished.push(engine.name());
-                engine.finish_program(scope)?;
-            }
-        }
-        Ok(())
+        self.engine.finish_program(scope)?;
+        let mut others = scope.runtime().engines().filter(|other| other.name() != self.engine.name());
+        others.try_for_each(|other| other.finish_program(scope))
     }
 }
 

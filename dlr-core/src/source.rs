@@ -37,6 +37,16 @@ impl Source {
     pub fn new(name: impl Into<Arc<str>>, text: impl AsRef<[u8]>) -> Self {
         Self { name: name.into(), text: text.as_ref().into(), first_line: 1, kind: SourceKind::Statements, path: None }
     }
+
+    /// Refuses a text in UTF-16, of which a parser would make nonsense. Every program starts with ASCII or a mark.
+    pub fn check_encoding(&self) -> Result<(), SyntaxError> {
+        match *self.text {
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => {
+                Err(SyntaxError::new(self, self.first_line, 0, "the source is in UTF-16: save it as UTF-8"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Turns byte offsets in a text into lines and columns.

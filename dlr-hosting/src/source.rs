@@ -117,6 +117,7 @@ impl ScriptSource {
     }
 
     fn lower(&self, variables: &[Name]) -> dlr_core::Result<Prototype> {
+        self.source.check_encoding()?;
         let prototype = Prototype::from(self.engine.context().compile(&self.source, variables)?);
         prototype.check()?;
         Ok(prototype)

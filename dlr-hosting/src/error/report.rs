@@ -65,9 +65,8 @@ impl Details {
 
 fn write_frame(out: &mut impl Write, frame: &ScriptFrame, Palette { place, problem, .. }: &Palette) -> fmt::Result {
     writeln!(out, "  {place}{frame}{place:#}")?;
-    let Some(line) = frame.source_line().filter(|line| (1..=MAX_EXCERPT_BYTES).contains(&line.len())) else {
-        return Ok(());
-    };
+    let is_readable = |line: &String| (1..=MAX_EXCERPT_BYTES).contains(&line.len()) && !line.contains('\0');
+    let Some(line) = frame.source_line().filter(is_readable) else { return Ok(()) };
     let trim = |text: &str| text.trim_start_matches([' ', '\t', '\u{feff}']).replace(char::is_control, " ");
     writeln!(out, "    {}", trim(&line))?;
     match frame.column().and_then(|column| line.get(..column as usize - 1)) {

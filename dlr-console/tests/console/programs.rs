@@ -1,64 +1,6 @@
-//! The `dlr` command, run as users run it.
+//! Running programs.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
-use tempfile::TempDir;
-
-struct Outcome {
-    status: i32,
-    output: String,
-    errors: String,
-}
-
-/// A folder to run the command in.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, text)).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn pipe(&self, arguments: &[&str], input: &str) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dlr"));
-        command.args(arguments).current_dir(self.0.path());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        // The command may rightly have ended without reading it.
-        _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let finished = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome {
-            status: finished.status.code().unwrap(),
-            output: text(finished.stdout),
-            errors: text(finished.stderr),
-        }
-    }
-
-    fn run(&self, arguments: &[&str]) -> Outcome {
-        self.pipe(arguments, "")
-    }
-}
-
-fn dlr(arguments: &[&str]) -> Outcome {
-    Folder::with(&[]).run(arguments)
-}
-
-impl Outcome {
-    #[track_caller]
-    fn prints(&self, output: &str) {
-        assert_eq!((self.status, &*self.output, &*self.errors), (0, output, ""));
-    }
-
-    #[track_caller]
-    fn ends(&self, status: i32, words: &str) {
-        assert!(self.status == status && self.errors.contains(words), "status {}: {}", self.status, self.errors);
-    }
-}
+use crate::support::{Folder, dlr};
 
 #[test]
 fn the_extension_picks_the_language_and_options_end_at_the_file() {
@@ -72,19 +14,9 @@ fn the_extension_picks_the_language_and_options_end_at_the_file() {
 fn a_program_comes_from_the_command_line_or_a_pipe() {
     dlr(&["-l", "py", "-c", "import sys; print(sys.argv[1:])", "x"]).prints("['x']\n");
     dlr(&["-l", "ruby", "-e", "a = 1", "-e", "p a + 1"]).prints("2\n");
-    Folder::with(&[]).pipe(&["-l", "python"], "print(3)").prints("3\n");
-    Folder::with(&[]).pipe(&["-l", "ruby", "-", "x"], "p ARGV").prints("[\"x\"]\n");
-    Folder::with(&[]).pipe(&["-l", "ruby", "-e", "p gets"], "line\n").prints("\"line\\n\"\n");
-}
-
-#[test]
-fn files_saved_on_windows_run_unchanged() {
-    let folder = Folder::with(&[
-        ("a.py", "\u{feff}if True:\r\n    print(len('''é\r\n'''))\r\n"),
-        ("a.rb", "\u{feff}puts <<~TEXT.size\r\n  é\r\nTEXT\r\n"),
-    ]);
-    folder.run(&["a.py"]).prints("2\n");
-    folder.run(&["a.rb"]).prints("2\n");
+    Folder::empty().pipe(&["-l", "python"], "print(3)").prints("3\n");
+    Folder::empty().pipe(&["-l", "ruby", "-", "x"], "p ARGV").prints("[\"x\"]\n");
+    Folder::empty().pipe(&["-l", "ruby", "-e", "p gets"], "line\n").prints("\"line\\n\"\n");
 }
 
 #[test]
@@ -105,16 +37,6 @@ fn a_program_finds_the_files_beside_it() {
     ]);
     folder.run(&["app/main.py"]).prints("python\n");
     folder.run(&["app/main.rb"]).prints("ruby\n");
-}
-
-#[test]
-fn an_uncaught_exception_prints_a_traceback() {
-    let outcome = Folder::with(&[("a.py", "def f():\n    return 1 / 0\nprint('before')\nf()\n")]).run(&["a.py"]);
-    let traceback = "Traceback (most recent call last):\n  a.py:4 in <module>\n    f()\n  a.py:2 in f\n    return 1 / 0\n\
-                     ZeroDivisionError: division by zero\n";
-    assert_eq!((outcome.status, &*outcome.output, &*outcome.errors), (1, "before\n", traceback));
-    dlr(&["-l", "ruby", "-e", "raise 'no'"]).ends(1, "RuntimeError: no");
-    dlr(&["-l", "ruby", "-e", "def"]).ends(1, "SyntaxError");
 }
 
 #[test]
@@ -156,5 +78,29 @@ fn diagnostics_go_to_standard_error() {
         let outcome = dlr(&[option, "--gc-stress", "-l", "python", "-e", "print(len([]))"]);
         outcome.ends(0, words);
         assert_eq!(outcome.output, "0\n");
+    }
+}
+
+#[test]
+fn a_profile_names_the_hot_functions_of_each_language() {
+    let folder = Folder::with(&[
+        ("a.py", "import time\ndef nap():\n    for _ in range(5): time.sleep(0.01)"),
+        ("b.rb", "def add(x) = x + x\n100.times { add(1) }\nadd('a')\nnap"),
+    ]);
+    let outcome = folder.run(&["--profile", "--no-background-compile", "--load", "a.py", "b.rb"]);
+    outcome.ends(0, "interpreted     python    nap (a.py:2)");
+    if cfg!(feature = "jit") {
+        outcome.ends(0, "deoptimised 1x at b.rb:1");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for (language, code) in [("python", "while True: print('y')"), ("ruby", "loop { puts 'y' }")] {
+        let folder = Folder::empty();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let finished = folder.command(&["-l", language, "-e", code]).stdout(writer).output().unwrap();
+        assert_eq!((finished.status.code(), &*String::from_utf8_lossy(&finished.stderr)), (Some(141), ""));
     }
 }
