@@ -28,6 +28,21 @@ Naming/MemoizedInstanceVariableName:
   Enabled: false
 Style/OptionalBooleanParameter:
   Enabled: false
+Naming/PredicateName:
+  Enabled: false
+Naming/ClassAndModuleCamelCase:
+  AllowedNames: [RFC3986_Parser]
+Naming/FileName:
+  Exclude: ["lang-ruby/libraries/lib/English.rb", "tests/scripts/**/*"]
+Lint/InheritException:
+  Enabled: false
+# Their `initialize` returns the receiver.
+Lint/Void:
+  Enabled: false
+Lint/ReturnInVoidContext:
+  Enabled: false
+Style/PerlBackrefs:
+  Enabled: false
 Style/Documentation:
   Enabled: false
 
@@ -77,8 +92,14 @@ Style/Sample:
   Enabled: false
 Style/StderrPuts:
   Enabled: false
+Style/RedundantConditional:
+  Enabled: false
+Style/YodaCondition:
+  Enabled: false
+Lint/FloatComparison:
+  Enabled: false
 Lint/RescueException:
-  Exclude: ["lang-ruby/core/fiber.rb", "lang-ruby/core/thread.rb", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/core/kernel/control.rb", "lang-ruby/core/thread/*", "tests/scripts/**/*"]
 Lint/ElseLayout:
   Enabled: false
 Lint/MissingSuper:
@@ -98,3 +119,13 @@ Style/Semicolon:
 # A benchmark that sorts means to.
 Style/RedundantSort:
   Exclude: ["benches/**/*", "tests/scripts/**/*"]
+# A symbol's name is the one frozen string that `true.to_s` must be.
+Lint/BooleanSymbol:
+  Exclude: ["lang-ruby/core/nil_and_booleans.rb", "tests/scripts/**/*"]
+# Evaluating and loading are what these libraries are for.
+Security/Eval:
+  Exclude: ["lang-ruby/libraries/lib/erb.rb", "tests/scripts/**/*"]
+Style/EvalWithLocation:
+  Exclude: ["lang-ruby/libraries/lib/erb.rb", "tests/scripts/**/*"]
+Security/JSONLoad:
+  Exclude: ["lang-ruby/libraries/lib/json.rb", "tests/scripts/**/*"]

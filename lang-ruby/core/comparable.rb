@@ -19,7 +19,9 @@ module Comparable
 
       low, high = low.begin, low.end
     end
-    raise ArgumentError, "min argument must be less than or equal to max argument" if low && high && Kernel.__sign(low <=> high, low, high) > 0
+    if low && high && Kernel.__sign(low <=> high, low, high) > 0
+      raise ArgumentError, "min argument must be less than or equal to max argument"
+    end
     return low if low && self < low
 
     high && self > high ? high : self

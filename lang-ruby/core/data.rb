@@ -14,11 +14,14 @@ class Data
     __complain("missing", __members - values.keys) if values.size < __members.size
     __slots.zip(__members) { |slot, member| __set_variable(slot, values[member]) }
     __freeze
-    __complain("unknown", given.keys.map { |key| Symbol === key ? key : key.to_str }.reject { |key| __members.include?(key.to_sym) })
+    names = given.keys.map { |key| Symbol === key ? key : key.to_str }
+    __complain("unknown", names.reject { |name| __members.include?(name.to_sym) })
   end
 
   def __complain(problem, keys)
-    raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}" unless keys.empty?
+    return if keys.empty?
+
+    raise ArgumentError, "#{problem} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}"
   end
 
   def initialize_copy(_original) = __freeze
@@ -29,11 +32,15 @@ class Data
   def deconstruct_keys(keys) = Struct.__pick(self, keys) { |key| Symbol === key ? key : Kernel.__to_sym(key).name }
 
   def with(**changes)
-    changes.empty? ? self : __class.__new(**Struct.__pick(self, nil), **changes.transform_keys { |key| Kernel.__to_sym(key) })
+    return self if changes.empty?
+
+    __class.__new(**Struct.__pick(self, nil), **changes.transform_keys { |key| Kernel.__to_sym(key) })
   end
 
   def __like?(other, test)
-    __class.equal?(Kernel.__class_of(other)) && __unless_recursive(test, other, true) { __values.__send__(test, other.__values) }
+    return false unless __class.equal?(Kernel.__class_of(other))
+
+    __unless_recursive(test, other, true) { __values.__send__(test, other.__values) }
   end
 
   def ==(other) = __like?(other, :==)

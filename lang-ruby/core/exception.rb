@@ -1,6 +1,6 @@
 class Exception
   def self.exception(...) = new(...)
-  def self.to_tty? = $stderr.equal?(STDERR) && STDERR.tty?
+  def self.to_tty? = IO === $stderr && $stderr.tty?
   def exception(message = self) = message.equal?(self) ? self : clone.__with_message(message)
   def message = to_s.to_s
 
@@ -38,7 +38,11 @@ class Exception
   end
 
   def __highlighting(choice)
-    [nil, true, false].include?(choice) ? choice : raise(ArgumentError, "expected true or false as highlight: #{choice.inspect}")
+    unless [nil, true, false].include?(choice)
+      raise ArgumentError, "expected true or false as highlight: #{choice.inspect}"
+    end
+
+    choice
   end
 
   def detailed_message(highlight: false, **)
@@ -52,10 +56,16 @@ class Exception
 
   def full_message(highlight: nil, order: nil, **options)
     highlight = Exception.to_tty? if __highlighting(highlight).nil?
-    raise ArgumentError, "expected :top or :bottom as order: #{order.inspect}" unless [nil, :top, :bottom].include?(order)
+    unless [nil, :top, :bottom].include?(order)
+      raise ArgumentError, "expected :top or :bottom as order: #{order.inspect}"
+    end
 
     chain = [self]
-    chain << chain.last.cause while Exception === chain.last.cause && chain.none? { |seen| seen.equal?(chain.last.cause) }
+    while Exception === (cause = chain.last.cause)
+      break if chain.any? { |seen| seen.equal?(cause) }
+
+      chain << cause
+    end
     reports = chain.map { |error| error.__report(order == :bottom, { highlight:, **options }) }
     reports.map! { |report| report.end_with?("\n") ? report : "#{report}\n" } if chain.size > 1 || backtrace&.any?
     return reports.join unless order == :bottom
@@ -70,7 +80,8 @@ class Exception
     return [head.chomp, *callers.map { |line| "\tfrom #{line}" }].join("\n") unless is_reversed
 
     width = callers.size.to_s.size + 4
-    [*callers.each_with_index.map { |line, index| "\t#{(index + 1).to_s.rjust(width)}: from #{line}" }.reverse, head].join("\n")
+    numbered = callers.each_with_index.map { |line, index| "\t#{(index + 1).to_s.rjust(width)}: from #{line}" }
+    [*numbered.reverse, head].join("\n")
   end
 end
 

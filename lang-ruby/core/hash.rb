@@ -57,7 +57,7 @@ class Hash
   def __plain_copy = __blank.__add_all(self)
 
   def to_h
-    return to_a.to_h { |key, value| yield key, value } if block_given?
+    return to_a.each.to_h { |key, value| yield key, value } if block_given?
 
     instance_of?(Hash) ? self : {}.replace(self)
   end
@@ -66,7 +66,9 @@ class Hash
     return __set_default_proc(nil) if block.nil?
 
     converted = block.to_proc if block.respond_to?(:to_proc)
-    Proc === converted ? __use_default_proc(converted) : raise(TypeError, "wrong default_proc type #{block.class} (expected Proc/nil)")
+    raise TypeError, "wrong default_proc type #{block.class} (expected Proc/nil)" unless Proc === converted
+
+    __use_default_proc(converted)
   end
 
   def __use_default_proc(block)
@@ -97,6 +99,7 @@ class Hash
     other = other.to_hash unless Kernel.__class_of(other) <= Hash
     size == other.size && (empty? || compare_by_identity? == other.compare_by_identity?) && __within?(other, test)
   end
+
   def <=(other) = __within?(Kernel.__to_hash(other), :==)
   def <(other) = size < Kernel.__to_hash(other).size && self <= other
   def >=(other) = Kernel.__to_hash(other) <= self
@@ -133,7 +136,7 @@ class Hash
   def invert = to_a.to_h(&:reverse)
   def slice(*keys) = keys.each_with_object(__blank) { |key, part| part[key] = __lookup(key, nil) if __key?(key) }
   def except(*keys) = keys.each_with_object(__plain_copy) { |key, rest| rest.delete(key) }
-  def compact = __plain_copy.delete_if { |_, value| value.nil? }
+  def compact = {}.replace(self).delete_if { |_, value| value.nil? }
   def compact! = reject! { |_, value| value.nil? }
   def select(&block) = block ? __plain_copy.keep_if(&block) : __enumerator(:select)
   alias filter select

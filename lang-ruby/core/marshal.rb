@@ -26,7 +26,12 @@ module Marshal
     when Set then [:@hash, object.__table]
     when IO then raise TypeError, "instance of IO needed"
     when MatchData then raise TypeError, "can't dump MatchData"
-    when Kernel then object.__plain? && !(Mutex === object) ? [] : raise(TypeError, "no _dump_data is defined for class #{object.class}")
+    when Kernel
+      unless object.__plain? && !(Mutex === object)
+        raise TypeError, "no _dump_data is defined for class #{object.class}"
+      end
+
+      []
     else []
     end
   end
@@ -34,7 +39,8 @@ module Marshal
   def self.__find(path, kind)
     path = path.to_s.dup.force_encoding(Encoding::UTF_8)
     found = path.split("::").inject(Object) do |scope, name|
-      is_there = Module === scope && name.match?(/\A[[:upper:]][[:word:]]*\z/) && scope.const_defined?(name, scope.equal?(Object))
+      is_constant = name.match?(/\A[[:upper:]][[:word:]]*\z/)
+      is_there = Module === scope && is_constant && scope.const_defined?(name, scope.equal?(Object))
       is_there ? scope.const_get(name) : raise(ArgumentError, "undefined class/module #{path}")
     end
     is_right = Module === found && (kind == :either || (Class === found) == (kind == :class))
@@ -47,7 +53,8 @@ module Marshal
     return object.__flag_as_keywords if name == :K && Hash === object
     raise ArgumentError, "#{object.class} is not enc_capable" if %i[E encoding].include?(name)
 
-    Kernel.instance_method(:instance_variable_set).bind_call(object, name.start_with?("@") ? name : :"@__#{name}", value)
+    variable = name.start_with?("@") ? name : :"@__#{name}"
+    Kernel.instance_method(:instance_variable_set).bind_call(object, variable, value)
   end
 
   def self.__copy_variables(text, object)
@@ -58,7 +65,9 @@ module Marshal
   end
 
   def self.__user_load(kind, text)
-    kind.respond_to?(:_load, true) ? kind.__send__(:_load, text) : raise(TypeError, "class #{kind} needs to have method '_load'")
+    raise TypeError, "class #{kind} needs to have method '_load'" unless kind.respond_to?(:_load, true)
+
+    kind.__send__(:_load, text)
   end
 
   def self.__user_fill(object, form)
@@ -70,10 +79,14 @@ module Marshal
   def self.__fill_record(record, pairs)
     names, values = pairs.each_slice(2).to_a.transpose
     raise TypeError, "class #{record.class} not a struct" unless Struct === record || Data === record
-    raise TypeError, "struct #{record.class} not compatible (struct size differs)" if pairs.size != 2 * record.__members.size
+    if pairs.size != 2 * record.__members.size
+      raise TypeError, "struct #{record.class} not compatible (struct size differs)"
+    end
 
     record.__members.each_with_index do |member, position|
-      raise TypeError, "struct #{record.class} not compatible (:#{names[position]} for :#{member})" if member != names[position]
+      if member != names[position]
+        raise TypeError, "struct #{record.class} not compatible (:#{names[position]} for :#{member})"
+      end
 
       record.__set_variable(record.__slots[position], values[position])
     end
@@ -83,7 +96,9 @@ module Marshal
     contents = pairs.each_slice(2).to_h
     case object
     when IO then raise ArgumentError, "dump format error"
-    when Exception then object.__with_message(contents.delete(:mesg)).__with_cause(contents.delete(:cause)).set_backtrace(contents.delete(:bt))
+    when Exception
+      object.__with_message(contents.delete(:mesg)).__with_cause(contents.delete(:cause))
+      object.set_backtrace(contents.delete(:bt))
     when Set then object.__set_variable(:@__table, contents.delete(:@hash) || {})
     when Range then bounds = %i[begin end excl].map { |name| contents.delete(name) }
     end

@@ -79,8 +79,6 @@ class Module
     self
   end
 
-  
-
   private
 
   def included(_base) = nil

@@ -26,7 +26,7 @@ class Object
   Queue = Thread::Queue
   SizedQueue = Thread::SizedQueue
   ConditionVariable = Thread::ConditionVariable
-  
+
   Pathname = Kernel.__deferred("pathname")
   Monitor = Kernel.__deferred("monitor")
   MonitorMixin = Kernel.__deferred("monitor")
@@ -54,8 +54,6 @@ module Ruby
   COPYRIGHT = RUBY_COPYRIGHT
   DESCRIPTION = RUBY_DESCRIPTION
 end
-
-
 
 class TracePoint
   def self.new(*) = raise(NotImplementedError, "dlr cannot trace calls")

@@ -1,7 +1,11 @@
 module GC
   def self.start(**) = Kernel.__collect_garbage
   def self.count = ObjectSpace.__collections
-  def self.stat(key = nil) = Symbol === key ? stat.fetch(key) { raise ArgumentError, "unknown key: #{key}" } : { count: }
+
+  def self.stat(key = nil)
+    Symbol === key ? stat.fetch(key) { raise ArgumentError, "unknown key: #{key}" } : { count: }
+  end
+
   def self.stress = false
 
   # A script cannot turn the collector off, since the host's memory limit rests on it.
@@ -13,6 +17,7 @@ end
 
 module ObjectSpace
   def self.garbage_collect(**) = GC.start
+
   # Only classes can be listed, since each is known to its superclass.
   def self.each_object(kind = nil, &block)
     raise NotImplementedError, "dlr can list only the classes in its heap" unless Class === kind && kind <= Class

@@ -83,7 +83,8 @@ end
 
 class Method
   PARAMETER_FORMS_ = {
-    req: "%s", opt: "%s=...", rest: "*%s", keyreq: "%s:", key: "%s: ...", keyrest: "**%s", block: "&%s", nokey: "**nil%s"
+    req: "%s", opt: "%s=...", rest: "*%s", block: "&%s",
+    keyreq: "%s:", key: "%s: ...", keyrest: "**%s", nokey: "**nil%s"
   }.freeze
 
   # What `inspect` says after the owner.
@@ -92,7 +93,8 @@ class Method
       format(PARAMETER_FORMS_[kind], name && !%i[* ** &].include?(name) ? name : ("_" if kind == :req))
     end
     original = "(#{method.original_name})" unless method.original_name == method.name
-    "#{method.name}#{original}(#{parameters.join(", ")})#{" #{method.source_location.join(":")}" if method.source_location}"
+    place = " #{method.source_location.join(":")}" if method.source_location
+    "#{method.name}#{original}(#{parameters.join(", ")})#{place}"
   end
 
   # Marks it as one that `respond_to_missing?` vouches for.
@@ -115,7 +117,11 @@ class Method
 
   def curry(count = nil) = to_proc.curry(count)
   def >>(other) = to_proc >> other
-  def <<(other) = Proc.__composed(other, to_proc).then { |both| ->(*args, **options, &block) { both.call(*args, **options, &block) } }
+
+  def <<(other)
+    both = Proc.__composed(other, to_proc)
+    ->(*args, **options, &block) { both.call(*args, **options, &block) }
+  end
 
   def inspect
     return "#<Method: #{Kernel.__inspect(receiver)}.#{Method.__signature(self)}>" if owner.singleton_class?

@@ -88,7 +88,10 @@ class Set
   def <=>(other) = (size <=> other.size if Set === other && (subset?(other) || superset?(other)))
   def intersect?(other) = other.any? { |item| include?(item) }
   def disjoint?(other) = !intersect?(other)
-  def ==(other) = Set === other && compare_by_identity? == other.compare_by_identity? && size == other.size && subset?(other)
+
+  def ==(other)
+    Set === other && compare_by_identity? == other.compare_by_identity? && size == other.size && subset?(other)
+  end
   alias eql? ==
   def hash = @__table.hash
   def delete_if(&block) = block ? subtract(select(&block)) : __enumerator(:delete_if)
@@ -104,9 +107,13 @@ class Set
     leaves = __unless_recursive(:flatten, nil, nil) { flat_map { |item| Set === item ? item.__leaves : [item] } }
     leaves or raise ArgumentError, "tried to flatten recursive Set"
   end
+
   def flatten! = (replace(flatten) if any?(Set))
   def reset = @__table.rehash && self
-  def classify(&block) = block ? group_by(&block).transform_values { |items| self.class.new(items) } : __enumerator(:classify)
+
+  def classify(&block)
+    block ? group_by(&block).transform_values { |items| self.class.new(items) } : __enumerator(:classify)
+  end
 
   def divide(&block)
     return __enumerator(:divide) unless block

@@ -13,7 +13,9 @@ class Struct
   end
 
   def self.__name_class(name, made)
-    raise NameError.new("identifier #{name} needs to be constant", name, receiver: self) unless name.match?(/\A[[:upper:]]/)
+    unless name.match?(/\A[[:upper:]]/)
+      raise NameError.new("identifier #{name} needs to be constant", name, receiver: self)
+    end
 
     if const_defined?(name, false)
       Kernel.__warn_here("redefining constant #{self}::#{name}")
@@ -99,6 +101,7 @@ class Struct
       picked[Integer === selector ? key : selector] = record.__variable(slot)
     end
   end
+
   def size = __slots.size
   alias length size
   def values_at(*keys) = keys.flat_map { |key| Range === key ? __values.values_at(key) : [self[Kernel.__to_int(key)]] }
@@ -107,6 +110,7 @@ class Struct
     is_absent = Symbol === key || String === key ? !__members.include?(key.to_sym) : __slots[key].nil?
     Array.__dig(self[key], rest) unless is_absent
   end
+
   def each(&block) = block ? __values.each(&block) && self : __enumerator(:each)
   def each_pair(&block) = block ? __members.zip(__values).each(&block) && self : __enumerator(:each_pair)
   def ==(other) = other.instance_of?(self.class) && __unless_recursive(:==, other, true) { __values == other.__values }

@@ -17,6 +17,8 @@ use crate::{Context, Encoding, Error, FaultKind, Gc, Result, Text, Trace, Tracer
 
 /// How often a search may backtrack before its first poll.
 const FIRST_RETRY_LIMIT: u64 = 1 << 20;
+/// Each of those may scan the whole text, so a long text has fewer: this many bytes' worth.
+const FIRST_SCAN_BYTES: u64 = 1 << 29;
 /// Keeps the engine's own stack, which the heap's limit does not cover, to a few hundred megabytes.
 const MAX_STACK_ENTRIES: u32 = 1 << 23;
 /// Roughly what a compiled pattern takes, for the collector's accounts.
@@ -109,7 +111,8 @@ impl Regex {
         how: Search,
     ) -> Result<Option<Captures>> {
         let mut limits = regexec::onig_new_match_param();
-        (limits.retry_limit_in_match, limits.retry_limit_in_search) = (0, FIRST_RETRY_LIMIT);
+        let scans = FIRST_SCAN_BYTES / (text.bytes(cx).len() as u64 + 1);
+        (limits.retry_limit_in_match, limits.retry_limit_in_search) = (0, scans.clamp(256, FIRST_RETRY_LIMIT));
         limits.match_stack_limit = MAX_STACK_ENTRIES;
         let mut first_poll = None;
         loop {

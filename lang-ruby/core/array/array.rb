@@ -71,13 +71,15 @@ class Array
     table = {}
     each_with_index do |element, index|
       element = yield element if block_given?
-      pair = Kernel.__try_ary(element) or raise TypeError, "wrong element type #{element.class} at #{index} (expected array)"
+      pair = Kernel.__try_ary(element) or
+        raise TypeError, "wrong element type #{element.class} at #{index} (expected array)"
       raise ArgumentError, "wrong array length at #{index} (expected 2, was #{pair.size})" unless pair.size == 2
 
       table[pair[0]] = pair[1]
     end
     table
   end
+
   def take(count) = first(__checked_count(count, "take"))
   def reverse = __plain_copy.reverse!
   def rotate(count = 1) = empty? ? [] : (Kernel.__to_int(count) % __size).then { |start| drop(start) + first(start) }
@@ -156,7 +158,9 @@ class Array
 
   def __random_index(random, limit)
     index = Kernel.__to_int(random.rand(limit))
-    index.between?(0, limit - 1) ? index : raise(RangeError, "random number too #{index < 0 ? "small" : "big"} #{index}")
+    raise RangeError, "random number too #{index < 0 ? "small" : "big"} #{index}" unless index.between?(0, limit - 1)
+
+    index
   end
 
   def sample(count = (is_single = true; 1), random: Random)

@@ -168,7 +168,9 @@ class Array
 
   def fill(*args)
     allowed = block_given? ? 0..2 : 1..3
-    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected #{allowed})" unless allowed.cover?(args.size)
+    unless allowed.cover?(args.size)
+      raise ArgumentError, "wrong number of arguments (given #{args.size}, expected #{allowed})"
+    end
 
     __check_frozen
     value = args.shift unless block_given?

@@ -89,7 +89,9 @@ class Encoding::Converter
 
   def __decorations
     table = {}
-    table.update("&" => "&amp;", "<" => "&lt;", ">" => "&gt;") if @__flags.anybits?(XML_TEXT_DECORATOR | XML_ATTR_CONTENT_DECORATOR)
+    if @__flags.anybits?(XML_TEXT_DECORATOR | XML_ATTR_CONTENT_DECORATOR)
+      table.update("&" => "&amp;", "<" => "&lt;", ">" => "&gt;")
+    end
     table.update('"' => "&quot;", "'" => "&apos;") if @__flags.anybits?(XML_ATTR_CONTENT_DECORATOR)
     table.update("\r\n" => "\n", "\r" => "\n") if @__flags.anybits?(UNIVERSAL_NEWLINE_DECORATOR | LF_NEWLINE_DECORATOR)
     table["\n"] = "\r\n" if @__flags.anybits?(CRLF_NEWLINE_DECORATOR)
@@ -129,7 +131,8 @@ class Encoding::Converter
     from, to = code ? [Encoding::UTF_8, @__destination] : __first_step
     shown = code ? format("U+%04X", code) : bytes.dump
     stops = [@__source, Encoding::UTF_8, @__destination].uniq
-    route = stops.size > 2 ? "to #{to} in conversion from #{stops.join(" to ")}" : "from #{from.__label} to #{to.__label}"
+    route = "from #{from.__label} to #{to.__label}"
+    route = "to #{to} in conversion from #{stops.join(" to ")}" if stops.size > 2
     character = __character(bytes, code)
     error = Encoding::UndefinedConversionError.new("#{shown} #{route}").__between(from, to, character)
     __note(:undefined_conversion, error, from.name, to.name, character.b, "".b)
@@ -137,7 +140,8 @@ class Encoding::Converter
 
   def __invalid(bytes, is_incomplete)
     from, to = __first_step
-    message = "#{"incomplete " if is_incomplete}#{bytes.dump}#{" followed by #{@__input.dump}" unless @__input.empty?} on #{from}"
+    following = " followed by #{@__input.dump}" unless @__input.empty?
+    message = "#{"incomplete " if is_incomplete}#{bytes.dump}#{following} on #{from}"
     error = Encoding::InvalidByteSequenceError.new(message).__between(from, to, bytes, @__input.dup, is_incomplete)
     __note(is_incomplete ? :incomplete_input : :invalid_byte_sequence, error, from.name, to.name, bytes, @__input.dup)
   end

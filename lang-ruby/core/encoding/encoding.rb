@@ -17,7 +17,10 @@ class Encoding
     nil
   end
 
-  def names = __names + %w[locale external filesystem internal].select { |role| equal?(Encoding.find(role)) }.map(&:freeze)
+  def names
+    __names + %w[locale external filesystem internal].select { |role| equal?(Encoding.find(role)) }.map(&:freeze)
+  end
+
   def dup = raise(TypeError, "can't copy singleton #{name}")
   def clone = raise(TypeError, "can't clone singleton #{name}")
   def _dump(_depth = nil) = name

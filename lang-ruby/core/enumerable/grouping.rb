@@ -21,7 +21,9 @@ module Enumerable
     counts.__check_frozen
     each do |item|
       count = counts.__lookup(item, 0)
-      counts[item] = Integer === count ? count + 1 : raise(TypeError, "wrong argument type #{count.class} (expected Integer)")
+      raise TypeError, "wrong argument type #{count.class} (expected Integer)" unless Integer === count
+
+      counts[item] = count + 1
     end
     counts
   end
@@ -80,7 +82,9 @@ module Enumerable
   # What `slice_before` and `slice_after` ask of each element.
   def __slicer(pattern, block)
     raise ArgumentError, "both pattern and block are given" if block && !pattern.empty?
-    raise ArgumentError, "wrong number of arguments (given #{pattern.size}, expected 1)" unless block || pattern.size == 1
+    unless block || pattern.size == 1
+      raise ArgumentError, "wrong number of arguments (given #{pattern.size}, expected 1)"
+    end
 
     block || ->(element) { pattern[0] === element }
   end

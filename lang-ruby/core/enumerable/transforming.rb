@@ -10,6 +10,7 @@ module Enumerable
     Kernel.__warn_deprecated("passing arguments to Enumerable#to_set is deprecated") unless kind.equal?(Set)
     kind.new(self, *args, &)
   end
+
   def lazy = Enumerator::Lazy.__from(self)
 
   def to_h(*args)

@@ -33,13 +33,14 @@ class Enumerator::Lazy
   def slice_before(...) = super.lazy
   def slice_after(...) = super.lazy
   def chunk_while(...) = super.lazy
-  def chunk(...) = super.lazy
+  def chunk(&block) = block ? super.lazy : to_enum(:chunk) { size }
   def chain(...) = super.lazy
   def +(other) = super.lazy
 
   def to_enum(name = :each, *args, **options, &size)
     receiver = Enumerator::Lazy.method_defined?(name, false) && Enumerator.method_defined?(name) ? eager : self
-    Enumerator::Lazy.allocate.__over(receiver, name, args, options, size).__describe(self, ":#{name}#{__shown_arguments(args)}")
+    lazy = Enumerator::Lazy.allocate.__over(receiver, name, args, options, size)
+    lazy.__describe(self, ":#{name}#{__shown_arguments(args)}")
   end
   alias enum_for to_enum
 
@@ -69,7 +70,9 @@ class Enumerator::Lazy
   def compact = __stage(:compact) { |out, *args| each(*args) { |item| out << item unless nil.equal?(item) } }
 
   def grep(pattern)
-    __stage(:grep, pattern) { |out, *args| each(*args) { |item| out << (block_given? ? yield(item) : item) if pattern === item } }
+    __stage(:grep, pattern) do |out, *args|
+      each(*args) { |item| out << (block_given? ? yield(item) : item) if pattern === item }
+    end
   end
 
   def grep_v(pattern)
@@ -94,20 +97,25 @@ class Enumerator::Lazy
     count = __checked_count(count, "take")
     __stage(:take, count, size: size && [size, count].min) do |out, *args|
       left = count
-      each(*args) { |*values| break if out.yield(*values).then { (left -= 1) == 0 } } if left > 0
+      next if left == 0
+
+      each(*args) do |*values|
+        out << __item(values)
+        break if (left -= 1) == 0
+      end
     end
   end
 
   def take_while(&block)
     __check_block(:take_while, block)
-    __stage(:take_while) { |out, *args| each(*args) { |*values| yield(*values) ? out.yield(*values) : break } }
+    __stage(:take_while) { |out, *args| each(*args) { |*values| yield(*values) ? out << __item(values) : break } }
   end
 
   def drop(count)
     count = __checked_count(count, "drop")
     __stage(:drop, count, size: size && [size - count, 0].max) do |out, *args|
       left = count
-      each(*args) { |*values| out.yield(*values) if (left -= 1) < 0 }
+      each(*args) { |*values| out << __item(values) if (left -= 1) < 0 }
     end
   end
 
@@ -115,7 +123,7 @@ class Enumerator::Lazy
     __check_block(:drop_while, block)
     __stage(:drop_while) do |out, *args|
       is_dropping = true
-      each(*args) { |*values| out.yield(*values) unless is_dropping &&= yield(*values) }
+      each(*args) { |*values| out << __item(values) unless is_dropping &&= yield(*values) }
     end
   end
 

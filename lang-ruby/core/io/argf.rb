@@ -21,7 +21,10 @@ class Process::Input
     return each_line(nil).to_a.join unless count
 
     bytes = "".b
-    bytes << more while bytes.size < count && (more = __across { |io| io.read(count - bytes.size) })
+    while bytes.size < count
+      more = __across { |io| io.read(count - bytes.size) } or break
+      bytes << more
+    end
     bytes unless bytes.empty? && count > 0
   end
 

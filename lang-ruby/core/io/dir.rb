@@ -33,6 +33,8 @@ class Dir
   def self.[](*patterns, **options) = glob(patterns.flatten, **options)
 
   def self.glob(patterns, positional_flags = 0, flags: positional_flags, base: nil, sort: true, &block)
+    raise ArgumentError, "expected true or false as sort: #{sort.inspect}" unless [true, false].include?(sort)
+
     base = base.nil? || base == "" ? "." : File.path(base)
     found = Array(patterns).flat_map { |pattern| __glob(File.path(pattern), base, flags) }
     block ? found.each(&block) && nil : found
@@ -64,7 +66,9 @@ class Dir
     return __descend(base, prefix, names, parts, flags) if part == "**" && !rest.empty?
 
     names.unshift(".") if prefix.empty?
-    names.select { |name| File.fnmatch?(part, name, flags) }.flat_map { |name| __below(base, prefix, name, rest, flags) }
+    names.select { |name| File.fnmatch?(part, name, flags) }.flat_map do |name|
+      __below(base, prefix, name, rest, flags)
+    end
   end
 
   def self.__below(base, prefix, name, rest, flags)
@@ -74,7 +78,9 @@ class Dir
   end
 
   def self.__descend(base, prefix, names, parts, flags)
-    folders = names.select { |name| File.fnmatch?("*", name, flags) && File.__look(base + prefix + name, false)&.directory? }
+    folders = names.select do |name|
+      File.fnmatch?("*", name, flags) && File.__look(base + prefix + name, false)&.directory?
+    end
     deeper = folders.flat_map { |name| __matches(base, "#{prefix}#{name}/", parts, flags) }
     (__matches(base, prefix, parts.drop(1), flags) + deeper).sort_by { |path| path.split("/") }
   end

@@ -104,7 +104,8 @@ class File
 
   def flock(operation)
     is_locked = false
-    Thread.__poll(operation.anybits?(LOCK_NB) ? 0 : nil) { is_locked ||= IO.__try_lock(fileno, operation & ~LOCK_NB) } && 0
+    patience = operation.anybits?(LOCK_NB) ? 0 : nil
+    Thread.__poll(patience) { is_locked ||= IO.__try_lock(fileno, operation & ~LOCK_NB) } && 0
   end
 end
 

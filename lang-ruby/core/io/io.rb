@@ -19,7 +19,9 @@ class IO
     end
   end
 
-  def self.sysopen(path, mode = nil, permissions = nil) = File.__open(path, Mode.new(mode, {}).flags, permissions || 0o666)
+  def self.sysopen(path, mode = nil, permissions = nil)
+    File.__open(path, Mode.new(mode, {}).flags, permissions || 0o666)
+  end
 
   def self.read(path, count = nil, offset = nil, **options)
     File.open(path, **options) do |file|
@@ -70,7 +72,8 @@ class IO
   def self.select(readers, writers = nil, _errors = nil, seconds = nil)
     ready = nil
     Thread.__poll(seconds) do
-      ready = [Array(readers).select { |io| io.to_io.__readable? }, Array(writers).select { |io| io.to_io.__writable? }, []]
+      readable = Array(readers).select { |io| io.to_io.__readable? }
+      ready = [readable, Array(writers).select { |io| io.to_io.__writable? }, []]
       !ready.all?(&:empty?)
     end && ready || nil
   end
@@ -159,7 +162,8 @@ class IO
 
   def __outgoing(value)
     text = String === value ? value : "#{value}"
-    @__external.nil? || @__external == Encoding::BINARY || text.encoding == Encoding::BINARY ? text : text.encode(@__external)
+    is_raw = @__external.nil? || [@__external, text.encoding].include?(Encoding::BINARY)
+    is_raw ? text : text.encode(@__external)
   end
 
   def flush

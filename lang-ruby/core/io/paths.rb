@@ -4,7 +4,6 @@ class File
   ALT_SEPARATOR = nil
   PATH_SEPARATOR = ":".freeze
 
-  
   def self.absolute_path?(file) = path(file).start_with?("/")
   def self.split(file) = [dirname(file), basename(file)]
   def self.extname(file) = basename(file).sub(/\A\.+/, "")[/\.[^.]*\z/] || ""

@@ -61,7 +61,7 @@ module Signal
   def self.__deliver(number)
     handler = __handlers[number]
     return handler.call(number) if handler.respond_to?(:call)
-    return if number == 0 || !%w[DEFAULT SIG_DFL].include?(handler)
+    return if number == 0 || !%w[DEFAULT SIG_DFL].include?(handler.to_s)
 
     Thread.main.raise(signame(number) == "INT" ? Interrupt.new("") : SignalException.new(number))
   end

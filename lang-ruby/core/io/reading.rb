@@ -1,5 +1,9 @@
 # Input waits in a binary buffer, from `@__offset` on.
 class IO
+  EAGAINWaitReadable = Class.new(Errno::EAGAIN).include(WaitReadable)
+  EAGAINWaitWritable = Class.new(Errno::EAGAIN).include(WaitWritable)
+  EWOULDBLOCKWaitReadable = EAGAINWaitReadable
+  EWOULDBLOCKWaitWritable = EAGAINWaitWritable
   MARKS_ = {
     "\xef\xbb\xbf".b => "UTF-8", "\xff\xfe\0\0".b => "UTF-32LE", "\xff\xfe".b => "UTF-16LE", "\xfe\xff".b => "UTF-16BE",
     "\0\0\xfe\xff".b => "UTF-32BE"
@@ -61,7 +65,7 @@ class IO
   alias sysread readpartial
 
   def read_nonblock(count, buffer = nil, exception: true)
-    return exception ? raise(Errno::EAGAIN.new("read would block").extend(WaitReadable)) : :wait_readable unless __readable?
+    return exception ? raise(EAGAINWaitReadable, "read would block") : :wait_readable unless __readable?
 
     readpartial(count, buffer) if exception || !eof?
   end
@@ -100,7 +104,8 @@ class IO
   def ungetbyte(bytes)
     return if bytes.nil?
 
-    @__buffer = "".b.append_as_bytes(Integer === bytes ? bytes : Kernel.__to_str(bytes), @__buffer ? __take(__waiting) : "")
+    bytes = Kernel.__to_str(bytes) unless Integer === bytes
+    @__buffer = "".b.append_as_bytes(bytes, @__buffer ? __take(__waiting) : "")
     @__offset = 0
     nil
   end

@@ -18,7 +18,9 @@ module Kernel
   def __exception_with_cause(details, options)
     cause = options.delete(:cause)
     Kernel.raise ArgumentError, "only cause is given with no arguments" if details.empty? && options.empty?
-    Kernel.raise TypeError, "exception object expected" unless cause.nil? || Exception === cause || DLR.__foreign?(cause)
+    unless cause.nil? || Exception === cause || DLR.__foreign?(cause)
+      Kernel.raise TypeError, "exception object expected"
+    end
 
     error = Kernel.__prepare_exception(details, options)
     earlier = cause
@@ -166,7 +168,8 @@ module Kernel
       in [:value, pattern, part] then "#{pattern.inspect} === #{part.inspect} does not return true"
       in [:guard] then "guard clause does not return true"
       in [:deconstruct | :deconstruct_keys => name, part] then "#{part.inspect} does not respond to ##{name}"
-      in [:length, list, count, is_open] then "#{list.inspect} length mismatch (given #{list.size}, expected #{count}#{"+" if is_open})"
+      in [:length, list, count, is_open]
+        "#{list.inspect} length mismatch (given #{list.size}, expected #{count}#{"+" if is_open})"
       in [:find, list] then "#{list.inspect} does not match to find pattern"
       in [:rest, table, keys] then "#{"rest of " unless keys.empty?}#{table.except(*keys).inspect} is not empty"
       in [:key, key, matchee]

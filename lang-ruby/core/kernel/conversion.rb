@@ -67,7 +67,9 @@ module Kernel
       text = Kernel.__try_str(value) unless Numeric === value
       next text.__strict_float || Kernel.__fail_parsing(text, "Float") if text
 
-      nil.equal?(value) ? Kernel.raise(TypeError, "can't convert nil into Float") : Kernel.__convert(value, Float, :to_f)
+      Kernel.raise TypeError, "can't convert nil into Float" if nil.equal?(value)
+
+      Kernel.__convert(value, Float, :to_f)
     end
   end
 
@@ -89,7 +91,9 @@ module Kernel
 
     Kernel.raise TypeError, "can't convert nil into Rational" if nil.equal?(value)
     unless Numeric === value
-      whole = Kernel.__converting(false) { Kernel.__try_convert(value, Integer, :to_int) } unless Kernel.__responds?(value, :to_r)
+      unless Kernel.__responds?(value, :to_r)
+        whole = Kernel.__converting(false) { Kernel.__try_convert(value, Integer, :to_int) }
+      end
       return whole.to_r if whole
 
       text = Kernel.__try_str(value)

@@ -1,7 +1,8 @@
 # The global variables that are more than a value. `src/binders/variables.rs` lists them.
 module Kernel
   PREDEFINED_GLOBALS_ = %i[
-    $! $" $$ $& $' $* $+ $, $. $/ $0 $1 $2 $3 $4 $5 $6 $7 $8 $9 $: $; $< $= $> $? $@ $\\ $_ $` $~ $-0 $-a $-d $-F $-I $-l
+    $! $" $$ $& $' $* $+ $, $. $/ $0 $1 $2 $3 $4 $5 $6 $7 $8 $9
+    $: $; $< $= $> $? $@ $\\ $_ $` $~ $-0 $-a $-d $-F $-I $-l
     $-p $-v $-w $-W $DEBUG $FILENAME $LOADED_FEATURES $LOAD_PATH $PROGRAM_NAME $VERBOSE $stderr $stdin $stdout
   ].freeze
 
@@ -27,7 +28,11 @@ module Kernel
     when :$0 then Kernel.__to_str(value).dup
     when :$= then Kernel.__warn_deprecated("variable $= is no longer effective; ignored") || false
     when :$stdout, :$stderr
-      Kernel.__responds?(value, :write) ? value : Kernel.raise(TypeError, "#{spelling} must have write method, #{value.class} given")
+      unless Kernel.__responds?(value, :write)
+        Kernel.raise TypeError, "#{spelling} must have write method, #{value.class} given"
+      end
+
+      value
     else Kernel.__checked_separator(name, spelling, value)
     end
   end
@@ -60,7 +65,9 @@ module Kernel
 
   def untrace_var(name, command = nil)
     tracers = $__tracers&.[](name.to_sym)
-    Kernel.raise NameError.new("undefined global variable #{name}", name) unless tracers || global_variables.include?(name.to_sym)
+    unless tracers || global_variables.include?(name.to_sym)
+      Kernel.raise NameError.new("undefined global variable #{name}", name)
+    end
 
     command ? tracers&.delete(command)&.then { [command] } : $__tracers&.delete(name.to_sym) || []
   end

@@ -70,7 +70,9 @@ module Kernel
     return false if Kernel.__explicit?(name)
 
     loaded = $".select { |feature| feature.end_with?("/#{file}") }
-    !loaded.empty? && Kernel.__load_path.any? { |directory| loaded.include?(Kernel.__named_source(File.join(directory, file))) }
+    return false if loaded.empty?
+
+    Kernel.__load_path.any? { |directory| loaded.include?(Kernel.__named_source(File.join(directory, file))) }
   end
 
   # Whether `feature` is loaded, or this thread is loading it.

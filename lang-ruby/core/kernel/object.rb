@@ -9,7 +9,7 @@ module Kernel
   def instance_of?(mod)
     raise TypeError, "class or module required" unless Module === mod
 
-    self.class.equal?(mod)
+    Kernel.__class_of(self).equal?(mod)
   end
 
   def tap
@@ -39,7 +39,8 @@ module Kernel
     return __instance_variables if wanted.nil?
     return __instance_variables & wanted if Array === wanted
 
-    raise TypeError, "Expected #instance_variables_to_inspect to return an Array or nil, but it returned #{wanted.class}"
+    complaint = "Expected #instance_variables_to_inspect to return an Array or nil"
+    raise TypeError, "#{complaint}, but it returned #{wanted.class}"
   end
 
   def dup
@@ -73,7 +74,9 @@ module Kernel
     return self if __same?(original)
 
     __check_frozen
-    __class.equal?(Kernel.__class_of(original)) ? self : raise(TypeError, "initialize_copy should take same class object")
+    raise TypeError, "initialize_copy should take same class object" unless __class.equal?(Kernel.__class_of(original))
+
+    self
   end
 
   def extend(*mixins)
@@ -97,7 +100,9 @@ module Kernel
 
     receiver = self
     forwarder = Module.new
-    forwarder.define_method(name) { |*args, **options, &block| receiver.__send__(name, *args, **options, &block) }
+    forwarder.define_method(name) do |*args, **options, &block|
+      receiver.__send__(:method_missing, name, *args, **options, &block)
+    end
     forwarder.instance_method(name).bind(self).__stand_in_for(__class)
   end
 
@@ -118,6 +123,7 @@ module Kernel
   def public_methods(all = true) = all ? __lookup_class.public_instance_methods : __nearest_methods(:public)
   def protected_methods(all = true) = all ? __lookup_class.protected_instance_methods : __nearest_methods(:protected)
   def private_methods(all = true) = all ? __lookup_class.private_instance_methods : __nearest_methods(:private)
+
   def __nearest_methods(kind)
     owners = __lookup_class.ancestors
     owners.first(owners.index(__class) + 1).flat_map { |mod| mod.__method_names(false, kind) }.uniq

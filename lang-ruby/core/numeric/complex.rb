@@ -60,15 +60,19 @@ class Complex
   end
 
   def *(other)
-    return __real?(other) ? Complex.__new(real * other, imag * other) : __coerce_and_send(:*, other) unless Complex === other
+    return Complex.__new(real * other, imag * other) if __real?(other)
+    return __coerce_and_send(:*, other) unless Complex === other
 
-    Complex.__new(__times(real, other.real) - __times(imag, other.imag), __times(real, other.imag) + __times(imag, other.real))
+    new_real = __times(real, other.real) - __times(imag, other.imag)
+    Complex.__new(new_real, __times(real, other.imag) + __times(imag, other.real))
   end
 
   # An infinity times zero is zero here, not NaN.
   def __times(left, right)
     product = left * right
-    Float === product && product.nan? && (left == 0 || right == 0) && (left.infinite? || right.infinite?) ? 0.0 : product
+    return product unless Float === product && product.nan?
+
+    (left == 0 || right == 0) && (left.infinite? || right.infinite?) ? 0.0 : product
   end
 
   def /(other) = __divided(other, :quo)
@@ -136,7 +140,11 @@ class Complex
   def to_f = __real_only("Float").to_f
   def to_r = (Float === imag && imag == 0 ? real : __real_only("Rational")).to_r
   def rationalize(tolerance = nil) = __real_only("Rational").rationalize(*tolerance)
-  def __real_only(kind) = !(Float === imag) && imag == 0 ? real : raise(RangeError, "can't convert #{self} into #{kind}")
+
+  def __real_only(kind)
+    !(Float === imag) && imag == 0 ? real : raise(RangeError, "can't convert #{self} into #{kind}")
+  end
+
   def to_s = __spelled(:to_s)
   def inspect = "(#{__spelled(:inspect)})"
 
@@ -151,6 +159,10 @@ class Complex
   def marshal_dump = rect
 
   def marshal_load(parts)
-    parts.size == 2 ? initialize(*parts) : raise(ArgumentError, "marshaled complex must have an array whose length is 2 but #{parts.size}")
+    unless parts.size == 2
+      raise ArgumentError, "marshaled complex must have an array whose length is 2 but #{parts.size}"
+    end
+
+    initialize(*parts)
   end
 end

@@ -29,6 +29,7 @@ class Float
 
     infinite? <=> (other.infinite? || 0)
   end
+
   def to_r = __decompose.then { |mantissa, exponent| mantissa.to_r * (2**exponent) }
   def rationalize(tolerance = (next_float - self) / 2) = to_r.rationalize(tolerance)
 

@@ -47,7 +47,13 @@ class Integer
   def rationalize(_tolerance = nil) = to_r
   def coerce(other) = Integer === other ? [other, self] : [Float(other), to_f]
   def div(other) = Integer === other ? self / other : (Numeric === other ? super : __coerce_and_send(:div, other))
-  def divmod(other) = Integer === other ? [self / other, self % other] : (Float === other ? to_f.divmod(other) : __coerce_and_send(:divmod, other))
+
+  def divmod(other)
+    return [self / other, self % other] if Integer === other
+
+    Float === other ? to_f.divmod(other) : __coerce_and_send(:divmod, other)
+  end
+
   def ceildiv(other) = -div(0 - other)
   def lcm(other) = gcd(other).then { |divisor| divisor == 0 ? 0 : (self * other).abs / divisor }
   def gcdlcm(other) = [gcd(other), lcm(other)]
@@ -123,6 +129,10 @@ class Integer
     raise RangeError, "float #{count} out of range of integer" if Float === count && !count.finite?
 
     count = Kernel.__to_index(count)
-    count.bit_length < 32 ? count : raise(RangeError, "integer #{count} too #{count < 0 ? "small" : "big"} to convert to 'int'")
+    unless count.bit_length < 32
+      raise RangeError, "integer #{count} too #{count < 0 ? "small" : "big"} to convert to 'int'"
+    end
+
+    count
   end
 end

@@ -9,7 +9,9 @@ class Numeric
   def __coercible?(other) = Kernel === other && other.respond_to?(:coerce, true)
 
   def __coerce_and_send(operator, other)
-    raise TypeError, "#{Kernel.__describe_operand(other)} can't be coerced into #{self.class}" unless __coercible?(other)
+    unless __coercible?(other)
+      raise TypeError, "#{Kernel.__describe_operand(other)} can't be coerced into #{self.class}"
+    end
 
     left, right = __coerced(other)
     left.__send__(operator, right)

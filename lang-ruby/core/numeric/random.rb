@@ -19,6 +19,7 @@ class Random
 
   def rand(limit = (is_plain = true; nil))
     return Random.__fraction(@__twister) if is_plain
+
     __below(limit) or raise ArgumentError, "invalid argument - #{limit}".rstrip
   end
   alias __rand rand

@@ -46,7 +46,12 @@ class Rational
     end
   end
 
-  def ==(other) = Integer === other || Rational === other || Float === other ? (self <=> other) == 0 : (other == self && true) || false
+  def ==(other)
+    return (self <=> other) == 0 if Integer === other || Rational === other || Float === other
+
+    other == self ? true : false
+  end
+
   def abs = Rational.__new(numerator.abs, denominator)
   alias magnitude abs
   def zero? = numerator == 0

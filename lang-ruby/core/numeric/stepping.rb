@@ -6,10 +6,14 @@ class Numeric
     limit, stride = __step_options(given, options)
     raise ArgumentError, "step can't be 0" if stride == 0
     return __step(limit, stride, false, &block) if block
-    return to_enum(:step, limit, stride) { __step_count(limit, stride, false) } unless Numeric === stride && Numeric === (limit || 0)
+    unless Numeric === stride && Numeric === (limit || 0)
+      return to_enum(:step, limit, stride) { __step_count(limit, stride, false) }
+    end
 
     shown = given.map(&:inspect) + options.map { |name, value| "#{name}: #{value.inspect}" }
-    Enumerator::ArithmeticSequence.__new(self, limit, stride, false) { "#{inspect}.step#{"(#{shown.join(", ")})" unless shown.empty?}" }
+    Enumerator::ArithmeticSequence.__new(self, limit, stride, false) do
+      "#{inspect}.step#{"(#{shown.join(", ")})" unless shown.empty?}"
+    end
   end
 
   def __step_options(given, options)
@@ -70,7 +74,8 @@ class Numeric
 
     count = (turns < 1 ? 0 : (turns - slack).floor) + 1
     following = (count * stride) + self
-    (stride > 0 ? following < limit : following > limit) ? count + 1 : count
+    has_room = stride > 0 ? following < limit : following > limit
+    has_room ? count + 1 : count
   end
 end
 
@@ -114,7 +119,9 @@ class Enumerator::ArithmeticSequence
     low += 1 if stride < 0 && @__excludes_end && low
     range = Range.new(low, high, stride > 0 && @__excludes_end)
     part = list[range]
-    raise RangeError, "#{inspect} out of range" if stride.abs > 1 && (part.nil? || range.__span(list.size)[1] > list.size)
+    if stride.abs > 1 && (part.nil? || range.__span(list.size)[1] > list.size)
+      raise RangeError, "#{inspect} out of range"
+    end
 
     (stride > 0 ? part : part&.reverse)&.each_slice(stride.abs)&.map(&:first)
   end

@@ -14,13 +14,17 @@ class Range
     self
   end
 
-  def __check_iterable = (raise TypeError, "can't iterate from #{self.begin.class}" unless self.begin.respond_to?(:succ))
+  def __check_iterable
+    raise TypeError, "can't iterate from #{self.begin.class}" unless self.begin.respond_to?(:succ)
+  end
 
   def __each_successor(&block)
     __check_iterable
     current = self.begin
     return current.upto(self.end, exclude_end?, &block) && self if String === current && self.end
-    return current.to_s.upto(self.end.to_s, exclude_end?) { |name| yield name.to_sym } && self if Symbol === current && self.end
+    if Symbol === current && self.end
+      return current.to_s.upto(self.end.to_s, exclude_end?) { |name| yield name.to_sym } && self
+    end
 
     while (order = self.end.nil? ? -1 : current <=> self.end) && order < 0
       yield current

@@ -31,7 +31,9 @@ class Range
   def bsearch(&block)
     bounds = [self.begin, self.end].compact
     is_float = bounds.any?(Float) && bounds.all?(Numeric)
-    raise TypeError, "can't do binary search for #{self.begin.class}" unless is_float || (bounds.any? && bounds.all?(Integer))
+    unless is_float || (bounds.any? && bounds.all?(Integer))
+      raise TypeError, "can't do binary search for #{self.begin.class}"
+    end
     return to_enum(:bsearch) unless block
 
     is_float ? __bsearch_floats(&block) : __bsearch_integers(&block)

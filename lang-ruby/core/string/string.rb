@@ -38,7 +38,9 @@ class String
     return pattern if Regexp === pattern
 
     source = Kernel.__try_str(pattern)
-    source ? Regexp.new(source) : raise(TypeError, "wrong argument type #{Kernel.__describe(pattern)} (expected Regexp)")
+    raise TypeError, "wrong argument type #{Kernel.__describe(pattern)} (expected Regexp)" unless source
+
+    Regexp.new(source)
   end
 
   def __compare_with_other(other)

@@ -1,7 +1,7 @@
 class Symbol
   def to_sym = self
   alias intern to_sym
-  
+
   def <=>(other) = (to_s <=> other.to_s if Symbol === other)
   def [](...) = to_s.[](...)
   alias slice []

@@ -80,7 +80,9 @@ class Fiber
   end
 
   def __check_current
-    Kernel.raise ArgumentError, "Fiber storage can only be accessed from the Fiber it belongs to" unless equal?(Fiber.current)
+    return if equal?(Fiber.current)
+
+    Kernel.raise ArgumentError, "Fiber storage can only be accessed from the Fiber it belongs to"
   end
 
   def __checked_storage(table)
@@ -88,7 +90,9 @@ class Fiber
 
     Kernel.raise ArgumentError, "storage must be a hash" unless Hash === table
     Kernel.raise FrozenError, "storage must not be frozen" if table.frozen?
-    table.each_key { |key| Kernel.raise TypeError, "wrong argument type #{key.class} (expected Symbol)" unless Symbol === key }
+    table.each_key do |key|
+      Kernel.raise TypeError, "wrong argument type #{key.class} (expected Symbol)" unless Symbol === key
+    end
     table.compact
   end
 

@@ -24,10 +24,10 @@ class Thread
   # As `__wait`, for a condition that the world outside makes true.
   def self.__poll(seconds = nil, &)
     deadline = seconds ? __now + seconds : Float::INFINITY
-    until __wait((deadline - __now).clamp(0, POLL_SECONDS_), &)
+    while true
+      return true if __wait((deadline - __now).clamp(0, POLL_SECONDS_), &)
       return false if __now >= deadline
     end
-    true
   end
 
   def __wait(deadline, condition)
@@ -44,6 +44,7 @@ class Thread
     @__deadline = deadline
     begin
       __switch_away
+      __answer_for_locations if @__locations == :wanted
     ensure
       @__condition = @__deadline = nil
     end
@@ -56,9 +57,21 @@ class Thread
     Fiber.__suspend(Fiber::Request_.new)
   end
 
+  # Only a running thread can look at its stack, so this one is woken to do that.
+  def __ask_for_locations
+    return [] if @__fiber&.__state == :created
+
+    @__locations = :wanted
+    Thread.__wait { @__is_dead || @__locations != :wanted }
+    @__is_dead ? [] : @__locations
+  end
+
+  def __answer_for_locations = @__locations = Kernel.__caller_locations(0, nil, true)
   def __deadline = @__deadline
 
   def __ready?
+    return true if @__locations == :wanted
+
     @__condition.nil? || __next_interrupt(true) || (@__deadline && Thread.__now >= @__deadline) || @__condition.call
   end
 

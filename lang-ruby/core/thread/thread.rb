@@ -112,6 +112,7 @@ class Thread
   def key?(key) = __locals.key?(Kernel.__to_sym(key))
   def keys = __locals.keys
   def fetch(key, ...) = __locals.fetch(Kernel.__to_sym(key), ...)
+
   def []=(key, value)
     __store(__locals, key, value)
   end
@@ -135,7 +136,14 @@ class Thread
   def abort_on_exception = @__aborts || false
   def __child_status = @__child_status
   def backtrace(*range) = backtrace_locations(*range)&.map(&:to_s)
-  def backtrace_locations(start = 0, *count) = (equal?(Thread.current) ? Kernel.caller_locations(start, *count) : [] if alive?)
+
+  def backtrace_locations(start = 0, *count)
+    return unless alive?
+    return Kernel.caller_locations(start, *count) if equal?(Thread.current)
+
+    locations = __ask_for_locations
+    Range === start ? locations[start] : locations[start, count[0] || locations.size]
+  end
 
   def name=(name)
     @__name = name && Kernel.__to_str(name).dup.freeze

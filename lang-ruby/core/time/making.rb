@@ -4,7 +4,9 @@ class Time
   UNITS_ = { millisecond: 1_000_000, usec: 1000, microsecond: 1000, nsec: 1, nanosecond: 1 }.freeze
   TEXT_ = /\A(-?\d+)(?:-(\d+)(?:-(\d+)(?:[ T](\d+)(?::(\d+)(?::(\d+)(?:\.(\d*))?)?)?)?)?)?(?:\s*(\S+))?\z/
 
-  def self.now(**options) = options.empty? && equal?(Time) ? allocate.__at(Process.__nanoseconds(0), nil) : new(**options)
+  def self.now(**options)
+    options.empty? && equal?(Time) ? allocate.__at(Process.__nanoseconds(0), nil) : new(**options)
+  end
 
   def self.at(time, fraction = (is_whole = true; 0), unit = :microsecond, **options)
     zone = __zone_option(options)
@@ -28,7 +30,8 @@ class Time
   def self.__exact(number)
     return number if Integer === number
 
-    exact = number.to_r if !number.nil? && !(String === number) && number.respond_to?(:to_r) && number.respond_to?(:to_int)
+    is_numeric = !number.nil? && !(String === number) && number.respond_to?(:to_r) && number.respond_to?(:to_int)
+    exact = number.to_r if is_numeric
     exact ||= Kernel.__try_convert(number, Integer, :to_int)
     raise TypeError, "can't convert #{Kernel.__describe(number)} into an exact number" unless exact
 
@@ -37,7 +40,9 @@ class Time
 
   def self.__fields(fields)
     return __checked(*fields.first(6).reverse) if fields.size == 10
-    raise ArgumentError, "wrong number of arguments (given #{fields.size}, expected 1..8)" unless fields.size.between?(1, 8)
+    unless fields.size.between?(1, 8)
+      raise ArgumentError, "wrong number of arguments (given #{fields.size}, expected 1..8)"
+    end
 
     clock, nanoseconds = __checked(*fields.first(6))
     return [clock, nanoseconds] unless fields.size == 7 && fields[6]

@@ -45,7 +45,7 @@ class Time
     (keys ? keys & [*PARTS_, :mon] : PARTS_).to_h { |key| [key, __send__(key == :dst ? :dst? : key)] }
   end
 
-  def __moved_to(nanoseconds) = self.class.allocate.__at(nanoseconds, @__place)
+  def __moved_to(nanoseconds) = Time.allocate.__at(nanoseconds, @__place)
 
   def +(other)
     raise TypeError, "time + time?" if Time === other
@@ -110,12 +110,15 @@ class Time
   def self._load(data)
     date, clock = data.unpack("VV")
     year = ((date >> 14) & 0xffff) + 1900
-    seconds = __seconds_at([year, ((date >> 10) & 15) + 1, (date >> 5) & 31, date & 31, clock >> 26, (clock >> 20) & 63])
+    month, day = ((date >> 10) & 15) + 1, (date >> 5) & 31
+    seconds = __seconds_at([year, month, day, date & 31, clock >> 26, (clock >> 20) & 63])
     offset, numerator, denominator, name = %w[offset nano_num nano_den zone].map { |key| Marshal.__detail(data, key) }
     nanoseconds = (seconds * 1_000_000_000) + ((clock & 0xfffff) * 1000) + Rational(numerator || 0, denominator || 1)
     zone = find_timezone(name) if name && respond_to?(:find_timezone)
     time = allocate.__at(nanoseconds, date[30] == 1 ? "UTC" : zone || offset)
-    data.instance_variables.each { |variable| time.instance_variable_set(variable, data.instance_variable_get(variable)) }
+    data.instance_variables.each do |variable|
+      time.instance_variable_set(variable, data.instance_variable_get(variable))
+    end
     zone || time.utc? ? time : time.__name_zone(name)
   end
 
@@ -136,7 +139,9 @@ class Time
 
   def _dump(_depth = nil)
     second, minute, hour, day, month, year = getutc.__fields
-    raise ArgumentError, "year too #{year < 1900 ? "small" : "big"} to marshal: #{year} UTC" unless year.between?(1900, 67_435)
+    unless year.between?(1900, 67_435)
+      raise ArgumentError, "year too #{year < 1900 ? "small" : "big"} to marshal: #{year} UTC"
+    end
 
     date = (1 << 31) | ((utc? ? 1 : 0) << 30) | ((year - 1900) << 14) | ((month - 1) << 10) | (day << 5) | hour
     data = [date, (minute << 26) | (second << 20) | usec].pack("VV")

@@ -45,7 +45,7 @@ class Time
     raise TypeError, "can't convert #{zone.class} into an exact number" unless zone.respond_to?(question)
 
     answer = zone.__send__(question, Time.at(seconds).utc)
-    return answer if Integer === answer
+    return answer.to_i unless answer.respond_to?(:year)
 
     Time.__seconds_at(%i[year mon mday hour min sec].map { |field| Kernel.__to_int(answer.__send__(field)) })
   end
@@ -71,7 +71,8 @@ class Time
     return (hour - 12) * 3600 if hour
 
     found = self.class.find_timezone(name) if !sign && self.class.respond_to?(:find_timezone)
-    found or raise ArgumentError, %("+HH:MM", "-HH:MM", "UTC" or "A".."I","K".."Z" expected for utc_offset: #{name.b.delete("\0")})
+    forms = '"+HH:MM", "-HH:MM", "UTC" or "A".."I","K".."Z"'
+    found or raise ArgumentError, "#{forms} expected for utc_offset: #{name.b.delete("\0")}"
   end
 
   def __checked_offset(offset) = offset.abs < 86_400 ? offset : raise(ArgumentError, "argument out of range")

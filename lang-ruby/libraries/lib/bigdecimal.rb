@@ -1,4 +1,5 @@
-# A finite number is `@digits * 10**@scale`, with no zeros at the end of its digits. `@sign` is one of the SIGN constants.
+# A finite number is `@digits * 10**@scale`, with no zeros at the end of its digits.
+# `@sign` is one of the SIGN constants.
 class BigDecimal < Numeric
   VERSION = "4.0.1".freeze
   BASE = 1_000_000_000
@@ -14,7 +15,8 @@ class BigDecimal < Numeric
   SIGN_NEGATIVE_ZERO, SIGN_NEGATIVE_FINITE, SIGN_NEGATIVE_INFINITE = -1, -2, -3
 
   ROUNDINGS = {
-    up: 1, down: 2, truncate: 2, half_up: 3, default: 3, half_down: 4, ceiling: 5, ceil: 5, floor: 6, half_even: 7, banker: 7
+    up: 1, down: 2, truncate: 2, half_up: 3, default: 3, half_down: 4,
+    ceiling: 5, ceil: 5, floor: 6, half_even: 7, banker: 7
   }.freeze
   MAX_SCALE = 1 << 63
   private_constant :ROUNDINGS, :MAX_SCALE
@@ -51,9 +53,16 @@ class BigDecimal < Numeric
 
     def __rounding(mode)
       return __settings[:rounding] if mode.nil?
-      return ROUNDINGS.fetch(:"half_#{mode[:half].to_s.downcase}") { mode[:half] ? raise(ArgumentError, "invalid rounding mode (#{mode[:half]})") : __rounding(nil) } if Hash === mode
+      return __half_rounding(mode[:half]) if Hash === mode
 
-      (Symbol === mode ? ROUNDINGS[mode] : (mode if (1..7).cover?(mode))) or raise ArgumentError, "invalid rounding mode"
+      found = ROUNDINGS.fetch(mode, mode)
+      ROUNDINGS.value?(found) ? found : raise(ArgumentError, "invalid rounding mode")
+    end
+
+    def __half_rounding(half)
+      return __rounding(nil) if half.nil?
+
+      ROUNDINGS.fetch(:"half_#{half.downcase}") { raise ArgumentError, "invalid rounding mode (#{half})" }
     end
 
     # `digits * 10**scale`. A zero takes the sign of `zero_sign`.
@@ -68,7 +77,8 @@ class BigDecimal < Numeric
     # An infinity of the sign `direction`, or NaN for 0.
     def __special(direction)
       if __settings[:exceptions].anybits?(direction == 0 ? EXCEPTION_NaN : EXCEPTION_INFINITY)
-        raise FloatDomainError, "Computation results in '#{%w[NaN Infinity -Infinity][direction]}'#{" (Not a Number)" if direction == 0}"
+        name = ["'NaN' (Not a Number)", "'Infinity'", "'-Infinity'"][direction]
+        raise FloatDomainError, "Computation results in #{name}"
       end
 
       allocate.__set(3 * direction, 0, 0)
@@ -122,7 +132,8 @@ class BigDecimal < Numeric
   def to_f
     number = __ordinary? ? "#{@__digits}e#{@__scale}".to_f : __proxy
     flag = number.infinite? ? EXCEPTION_OVERFLOW : (number == 0 ? EXCEPTION_UNDERFLOW : 0)
-    __ordinary? && BigDecimal.__settings[:exceptions].anybits?(flag) ? raise(FloatDomainError, "BigDecimal to Float conversion") : number
+    is_refused = __ordinary? && BigDecimal.__settings[:exceptions].anybits?(flag)
+    is_refused ? raise(FloatDomainError, "BigDecimal to Float conversion") : number
   end
 
   # `other` as a BigDecimal, if it is a built-in number.
@@ -146,7 +157,11 @@ class BigDecimal < Numeric
     __aligned(number).first(2).inject(:<=>)
   end
 
-  def ==(other) = __operand(other) ? (self <=> other) == 0 : __coercible?(other) && __coerce_and_send(:==, other) ? true : false
+  def ==(other)
+    return (self <=> other) == 0 if __operand(other)
+
+    __coercible?(other) && __coerce_and_send(:==, other) ? true : false
+  end
   alias === ==
   alias eql? ==
 

@@ -30,7 +30,9 @@ class CSV
     float: ->(field) { Float(field, exception: false) || field },
     numeric: %i[integer float],
     date: ->(field) { dated.call(field, :Date, /\A(?:(?:\w+,?\s+)?\w+\s+\d\d?,?\s+\d{2,4}|\d{4}-\d\d-\d\d)\z/) },
-    date_time: ->(field) { dated.call(field, :DateTime, /\A(?:\w.*\d\d?:\d\d:\d\d,?\s+\d{2,4}|\d{4}-\d\d-\d\d(?:[T\s]\d\d:\d\d\S*)?)\z/) },
+    date_time: lambda { |field|
+      dated.call(field, :DateTime, /\A(?:\w.*\d\d?:\d\d:\d\d,?\s+\d{2,4}|\d{4}-\d\d-\d\d(?:[T\s]\d\d:\d\d\S*)?)\z/)
+    },
     all: %i[date_time numeric]
   }.dup
 
@@ -42,8 +44,9 @@ class CSV
 
   DEFAULT_OPTIONS = {
     col_sep: ",", row_sep: :auto, quote_char: '"', converters: nil, headers: false, return_headers: false,
-    header_converters: nil, skip_blanks: false, skip_lines: nil, liberal_parsing: false, nil_value: nil, empty_value: "",
-    strip: false, force_quotes: false, quote_empty: true, write_headers: nil, write_converters: nil, write_nil_value: nil,
+    header_converters: nil, skip_blanks: false, skip_lines: nil, liberal_parsing: false,
+    nil_value: nil, empty_value: "", strip: false, force_quotes: false, quote_empty: true,
+    write_headers: nil, write_converters: nil, write_nil_value: nil,
     write_empty_value: "", field_size_limit: nil, max_field_size: nil, encoding: nil
   }.freeze
 
@@ -74,7 +77,9 @@ class CSV
     raise ArgumentError, "Cannot parse nil as CSV" if data.nil?
 
     unknown = options.keys - DEFAULT_OPTIONS.keys
-    raise ArgumentError, "unknown keyword#{"s" if unknown.size > 1}: #{unknown.map(&:inspect).join(", ")}" unless unknown.empty?
+    unless unknown.empty?
+      raise ArgumentError, "unknown keyword#{"s" if unknown.size > 1}: #{unknown.map(&:inspect).join(", ")}"
+    end
 
     @io = String === data ? StringIO.new(data) : data
     @options = DEFAULT_OPTIONS.merge(options)
@@ -98,7 +103,10 @@ class CSV
   def eof? = parser.finished?
   def rewind = @io.rewind.tap { start }
   def to_io = @io
-  def inspect = "#<#{self.class} io_type:#{@io.class} lineno:#{@lineno} col_sep:#{col_sep.inspect} row_sep:#{row_sep.inspect}>"
+
+  def inspect
+    "#<#{self.class} io_type:#{@io.class} lineno:#{@lineno} col_sep:#{col_sep.inspect} row_sep:#{row_sep.inspect}>"
+  end
   %i[string close closed? flush path].each { |name| define_method(name) { @io.public_send(name) } }
 
   def shift
@@ -155,11 +163,17 @@ class CSV
   def converted(fields, converters)
     return fields if converters.empty?
 
-    fields.each_with_index.map { |field, index| converters.inject(field) { |value, step| String === value ? call(step, value, index) : value } }
+    fields.each_with_index.map do |field, index|
+      converters.inject(field) { |value, step| String === value ? call(step, value, index) : value }
+    end
   end
 
   def call(converter, field, index)
-    converter.arity == 2 ? converter.call(field, FieldInfo.new(index, @lineno, @headers&.[](index))) : converter.call(field)
+    if converter.arity == 2
+      converter.call(field, FieldInfo.new(index, @lineno, @headers&.[](index)))
+    else
+      converter.call(field)
+    end
   end
 
   def written(field, index)

@@ -11,7 +11,10 @@ class Date
   ENGLAND = 2_361_222
   JULIAN = Float::INFINITY
   GREGORIAN = -Float::INFINITY
-  MONTHNAMES = [nil, *%w[January February March April May June July August September October November December].each(&:freeze)].freeze
+  MONTHNAMES = [
+    nil, "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December"
+  ].each(&:freeze).freeze
   ABBR_MONTHNAMES = MONTHNAMES.map { |name| name && name[0, 3].freeze }.freeze
   DAYNAMES = %w[Sunday Monday Tuesday Wednesday Thursday Friday Saturday].each(&:freeze).freeze
   ABBR_DAYNAMES = DAYNAMES.map { |name| name[0, 3].freeze }.freeze
@@ -38,7 +41,11 @@ class Date
     def civil(...) = new(...)
     def jd(number = 0, start = ITALY) = allocate.__set(__numeric(number, "jd").floor, 0, 0, start)
     def ordinal(year = -4712, day = 1, start = ITALY) = jd(__valid(Calendar.from_ordinal(year, day, start)), start)
-    def commercial(year = -4712, week = 1, day = 1, start = ITALY) = jd(__valid(Calendar.from_commercial(year, week, day, start)), start)
+
+    def commercial(year = -4712, week = 1, day = 1, start = ITALY)
+      jd(__valid(Calendar.from_commercial(year, week, day, start)), start)
+    end
+
     def today(start = ITALY) = jd(Time.now.to_date.jd, start)
 
     def valid_civil?(year, month, day, start = ITALY) = __valid?(:from_civil, [year, month, day], start)
@@ -55,11 +62,14 @@ class Date
     def __valid?(how, parts, start) = parts.all?(Numeric) && !Calendar.__send__(how, *parts.map(&:to_i), start).nil?
 
     def __civil(year, month, day, start)
-      __valid(Calendar.from_civil(__numeric(year, "year").to_i, __numeric(month, "month").to_i, __numeric(day, "day").to_i, start))
+      fields = { year:, month:, day: }.map { |name, field| __numeric(field, name).to_i }
+      __valid(Calendar.from_civil(*fields, start))
     end
   end
 
-  def initialize(year = -4712, month = 1, day = 1, start = ITALY) = __set(Date.__civil(year, month, day, start), 0, 0, start)
+  def initialize(year = -4712, month = 1, day = 1, start = ITALY)
+    __set(Date.__civil(year, month, day, start), 0, 0, start)
+  end
 
   def __set(number, seconds, offset, start)
     days, seconds = seconds.divmod(DAY)
@@ -71,7 +81,9 @@ class Date
     self
   end
 
-  def __with(number: jd, seconds: @__seconds, offset: @__offset, start: @__start) = self.class.allocate.__set(number, seconds, offset, start)
+  def __with(number: jd, seconds: @__seconds, offset: @__offset, start: @__start)
+    self.class.allocate.__set(number, seconds, offset, start)
+  end
 
   # Seconds from the start of day 0 in UTC.
   def __moment = (jd * DAY) + @__seconds - @__offset
@@ -121,7 +133,8 @@ class Date
     raise TypeError, "expected numeric" unless Numeric === other
 
     new_year, new_month = ((year * 12) + mon - 1 + other.floor).divmod(12)
-    __with(number: mday.downto(1).lazy.filter_map { |day| Calendar.from_civil(new_year, new_month + 1, day, @__start) }.first)
+    numbers = mday.downto(1).lazy.filter_map { |day| Calendar.from_civil(new_year, new_month + 1, day, @__start) }
+    __with(number: numbers.first)
   end
 
   def <<(other) = Numeric === other ? self >> -other : raise(TypeError, "expected numeric")
@@ -172,7 +185,8 @@ class Date
 
   def marshal_dump
     number, seconds = __moment.divmod(DAY)
-    [0, number, seconds.floor, (seconds % 1 * 1_000_000_000).then { |rest| rest.denominator == 1 ? rest.to_i : rest }, @__offset, start]
+    nanoseconds = seconds % 1 * 1_000_000_000
+    [0, number, seconds.floor, nanoseconds.denominator == 1 ? nanoseconds.to_i : nanoseconds, @__offset, start]
   end
 
   def marshal_load((_, number, seconds, nanoseconds, offset, start))

@@ -59,7 +59,8 @@ class Delegator < BasicObject
     target = __target { return false }
     return true if ::Kernel.__responds?(target, name)
 
-    if includes_private && ::Kernel === target && target.respond_to?(name, true) && !::Kernel.private_method_defined?(name)
+    is_private = ::Kernel === target && target.respond_to?(name, true)
+    if includes_private && is_private && !::Kernel.private_method_defined?(name)
       ::Kernel.warn "delegator does not forward private method ##{name}", uplevel: 3
     end
     false
@@ -95,7 +96,11 @@ def DelegateClass(target_class, &body)
   end
   (target_class.protected_instance_methods - kept).each { |name| made.__send__(:protected, name) }
   made.define_singleton_method(:instance_method) do |name|
-    method_defined?(name) || !target_class.public_method_defined?(name) ? super(name) : target_class.instance_method(name)
+    if method_defined?(name) || !target_class.public_method_defined?(name)
+      super(name)
+    else
+      target_class.instance_method(name)
+    end
   end
   %i[instance_methods public_instance_methods protected_instance_methods].each do |list|
     made.define_singleton_method(list) { |all = true| super(all) | target_class.__send__(list) }

@@ -8,8 +8,10 @@ class ERB
     TOKEN = /<%%|<%(?<kind>[=#-]?)(?<code>(?:%%>|.)*?)(?<dash>-?)%>/m
 
     def initialize(trim_mode, output)
-      unless trim_mode.nil? || (String === trim_mode ? trim_mode.match?(/\A(?:%|-|>|<>){1,2}\z/) : (0..2).cover?(trim_mode))
-        warn "Invalid ERB trim mode: #{trim_mode.inspect} (trim_mode: nil, 0, 1, 2, or String composed of '%' and/or '-', '>', '<>')", uplevel: 3
+      is_valid = String === trim_mode ? trim_mode.match?(/\A(?:%|-|>|<>){1,2}\z/) : (0..2).cover?(trim_mode || 0)
+      unless is_valid
+        choices = "nil, 0, 1, 2, or String composed of '%' and/or '-', '>', '<>'"
+        warn "Invalid ERB trim mode: #{trim_mode.inspect} (trim_mode: #{choices})", uplevel: 3
       end
       @mode = Integer === trim_mode ? { 1 => ">", 2 => "<>" }.fetch(trim_mode, "") : trim_mode.to_s
       @output = output
@@ -116,11 +118,18 @@ class ERB
   end
 
   def def_module(signature = "erb") = Module.new.tap { |made| def_method(made, signature, @filename || "(ERB)") }
-  def def_class(superclass = Object, signature = "result") = Class.new(superclass).tap { |made| def_method(made, signature, @filename || "(ERB)") }
+
+  def def_class(superclass = Object, signature = "result")
+    Class.new(superclass).tap { |made| def_method(made, signature, @filename || "(ERB)") }
+  end
 
   module DefMethod
     def def_erb_method(signature, template)
-      String === template ? ERB.new(File.read(template)).def_method(self, signature, template) : template.def_method(self, signature, template.filename || "(ERB)")
+      if String === template
+        ERB.new(File.read(template)).def_method(self, signature, template)
+      else
+        template.def_method(self, signature, template.filename || "(ERB)")
+      end
     end
     module_function :def_erb_method
   end

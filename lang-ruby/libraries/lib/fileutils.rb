@@ -15,7 +15,9 @@ module FileUtils
     puts "#{command} #{[*sources, destination].join(" ")}" if options[:verbose]
     __step(command, sources, options.except(:verbose)) do |source|
       target = is_inside ? File.join(destination, File.basename(source)) : File.path(destination)
-      raise ArgumentError, "same file: #{source} and #{target}" if !command.start_with?("ln") && File.identical?(source, target)
+      if !command.start_with?("ln") && File.identical?(source, target)
+        raise ArgumentError, "same file: #{source} and #{target}"
+      end
 
       yield source, target
     end
@@ -34,7 +36,8 @@ module FileUtils
 
     mode.split(",").inject(File.stat(path).mode & 0o7777) do |bits, clause|
       found = /\A([ugoa]*)([-+=])([rwxX]*)\z/.match(clause) or raise ArgumentError, "invalid file mode: #{mode}"
-      who = (found[1].empty? ? "a" : found[1]).chars.map { |letter| { "u" => 0o700, "g" => 0o70, "o" => 7, "a" => 0o777 }[letter] }.inject(:|)
+      masks = { "u" => 0o700, "g" => 0o70, "o" => 7, "a" => 0o777 }
+      who = masks.values_at(*(found[1].empty? ? "a" : found[1]).chars).inject(:|)
       letters = found[3].tr("X", File.directory?(path) || bits.anybits?(0o111) ? "x" : "")
       wanted = who & letters.chars.uniq.sum { |letter| { "r" => 0o444, "w" => 0o222, "x" => 0o111 }[letter] }
       { "+" => bits | wanted, "-" => bits & ~wanted, "=" => (bits & ~who) | wanted }[found[2]]
@@ -56,8 +59,14 @@ module FileUtils
 
   def pwd = Dir.pwd
   def cd(directory, **, &) = Dir.chdir(directory, &)
-  def uptodate?(target, sources) = File.exist?(target) && sources.none? { |source| File.exist?(source) && File.mtime(source) >= File.mtime(target) }
-  def mkdir(paths, mode: nil, **options) = FileUtils.__step("mkdir", paths, options) { |path| Dir.mkdir(path, mode || 0o777) }
+
+  def uptodate?(target, sources)
+    File.exist?(target) && sources.none? { |source| File.exist?(source) && File.mtime(source) >= File.mtime(target) }
+  end
+
+  def mkdir(paths, mode: nil, **options)
+    FileUtils.__step("mkdir", paths, options) { |path| Dir.mkdir(path, mode || 0o777) }
+  end
 
   def mkdir_p(paths, mode: nil, **options)
     FileUtils.__step("mkdir -p", paths, options) do |path|
@@ -71,7 +80,9 @@ module FileUtils
   def rmdir(paths, parents: false, **options)
     FileUtils.__step("rmdir", paths, options) do |path|
       Dir.rmdir(path)
-      FileUtils.__tolerating(true) { FileUtils.rmdir(File.dirname(path), parents:) } if parents && File.dirname(path) != "."
+      if parents && File.dirname(path) != "."
+        FileUtils.__tolerating(true) { FileUtils.rmdir(File.dirname(path), parents:) }
+      end
     end
   end
 
@@ -104,11 +115,15 @@ module FileUtils
   end
 
   def cp(sources, destination, preserve: false, **options)
-    FileUtils.__transfer("cp", sources, destination, options) { |source, target| FileUtils.copy_file(source, target, preserve) }
+    FileUtils.__transfer("cp", sources, destination, options) do |source, target|
+      FileUtils.copy_file(source, target, preserve)
+    end
   end
 
   def cp_r(sources, destination, preserve: false, **options)
-    FileUtils.__transfer("cp -r", sources, destination, options) { |source, target| FileUtils.copy_entry(source, target, preserve, true) }
+    FileUtils.__transfer("cp -r", sources, destination, options) do |source, target|
+      FileUtils.copy_entry(source, target, preserve, true)
+    end
   end
 
   def install(sources, destination, mode: nil, preserve: false, **options)
@@ -156,9 +171,16 @@ module FileUtils
     end
   end
 
-  def rm(paths, force: false, **options) = FileUtils.__step("rm#{" -f" if force}", paths, options) { |path| FileUtils.remove_file(path, force) }
+  def rm(paths, force: false, **options)
+    FileUtils.__step("rm#{" -f" if force}", paths, options) { |path| FileUtils.remove_file(path, force) }
+  end
+
   def rm_f(paths, **) = FileUtils.rm(paths, force: true, **)
-  def rm_r(paths, force: false, **options) = FileUtils.__step("rm -r#{"f" if force}", paths, options) { |path| FileUtils.remove_entry(path, force) }
+
+  def rm_r(paths, force: false, **options)
+    FileUtils.__step("rm -r#{"f" if force}", paths, options) { |path| FileUtils.remove_entry(path, force) }
+  end
+
   def rm_rf(paths, **) = FileUtils.rm_r(paths, force: true, **)
 
   def chmod(mode, paths, **options)
@@ -173,7 +195,10 @@ module FileUtils
     end
   end
 
-  def chown(user, group, paths, **options) = FileUtils.__step("chown", paths, options) { |path| File.chown(user, group, path) }
+  def chown(user, group, paths, **options)
+    FileUtils.__step("chown", paths, options) { |path| File.chown(user, group, path) }
+  end
+
   def compare_file(first, second) = File.size(first) == File.size(second) && File.binread(first) == File.binread(second)
 
   {

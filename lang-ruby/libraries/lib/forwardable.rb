@@ -15,6 +15,7 @@ module Forwardable
   def def_delegator(accessor, name, new_name = name)
     Forwardable.define(Module === self ? self : singleton_class, accessor, name, new_name)
   end
+
   def def_delegators(accessor, *names) = names.each { |name| def_delegator(accessor, name) }
   def delegate(table) = table.each { |names, accessor| def_delegators(accessor, *names) }
   alias def_instance_delegator def_delegator

@@ -70,7 +70,8 @@ module JSON
       when :UnterminatedString then "unexpected end of input, expected closing \""
       when :UnterminatedComment then "unterminated comment, expected closing '*/'"
       when :ControlCharacter then "invalid ASCII control character in string: #{shown}"
-      when :InvalidEscape, :InvalidUnicodeEscape, :LoneSurrogate then "incomplete unicode character escape sequence at #{shown}"
+      when :InvalidEscape, :InvalidUnicodeEscape, :LoneSurrogate
+        "incomplete unicode character escape sequence at #{shown}"
       else __describe_value(token)
       end
     end
@@ -87,13 +88,14 @@ module JSON
       kind.respond_to?(:new) ? kind.method(:new) : Kernel.method(kind.name)
     end
 
+    def __rebuild_list(items, options)
+      items.each_with_object((options[:array_class] || Array).new) { |item, list| list << __rebuild(item, options) }
+    end
+
     # Applies the options that the parser leaves alone, from the innermost values outward.
     def __rebuild(value, options)
-      if Array === value
-        value = value.each_with_object((options[:array_class] || Array).new) { |item, list| list << __rebuild(item, options) }
-      elsif Hash === value
-        value = __rebuild_object(value, options)
-      end
+      value = __rebuild_list(value, options) if Array === value
+      value = __rebuild_object(value, options) if Hash === value
       value = options[:on_load].call(value) if options[:on_load]
       options[:freeze] ? value.freeze : value
     end
@@ -111,10 +113,10 @@ module JSON
   def parse(source, options = nil)
     options ||= {}
     source = Kernel.__to_str(source)
-    source = source.encode(Encoding::UTF_8) unless source.encoding == Encoding::UTF_8 || source.encoding == Encoding::BINARY
+    source = source.encode(Encoding::UTF_8) unless [Encoding::UTF_8, Encoding::BINARY].include?(source.encoding)
     decimals = JSON.__send__(:__decimal_maker, options[:decimal_class])
     value = JSON.__parse(source, options, options.fetch(:max_nesting, 100) || 0, decimals)
-    is_final = options.empty? || options.values_at(:object_class, :array_class, :freeze, :on_load, :create_additions).none?
+    is_final = options.values_at(:object_class, :array_class, :freeze, :on_load, :create_additions).none?
     is_final ? value : JSON.__send__(:__rebuild, value, options)
   end
 
@@ -131,10 +133,15 @@ module JSON
     JSON.parse!(source, { on_load: visitor && ->(value) { visitor.call(value).then { value } }, **options.to_h })
   end
 
-  def unsafe_load(source, visitor = nil, options = nil) = JSON.load(source, visitor, { create_additions: true, **options.to_h })
+  def unsafe_load(source, visitor = nil, options = nil)
+    JSON.load(source, visitor, { create_additions: true, **options.to_h })
+  end
 
   def generate(object, options = nil) = State.from_state(options).generate(object)
-  def pretty_generate(object, options = nil) = State === options ? options.generate(object) : JSON.generate(object, PRETTY.merge(options.to_h))
+
+  def pretty_generate(object, options = nil)
+    State === options ? options.generate(object) : JSON.generate(object, PRETTY.merge(options.to_h))
+  end
 
   def dump(object, *rest)
     options = { max_nesting: rest.grep(Integer).first || false, allow_nan: true, **rest.grep(Hash).first.to_h }
@@ -151,7 +158,9 @@ end
 
 require "json/state"
 
-[Hash, Array, String, Integer, Float, NilClass, TrueClass, FalseClass].each { |kind| kind.include(JSON::GeneratorMethods) }
+[Hash, Array, String, Integer, Float, NilClass, TrueClass, FalseClass].each do |kind|
+  kind.include(JSON::GeneratorMethods)
+end
 
 class Object
   def to_json(state = nil, *) = to_s.to_json(state)

@@ -16,7 +16,8 @@ class Logger
     def self.coerce(level)
       return level if Integer === level
 
-      %w[debug info warn error fatal unknown].index(level.to_s.downcase) or raise ArgumentError, "invalid log level: #{level}"
+      %w[debug info warn error fatal unknown].index(level.to_s.downcase) or
+        raise ArgumentError, "invalid log level: #{level}"
     end
   end
   include Severity

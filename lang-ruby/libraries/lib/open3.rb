@@ -4,7 +4,9 @@ module Open3
     options = Hash === command.last ? command.pop.dup : {}
     options[:in], input = IO.pipe
     readers = outputs.map { |streams| IO.pipe.tap { |_, writer| options[streams] = writer }.first }
-    waiter = Process.spawn(*command, options).then { |pid| Process.detach(pid).tap { |thread| thread.define_singleton_method(:pid) { pid } } }
+    pid = Process.spawn(*command, options)
+    waiter = Process.detach(pid)
+    waiter.define_singleton_method(:pid) { pid }
     options.values_at(:in, *outputs).each(&:close)
     return [input, *readers, waiter] unless block_given?
 

@@ -61,7 +61,8 @@ class OptionParser
 
   def summarize(lines = [], width = @summary_width, _most = nil, indent = @summary_indent)
     (@entries + @tail).each do |entry|
-      (Switch === entry ? entry.summary(width, indent) : [entry.to_s.chomp]).each { |line| block_given? ? yield(line) : lines << "#{line}\n" }
+      own_lines = Switch === entry ? entry.summary(width, indent) : [entry.to_s.chomp]
+      own_lines.each { |line| block_given? ? yield(line) : lines << "#{line}\n" }
     end
     lines
   end
@@ -98,7 +99,10 @@ class OptionParser
   def getopts(*args, symbolize_names: false)
     argv = Array === args.first ? args.shift : default_argv
     results = {}
-    args.shift&.scan(/(.)(:)?/) { |letter, takes| results[letter] = (false unless takes).tap { define("-#{letter}#{" VALUE" if takes}") } }
+    args.shift&.scan(/(.)(:)?/) do |letter, takes_value|
+      results[letter] = takes_value ? nil : false
+      define("-#{letter}#{" VALUE" if takes_value}")
+    end
     args.each do |long|
       name, default = long.split(";").first.split(":", 2)
       results[name] = default ? (default unless default.empty?) : false

@@ -21,6 +21,7 @@ class OpenStruct
 
   def []=(name, value)
     raise FrozenError.new("can't modify frozen #{__class}: #{inspect}", receiver: self) if __frozen?
+
     name = name.to_sym
     __expose(name) unless @table.key?(name)
     @table[name] = value
@@ -30,7 +31,9 @@ class OpenStruct
     is_writer = name.end_with?("=")
     raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 1)" if is_writer && args.size != 1
     return self[name[0...-1]] = args[0] if is_writer
-    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" if @table.key?(name) && !args.empty?
+    if @table.key?(name) && !args.empty?
+      raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)"
+    end
 
     args.empty? ? @table[name] : super
   end

@@ -26,7 +26,7 @@ class Pathname
   def relative? = !absolute?
   def root? = @path.match?(%r{\A/+\z})
   def each_filename(&block) = block ? names.each(&block) && nil : to_enum(:each_filename)
-  def parent = self + ".."
+  def parent = join("..")
   def sub(...) = self.class.new(@path.sub(...))
   def sub_ext(extension) = self.class.new(@path.delete_suffix(extname) + extension)
   def split = [dirname, basename]
@@ -63,7 +63,9 @@ class Pathname
 
   def relative_path_from(base)
     base = Pathname.new(base).cleanpath
-    raise ArgumentError, "different prefix: #{(absolute? ? "/" : "").inspect} and #{base.to_s.inspect}" if absolute? != base.absolute?
+    if absolute? != base.absolute?
+      raise ArgumentError, "different prefix: #{(absolute? ? "/" : "").inspect} and #{base.to_s.inspect}"
+    end
 
     own, theirs = [cleanpath, base].map { |path| path.names - ["."] }
     shared = own.zip(theirs).take_while { |mine, other| mine == other }.size
@@ -84,7 +86,8 @@ class Pathname
   end
 
   %i[
-    extname exist? file? directory? symlink? pipe? socket? readable? writable? executable? owned? zero? size size? stat lstat
+    extname exist? file? directory? symlink? pipe? socket?
+    readable? writable? executable? owned? zero? size size? stat lstat
     atime mtime ctime birthtime ftype read binread readlines write binwrite open rename truncate sysopen world_readable?
     world_writable?
   ].each do |name|
@@ -135,5 +138,3 @@ class Pathname
     self.class.new(path.empty? ? "." : path)
   end
 end
-
-

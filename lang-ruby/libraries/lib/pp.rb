@@ -39,7 +39,7 @@ class PP < PrettyPrint
   def seplist(list, separator = nil, iterator = :each)
     is_first = true
     list.__send__(iterator) do |*values|
-      separator ? separator.call : comma_breakable unless is_first
+      (separator || method(:comma_breakable)).call unless is_first
       is_first = false
       yield(*values)
     end

@@ -5,7 +5,9 @@ module Psych
   class BadAlias < Exception; end
 
   class AliasesNotEnabled < BadAlias
-    def initialize = super("Alias parsing was not enabled. To enable it, pass `aliases: true` to `Psych::load` or `Psych::safe_load`.")
+    def initialize
+      super("Alias parsing was not enabled. To enable it, pass `aliases: true` to `Psych::load` or `Psych::safe_load`.")
+    end
   end
 
   class DisallowedClass < Exception
@@ -22,20 +24,37 @@ module Psych
   end
 
   # What an object's `encode_with` fills, and its `init_with` reads.
-  Coder = Struct.new(:tag, :map) do
+  class Coder
+    attr_accessor :tag, :map
+
+    def initialize(tag, map = {})
+      @tag = tag
+      @map = map
+    end
+
     def [](key) = map[key]
 
     def []=(key, value)
       map[key] = value
     end
-    alias_method :add, :[]=
+    alias add []=
   end
 
   class << self
     def load(source, permitted_classes: [Symbol], **) = safe_load(source, permitted_classes:, **)
-    def safe_load(source, permitted_classes: [], aliases: false, fallback: nil, **) = documents(source, permitted_classes:, aliases:, **).fetch(0, fallback)
+
+    def safe_load(source, permitted_classes: [], aliases: false, fallback: nil, **)
+      documents(source, permitted_classes:, aliases:, **).fetch(0, fallback)
+    end
+
     def unsafe_load(source, fallback: false, **) = documents(source, **).fetch(0, fallback)
-    def load_stream(source, fallback: [], **, &block) = documents(source, **).then { |all| block ? all.each(&block) : all }
+
+    def load_stream(source, fallback: [], **, &block)
+      all = documents(source, **)
+      return fallback if all.empty?
+
+      block ? all.each(&block) : all
+    end
 
     %i[load safe_load unsafe_load].each do |name|
       define_method(:"#{name}_file") do |path, **options|

@@ -1,5 +1,8 @@
 module Shellwords
-  PIECE = /\G(?:(?<space>\s+)|(?<bare>[^\s\\'"]+)|'(?<single>[^']*)'|"(?<double>(?:[^"\\]|\\.)*)"|\\(?<escaped>.?)|(?<stray>.))/m
+  PIECE = /\G(?:
+    (?<space>\s+) | (?<bare>[^\s\\'"]+) | '(?<single>[^']*)' | "(?<double>(?:[^"\\]|\\.)*)" |
+    \\(?<escaped>.?) | (?<stray>.)
+  )/mx
   private_constant :PIECE
 
   module_function
@@ -9,7 +12,9 @@ module Shellwords
 
     words = [nil]
     line.scan(PIECE) do |space, bare, single, double, escaped, stray|
-      raise ArgumentError, "Unmatched quote at #{$~.begin(0)}: #{"..." if $~.begin(0) > 0}#{line[$~.begin(0)..]}" if stray
+      if stray
+        raise ArgumentError, "Unmatched quote at #{$~.begin(0)}: #{"..." if $~.begin(0) > 0}#{line[$~.begin(0)..]}"
+      end
       next words << nil if space
 
       piece = bare || single || double&.gsub(/\\([$`"\\\n])/, '\1') || (escaped.empty? ? "\\" : escaped)
@@ -27,7 +32,8 @@ module Shellwords
 
   def shelljoin(words) = words.map { |word| Shellwords.shellescape(word) }.join(" ")
 
-  module_function alias_method(:shellwords, :shellsplit)
+  alias shellwords shellsplit
+  module_function :shellwords
 
   class << self
     alias split shellsplit

@@ -240,7 +240,9 @@ class StringIO
     raise ArgumentError, "binmode specified twice" if letters.include?("b") && !is_binary.nil?
     raise ArgumentError, "textmode specified twice" if letters.include?("t") && !is_text.nil?
     raise ArgumentError, "encoding specified twice" if letters != mode && String === mode && options[:internal_encoding]
-    return unless (letters.include?("b") && !is_text.nil?) || (letters.include?("t") && !is_binary.nil?) || (is_binary && is_text)
+
+    is_repeated = (letters.include?("b") && !is_text.nil?) || (letters.include?("t") && !is_binary.nil?)
+    return unless is_repeated || (is_binary && is_text)
 
     raise ArgumentError, "both textmode and binmode specified"
   end

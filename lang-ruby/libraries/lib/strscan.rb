@@ -71,7 +71,9 @@ class StringScanner
 
   def scan_integer(base: 10)
     raise ArgumentError, "Unsupported integer base: #{base.inspect}, expected 10 or 16" unless [10, 16].include?(base)
-    raise Encoding::CompatibilityError, "ASCII incompatible encoding: #{@string.encoding}" unless @string.encoding.ascii_compatible?
+    unless @string.encoding.ascii_compatible?
+      raise Encoding::CompatibilityError, "ASCII incompatible encoding: #{@string.encoding}"
+    end
 
     digits = scan(base == 10 ? /[-+]?\d+/ : /[-+]?(?:0x)?\h+/)
     @pattern = nil
@@ -108,13 +110,18 @@ class StringScanner
   def find(pattern, is_anchored)
     @previous = @pos
     @pattern = pattern
-    @bounds = Regexp === pattern ? pattern.__scan(@string, @pos, is_anchored, @fixed_anchor) : find_text(pattern, is_anchored)
+    @bounds = if Regexp === pattern
+                pattern.__scan(@string, @pos, is_anchored, @fixed_anchor)
+              else
+                find_text(pattern, is_anchored)
+              end
   end
 
   def find_text(pattern, is_anchored)
     text = Kernel.__to_str(pattern)
     Encoding.compatible?(@string, text) or @string.include?(text)
-    start = is_anchored ? (@pos if @string.byteslice(@pos, text.bytesize)&.b == text.b) : @string.__find_bytes(text, @pos)
+    start = @string.__find_bytes(text, @pos) unless is_anchored
+    start = @pos if is_anchored && @string.byteslice(@pos, text.bytesize)&.b == text.b
     [start, start + text.bytesize] if start
   end
 

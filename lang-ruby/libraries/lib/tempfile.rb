@@ -5,7 +5,9 @@ class Tempfile < DelegateClass(File)
   class << self
     def create(affixes = "", parent = nil, mode: 0, anonymous: false, **options)
       file = nil
-      Dir::Tmpname.create(affixes, parent) { |path| file = File.new(path, mode | File::RDWR | File::CREAT | File::EXCL, 0o600, **options) }
+      Dir::Tmpname.create(affixes, parent) do |path|
+        file = File.new(path, mode | File::RDWR | File::CREAT | File::EXCL, 0o600, **options)
+      end
       File.delete(file.path) if anonymous
       return file unless block_given?
 

@@ -32,7 +32,9 @@ class Time
 
     def httpdate(text)
       parts = Date._httpdate(text)
-      parts.empty? ? raise(ArgumentError, "not RFC 2616 compliant date: #{text.inspect}") : __from_parts(parts.merge(zone: "UTC"), nil)
+      raise ArgumentError, "not RFC 2616 compliant date: #{text.inspect}" if parts.empty?
+
+      __from_parts(parts.merge(zone: "UTC"), nil)
     end
 
     private
@@ -49,11 +51,14 @@ class Time
     # The year, month, day, hour, minute and second. Those before the first that is given are taken from `now`.
     def __complete(parts, now)
       if !parts[:mday] && parts.keys.intersect?(%i[yday cweek wnum0 wnum1])
-        parts = parts.merge(Date.__from_parts(parts, Date::GREGORIAN).then { |date| { year: date.year, mon: date.mon, mday: date.mday } })
+        date = Date.__from_parts(parts, Date::GREGORIAN)
+        parts = parts.merge(year: date.year, mon: date.mon, mday: date.mday)
       end
       given = parts.values_at(:year, :mon, :mday, :hour, :min, :sec)
       first = given.index { |field| field } or return
-      given.each_with_index.map { |field, index| field || (index < first && now ? now.to_a[5 - index] : [1970, 1, 1, 0, 0, 0][index]) }
+      given.each_with_index.map do |field, index|
+        field || (index < first && now ? now.to_a[5 - index] : [1970, 1, 1, 0, 0, 0][index])
+      end
     end
   end
 

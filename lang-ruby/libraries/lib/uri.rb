@@ -11,9 +11,12 @@ module URI
   # Splits and escapes by RFC 3986.
   class RFC3986_Parser
     character = "(?:%\\h\\h|[-\\w.~!$&'()*+,;=])"
+    authority = /(?:(?<userinfo>(?:#{character}|:)*+)@)?(?<host>\[[\h:.v]+\]|#{character}*+)(?::(?<port>\d*))?/i
     REFERENCE = %r{\A(?:(?<scheme>[a-z][-a-z\d+.]*):)?
-                   (?://(?:(?<userinfo>(?:#{character}|:)*+)@)?(?<host>\[[\h:.v]+\]|#{character}*+)(?::(?<port>\d*))?(?=[/?\#]|\z))?
-                   (?<path>(?:#{character}|[:@/])*+)(?:\?(?<query>[^\#]*))?(?:\#(?<fragment>(?:#{character}|[:@/?])*+))?\z}xi
+                   (?://#{authority}(?=[/?\#]|\z))?
+                   (?<path>(?:#{character}|[:@/])*+)
+                   (?:\?(?<query>[^\#]*))?
+                   (?:\#(?<fragment>(?:#{character}|[:@/?])*+))?\z}xi
     UNSAFE = %r{[^-\w.!~*'();/?:@&=+$,\[\]]}
     private_constant :REFERENCE, :UNSAFE
 
@@ -23,25 +26,35 @@ module URI
 
       found = REFERENCE.match(text) or raise InvalidURIError, "bad URI (is not URI?): #{text.inspect}"
       scheme, userinfo, host, port, path, query, fragment = found.captures
-      return [scheme, userinfo, host, port, nil, path, nil, query, fragment] unless scheme && !host && path.match?(%r{\A[^/]})
+      unless scheme && !host && path.match?(%r{\A[^/]})
+        return [scheme, userinfo, host, port, nil, path, nil, query, fragment]
+      end
 
       [scheme, nil, nil, nil, nil, nil, [path, *query].join("?"), nil, fragment]
     end
 
     def parse(text) = URI.for(*split(text))
     def join(*parts) = parts.map { |part| URI(part) }.inject(:merge)
-    def unescape(text) = Kernel.__percent_decode(text, false).force_encoding(text.encoding == Encoding::US_ASCII ? "UTF-8" : text.encoding)
+
+    def unescape(text)
+      encoding = text.encoding == Encoding::US_ASCII ? Encoding::UTF_8 : text.encoding
+      Kernel.__percent_decode(text, false).force_encoding(encoding)
+    end
 
     def escape(text, unsafe = UNSAFE)
       unsafe = /[#{Regexp.escape(unsafe)}]/ if String === unsafe
-      text.gsub(unsafe) { |part| part.bytes.map { |byte| format("%%%02X", byte) }.join }.force_encoding(Encoding::US_ASCII)
+      escaped = text.gsub(unsafe) { |part| part.bytes.map { |byte| format("%%%02X", byte) }.join }
+      escaped.force_encoding(Encoding::US_ASCII)
     end
 
     def make_regexp(schemes = nil)
-      %r{#{schemes ? /#{schemes.map { |name| Regexp.escape(name) }.join("|")}/i : /[a-zA-Z][-a-zA-Z\d+.]*/}:[-\w.~!$&'()*+,;=:@/?#%\[\]]+}
+      scheme = schemes ? /#{schemes.map { |name| Regexp.escape(name) }.join("|")}/i : /[a-zA-Z][-a-zA-Z\d+.]*/
+      %r{#{scheme}:[-\w.~!$&'()*+,;=:@/?#%\[\]]+}
     end
 
-    def extract(text, schemes = nil, &block) = block ? text.scan(make_regexp(schemes), &block) && nil : text.scan(make_regexp(schemes))
+    def extract(text, schemes = nil, &block)
+      block ? text.scan(make_regexp(schemes), &block) && nil : text.scan(make_regexp(schemes))
+    end
   end
 
   RFC2396_Parser = Parser = RFC3986_Parser
@@ -68,6 +81,7 @@ module Kernel
   def URI(value)
     return value if URI::Generic === value
 
-    URI.parse(Kernel.__try_str(value) || Kernel.raise(ArgumentError, "bad argument (expected URI object or URI string)"))
+    text = Kernel.__try_str(value) or Kernel.raise ArgumentError, "bad argument (expected URI object or URI string)"
+    URI.parse(text)
   end
 end

@@ -33,7 +33,7 @@ static LIBRARIES: &[Library] = libraries! {
     "bigdecimal" "bigdecimal/arithmetic" "bigdecimal/text" "bigdecimal/util"
     "cgi" "cgi/escape" { "Kernel" => escape::functions } "cgi/util"
     "csv" "csv/parser" "csv/table"
-    "date" "date/calendar" "date/date_time" "date/format" "date/parse" "date/strptime"
+    "date" "date/calendar" "date/date_time" "date/format" "date/guesser" "date/parse" "date/strptime"
     "delegate"
     "digest" { "Digest" => digest::functions } "digest/bubblebabble" "digest/md5"  "digest/sha1" "digest/sha2"
     "erb" "erb/escape" "erb/util"

@@ -2,7 +2,8 @@
 
 use dlr_core::{ErrorReport, Fault, FaultKind, Location, Trace};
 
-use crate::model::module::{Instance, class_name, inherits};
+use super::backtrace;
+use crate::model::module::{class_name, inherits};
 use crate::prelude::*;
 
 #[derive(Clone, Default, Trace)]
@@ -62,7 +63,7 @@ pub fn from_fault(cx: &mut Context, fault: Fault) -> Gc<Exception> {
 
 pub fn capture_backtrace(cx: &mut Context, exception: Gc<Exception>) {
     if exception.get(cx).locations.is_none() && exception.get(cx).backtrace.is_nil() {
-        let locations: Vec<_> = cx.backtrace().collect();
+        let locations: Vec<_> = backtrace::calls(cx).collect();
         cx.account(size_of_val(&*locations));
         exception.get_mut(cx).locations = Some(locations);
     }
@@ -82,26 +83,14 @@ pub fn report(cx: &mut Context, exception: Value) -> Result<ErrorReport> {
     let is_exit = inherits(cx, real_class(cx, exception), Builtin::SystemExit.module(cx));
     let status = exception.property(cx, "@__status").and_then(Value::as_int).unwrap_or_default();
     let own = exception.downcast::<Exception>(cx).map(|exception| exception.get(cx));
+    let calls = own.and_then(|own| own.locations.as_deref()).unwrap_or_default();
     Ok(ErrorReport {
         type_name: class_name(cx, exception),
         message,
-        frames: own.and_then(|own| own.locations.clone()).unwrap_or_default(),
+        frames: calls.iter().filter(|call| !call.lambda.is_hidden()).cloned().collect(),
         exit_status: is_exit.then_some(status as i32),
         fault: own.and_then(|own| own.fault.as_deref().cloned()),
     })
-}
-
-/// An Array of `Thread::Backtrace::Location`s.
-pub fn location_objects(cx: &mut Context, locations: &[Location]) -> Array {
-    let object = |at: &Location| {
-        let object = cx.alloc(Builtin::Location.shape(cx), Instance {}).value();
-        object.set_property(cx, "@__path", string(cx, at.source_name()).into());
-        object.set_property(cx, "@__lineno", Value::int(at.line.into()));
-        object.set_property(cx, "@__label", string(cx, at.lambda.name().as_bytes()).into());
-        object
-    };
-    let objects: Vec<_> = locations.iter().map(object).collect();
-    Array::new(cx, &objects)
 }
 
 #[natives]
@@ -150,9 +139,7 @@ pub mod methods {
     #[native]
     fn backtrace(cx: &mut Context, this: Gc<Exception>) -> Value {
         if let Exception { backtrace: Value::NIL, locations: Some(locations), .. } = this.get(cx) {
-            let line =
-                |at: &Location| string(cx, format!("{}:{}:in '{}'", at.source_name(), at.line, at.lambda.name()));
-            let lines = Array::collect(cx, locations.iter().map(line));
+            let lines = Array::collect(cx, backtrace::entries(locations).map(|entry| string(cx, entry.to_string())));
             this.get_mut(cx).backtrace = lines.into();
         }
         this.get(cx).backtrace
@@ -169,6 +156,6 @@ pub mod methods {
 
     #[native]
     fn __locations(cx: &mut Context, this: Gc<Exception>) -> Option<Array> {
-        this.get(cx).locations.clone().map(|locations| location_objects(cx, &locations))
+        this.get(cx).locations.clone().map(|locations| backtrace::location_objects(cx, &locations, usize::MAX))
     }
 }

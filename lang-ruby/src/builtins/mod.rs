@@ -2,6 +2,7 @@
 //! the [`catalog`] turns into a class, a method or a constant when a script first needs it.
 
 mod array;
+pub mod backtrace;
 mod binding;
 pub mod catalog;
 mod classes;

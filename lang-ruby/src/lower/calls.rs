@@ -153,8 +153,9 @@ impl Lowering<'_> {
         }
         // Nothing that compares strings keeps or changes them, so a literal needs no copy.
         let compares = matches!(&*method, "==" | "!=");
+        let freezes = matches!(&*method, "freeze" | "-@");
         let receiver = match call.receiver() {
-            Some(receiver) if compares => self.compared(&receiver),
+            Some(receiver) if compares || freezes => self.compared(&receiver),
             Some(receiver) => self.value(&receiver),
             None => self.this(),
         };

@@ -18,6 +18,8 @@ pub struct Binding {
     accessed: Vec<Name>,
     /// The locals that it has gained since.
     added: Gc<Namespace>,
+    /// Whether it has the main program's locals, which are variables of the scope.
+    pub is_top_level: bool,
     /// Where it was made.
     pub place: Option<dlr_core::Location>,
 }
@@ -40,6 +42,7 @@ pub fn new(cx: &mut Context, args: &[Value]) -> Result<Value> {
         accessor,
         accessed,
         added: Namespace::new(cx),
+        is_top_level: false,
         place: cx.backtrace().next(),
     };
     Ok(cx.alloc(Builtin::Binding.shape(cx), binding).into())
@@ -51,10 +54,19 @@ pub fn access(cx: &mut Context, binding: Gc<Binding>, name: &Name, value: Value)
     if let Some(accessor) = accessor.filter(|_| accessed.contains(name)) {
         return cx.call(accessor, &[symbol(cx, name), value]);
     }
+    let home = if main_locals(cx, binding).contains(name) { cx.variables() } else { added };
     if value.present().is_some() {
-        added.set(cx, name, value);
+        home.set(cx, name, value);
     }
-    Ok(added.value_of(cx, name).unwrap_or_default())
+    Ok(home.value_of(cx, name).unwrap_or_default())
+}
+
+fn main_locals(cx: &Context, binding: Gc<Binding>) -> Vec<Name> {
+    if !binding.get(cx).is_top_level {
+        return Vec::new();
+    }
+    let published = state(cx).published(cx);
+    published.names(cx).into_iter().filter(|name| published.value_of(cx, name) == Some(Value::TRUE)).collect()
 }
 
 /// `[binding, name]`
@@ -69,7 +81,7 @@ pub fn set(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 /// Every name that it has a value for, with the implicit and anonymous parameters.
 pub fn local_names(cx: &Context, binding: Gc<Binding>) -> Vec<Name> {
-    binding.get(cx).added.names(cx).into_iter().chain(binding.get(cx).accessed.iter().cloned()).collect()
+    [binding.get(cx).added.names(cx), binding.get(cx).accessed.clone(), main_locals(cx, binding)].concat()
 }
 
 /// A Binding of the same place, whose new locals stay its own.

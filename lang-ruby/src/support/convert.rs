@@ -86,7 +86,8 @@ pub fn to_float(cx: &mut Context, value: Value) -> Result<f64> {
         return Ok(integer::to_float(cx, value));
     }
     let is_numeric = value.as_float().is_none() && is_a(cx, value, Builtin::Numeric.module(cx));
-    let float = if is_numeric { send(cx, value, "to_f", &[])? } else { value };
+    let converts = is_numeric && send(cx, value, "respond_to?", &[symbol(cx, "to_f"), Value::TRUE])?.is_truthy();
+    let float = if converts { send(cx, value, "to_f", &[])? } else { value };
     float.as_float().ok_or_else(|| type_error(cx, format!("can't convert {} into Float", describe(cx, value))))
 }
 

@@ -72,7 +72,7 @@ pub fn check_frozen(cx: &mut Context, value: Value) -> Result<()> {
 fn refuse_change(cx: &mut Context, value: Value) -> Result<()> {
     let key = [Builtin::FrozenError.module(cx).into(), value, Value::NIL];
     let shown = crate::builtins::object::recursion::unless_recursive(cx, key, |cx| inspect(cx, value))?;
-    let class = if value.is::<Module>(cx) { real_class(cx, value) } else { class_of(cx, value) };
+    let class = real_class(cx, value);
     let message = format!("can't modify frozen {}: {}", display_name(cx, class), shown.as_deref().unwrap_or(" ..."));
     Err(Builtin::FrozenError.error_with(cx, message, &[("@__receiver", value)]))
 }

@@ -4,10 +4,24 @@ class BigDecimal
     when BigDecimal then value.__significant(digits || 0)
     when Integer then __make(value, 0)
     when Float then __from_float(value, digits || 0)
-    when Rational then digits ? __make(value.numerator, 0).__quotient(__make(value.denominator, 0), digits) : raise(ArgumentError, "can't omit precision for a Rational.")
-    when Complex then value.imag == 0 ? __from(value.real, digits) : raise(ArgumentError, "Unable to make a BigDecimal from non-zero imaginary Complex: #{value}")
-    else __parse(Kernel.__try_str(value) || raise(TypeError, "can't convert #{Kernel.__describe(value)} into BigDecimal"))
+    when Rational then __from_rational(value, digits)
+    when Complex then __from_complex(value, digits)
+    else
+      text = Kernel.__try_str(value) or raise TypeError, "can't convert #{Kernel.__describe(value)} into BigDecimal"
+      __parse(text)
     end
+  end
+
+  def self.__from_rational(number, digits)
+    raise ArgumentError, "can't omit precision for a Rational." unless digits
+
+    __make(number.numerator, 0).__quotient(__make(number.denominator, 0), digits)
+  end
+
+  def self.__from_complex(number, digits)
+    return __from(number.real, digits) if number.imag == 0
+
+    raise ArgumentError, "Unable to make a BigDecimal from non-zero imaginary Complex: #{number}"
   end
 
   def self.__from_float(number, digits)
@@ -114,7 +128,9 @@ class BigDecimal
     return [NAN, NAN] if nan? || other.nan? || (infinite? && other.infinite?)
     raise ZeroDivisionError, "divided by 0" if other.zero?
     return [BigDecimal.__special(__direction * other.__direction), NAN] if infinite?
-    return zero? || __direction == other.__direction ? [BigDecimal(0), self] : [BigDecimal(-1), other] if other.infinite?
+    if other.infinite?
+      return zero? || __direction == other.__direction ? [BigDecimal(0), self] : [BigDecimal(-1), other]
+    end
 
     first, second, scale = __aligned(other)
     [BigDecimal(first / second), BigDecimal.__make(first % second, scale)]
@@ -151,7 +167,9 @@ class BigDecimal
     return BigDecimal(1) if power.zero?
     return BigDecimal.__like(__proxy**power.to_f) unless __ordinary? && power.finite?
 
-    power.frac.zero? ? __whole_power(power.to_i, digits) : __real_power(power, digits.nonzero? || (2 * BigDecimal.double_fig))
+    return __whole_power(power.to_i, digits) if power.frac.zero?
+
+    __real_power(power, digits.nonzero? || (2 * BigDecimal.double_fig))
   end
 
   def **(other) = __binary(:**, other) { |number| power(number) }
@@ -199,7 +217,10 @@ module BigMath
     number, roots = number.sqrt(working), roots + 1 until number.between?(0.9, 1.1)
     ratio = (number - 1).div(number + 1, working)
     odd_power = ratio
-    __series(ratio, working) { |_, index| (odd_power = odd_power.mult(ratio * ratio, working)).div((2 * index) + 1, working) }
-      .mult(2 << roots, digits)
+    half_log = __series(ratio, working) do |_, index|
+      odd_power = odd_power.mult(ratio * ratio, working)
+      odd_power.div((2 * index) + 1, working)
+    end
+    half_log.mult(2 << roots, digits)
   end
 end

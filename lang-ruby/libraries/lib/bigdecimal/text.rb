@@ -4,7 +4,11 @@ class BigDecimal
   private_constant :NUMBER, :SPECIALS
 
   def self.interpret_loosely(text) = __parse(Kernel.__to_str(text), is_strict: false)
-  def self._load(text) = __parse(text[/\A\d+:(.*)/m, 1] || raise(TypeError, "load failed: invalid character in the marshaled string"))
+
+  def self._load(text)
+    number = text[/\A\d+:(.*)/m, 1] or raise TypeError, "load failed: invalid character in the marshaled string"
+    __parse(number)
+  end
 
   def self.__parse(text, is_strict: true)
     raise ArgumentError, "string contains null byte" if text.include?("\0")

@@ -12,7 +12,11 @@ class CGI
 
     def escapeHTML(text)
       text = Kernel.__to_str(text)
-      text.encoding.ascii_compatible? ? Kernel.__escape_html(text) : escapeHTML(text.encode("UTF-8")).encode(text.encoding)
+      if text.encoding.ascii_compatible?
+        Kernel.__escape_html(text)
+      else
+        escapeHTML(text.encode("UTF-8")).encode(text.encoding)
+      end
     end
     alias escape_html escapeHTML
     alias h escapeHTML

@@ -5,7 +5,8 @@ class CSV
 
     def initialize(text, options)
       unless text.valid_encoding?
-        raise MalformedCSVError.new("Invalid byte sequence in #{text.encoding}", text.lines.index { |line| !line.valid_encoding? } + 1)
+        line_number = text.lines.index { |line| !line.valid_encoding? } + 1
+        raise MalformedCSVError.new("Invalid byte sequence in #{text.encoding}", line_number)
       end
 
       @options = options
@@ -38,9 +39,11 @@ class CSV
       @row_end = /#{row}|\z/
       @line = /.*?(?:#{row}|\z)/m
       forbidden = "\r\n#{quote unless @options[:liberal_parsing]}"
-      @plain = [@options[:col_sep], @row_separator[0]].all? { |mark| mark.size == 1 } && @row_separator.match?(/\A[\r\n]/) ? /[^#{forbidden}#{column}]+/ : /(?:(?!#{column}|#{row})[^#{forbidden}])+/
+      is_simple = @options[:col_sep].size == 1 && @row_separator.start_with?("\r", "\n")
+      @plain = is_simple ? /[^#{forbidden}#{column}]+/ : /(?:(?!#{column}|#{row})[^#{forbidden}])+/
       @quoted = /#{quote}(?:[^#{quote}]+|#{quote}#{quote})*+#{quote}/ if @quote
-      @padding = /[#{@options[:strip] == true ? " \t\f\v".delete(@options[:col_sep]) : Regexp.escape(@options[:strip])}]+/ if @options[:strip]
+      blanks = @options[:strip] == true ? " \t\f\v".delete(@options[:col_sep]) : @options[:strip]
+      @padding = /[#{Regexp.escape(blanks)}]+/ if blanks
     end
 
     def complain(problem) = raise(MalformedCSVError.new(problem, @number))
@@ -79,7 +82,11 @@ class CSV
       return "Any value after quoted field isn't allowed" if @was_quoted && !newline
       return "Illegal quoting" unless newline
 
-      @was_quoted ? "New line must be <#{@row_separator.inspect}> not <#{newline.inspect}>" : "Unquoted fields do not allow new line <#{newline.inspect}>"
+      if @was_quoted
+        "New line must be <#{@row_separator.inspect}> not <#{newline.inspect}>"
+      else
+        "Unquoted fields do not allow new line <#{newline.inspect}>"
+      end
     end
   end
   private_constant :Parser

@@ -49,9 +49,17 @@ class CSV
     end
 
     def push(*items) = items.inject(self, :<<)
-    def delete(key, least = 0) = (Integer === key ? key : index(key, least))&.then { |position| @pairs.delete_at(position) } || []
+
+    def delete(key, least = 0)
+      position = Integer === key ? key : index(key, least)
+      (position && @pairs.delete_at(position)) || []
+    end
+
     def delete_if(&) = tap { @pairs.delete_if(&) }
-    def fields(*keys) = keys.empty? ? @pairs.map(&:last) : keys.flat_map { |key| Range === key ? field(key) : [field(*key)] }
+
+    def fields(*keys)
+      keys.empty? ? @pairs.map(&:last) : keys.flat_map { |key| Range === key ? field(key) : [field(*key)] }
+    end
     alias values_at fields
     def deconstruct = fields
     def dig(key, *rest) = Array.__dig(field(key), rest)
@@ -65,7 +73,8 @@ class CSV
     alias to_s to_csv
 
     def inspect
-      "#<#{self.class}#{@pairs.map { |header, value| " #{Symbol === header ? header : header.inspect}:#{value.inspect}" }.join}>"
+      shown = @pairs.map { |header, value| " #{Symbol === header ? header : header.inspect}:#{value.inspect}" }
+      "#<#{self.class}#{shown.join}>"
     end
   end
 
@@ -91,7 +100,11 @@ class CSV
     alias length size
     def empty? = @rows.empty?
     def [](key) = row?(key) ? @rows[key] : @rows.map { |row| row[key] }
-    def values_at(*keys) = keys.all? { |key| row?(key) } ? @rows.values_at(*keys) : @rows.map { |row| row.values_at(*keys) }
+
+    def values_at(*keys)
+      keys.all? { |key| row?(key) } ? @rows.values_at(*keys) : @rows.map { |row| row.values_at(*keys) }
+    end
+
     def dig(key, *rest) = Array.__dig(self[key], rest)
     def <<(row) = tap { @rows << (Array === row ? Row.new(headers, row) : row) }
     def push(*rows) = rows.inject(self, :<<)

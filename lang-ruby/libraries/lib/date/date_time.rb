@@ -25,7 +25,8 @@ class DateTime < Date
 
   def __at(number, *clock)
     hour, minute, second, offset, start = clock
-    parts = [[number, DAY], [hour, 3600, "hour", 24], [minute, 60, "minute", 60], [second, 1, "second", 60]].first(1 + clock.size)
+    units = [[number, DAY], [hour, 3600, "hour", 24], [minute, 60, "minute", 60], [second, 1, "second", 60]]
+    parts = units.first(1 + clock.size)
     parts.drop(1).each { |part, _, name| Date.__numeric(part, name) }
     raise Error, "invalid fraction" if parts[...-1].any? { |part, _| part % 1 != 0 }
 

@@ -11,7 +11,8 @@ class Date
     end
     clock = @__seconds.floor
     fields = [clock % 60, clock / 60 % 60, clock / 3600, mday, mon, year, wday, yday]
-    zone = Kernel.format("%s%02d:%02d", @__offset < 0 ? "-" : "+", *(@__offset.abs / 60).divmod(60))
+    hours, minutes = (@__offset.abs / 60).divmod(60)
+    zone = Kernel.format("%<sign>s%<hours>02d:%<minutes>02d", sign: @__offset < 0 ? "-" : "+", hours:, minutes:)
     Time.__strftime(format, fields, [seconds.floor, (seconds % 1 * 1_000_000_000).floor, @__offset], zone, false)
   end
 
@@ -34,7 +35,8 @@ class Date
   def inspect
     _, number, seconds, nanoseconds, offset, = marshal_dump
     reform = start.finite? ? start.to_i : Kernel.format("%f", start)
-    "#<#{self.class}: #{self} ((#{number}j,#{seconds}s,#{nanoseconds.inspect}n),#{Kernel.format("%+d", offset)}s,#{reform}j)>"
+    moment = "#{number}j,#{seconds}s,#{nanoseconds.inspect}n"
+    "#<#{self.class}: #{self} ((#{moment}),#{Kernel.format("%+d", offset)}s,#{reform}j)>"
   end
 end
 

@@ -1,121 +1,43 @@
+require "date/guesser"
+
 class Date
   ZONES = {
-    "z" => 0, "ut" => 0, "utc" => 0, "gmt" => 0, "wet" => 0, "bst" => 1, "cet" => 1, "west" => 1, "cest" => 2, "eet" => 2,
-    "eest" => 3, "msk" => 3, "ist" => 5.5, "sgt" => 8, "hkt" => 8, "jst" => 9, "kst" => 9, "aest" => 10, "aedt" => 11,
-    "nzst" => 12, "nzdt" => 13, "ast" => -4, "adt" => -3, "est" => -5, "edt" => -4, "cst" => -6, "cdt" => -5, "mst" => -7,
-    "mdt" => -6, "pst" => -8, "pdt" => -7, "akst" => -9, "akdt" => -8, "hst" => -10
+    "z" => 0, "ut" => 0, "utc" => 0, "gmt" => 0,
+    "wet" => 0, "bst" => 1, "cet" => 1, "west" => 1, "cest" => 2, "eet" => 2, "eest" => 3, "msk" => 3,
+    "ist" => 5.5, "sgt" => 8, "hkt" => 8, "jst" => 9, "kst" => 9,
+    "aest" => 10, "aedt" => 11, "nzst" => 12, "nzdt" => 13,
+    "ast" => -4, "adt" => -3, "est" => -5, "edt" => -4, "cst" => -6, "cdt" => -5,
+    "mst" => -7, "mdt" => -6, "pst" => -8, "pdt" => -7, "akst" => -9, "akdt" => -8, "hst" => -10
   }.freeze
-
-  # Picks the parts of a date out of free text. Each step takes what it recognises out of the text.
-  class Guesser
-    MONTH = /(#{ABBR_MONTHNAMES.compact.join("|")})[a-z]*\.?/i
-    ZONE = /z\b|(?:gmt|utc?)?[-+]\d+(?::\d+){0,2}|(?!t\b)[a-z]{1,5}\b/i
-    CLOCK = /(\d+)(?::(\d+)(?::(\d+)(?:[.,](\d+))?)?(?:\s*([ap])\.?m\b\.?)?|\s*([ap])\.?m\b\.?)(?:\s*(?!#{MONTH})(#{ZONE}))?/i
-    YEAR = /('?-?\d+)(?:st|nd|rd|th)?/i
-
-    def initialize(text)
-      @text = text.gsub(%r{[^-+',./:@[:alnum:]]+}, " ")
-      @parts = {}
-    end
-
-    def parts(widens_year)
-      take(/\b(#{ABBR_DAYNAMES.join("|")})[a-z]*/i) { |name| @parts[:wday] = ABBR_DAYNAMES.index(name.capitalize) }
-      take(CLOCK) { |*groups| clock(*groups) }
-      named_month || separated || iso_week || lone_part || digits_only
-      take(/\A\s*(\d\d?)\s*\z/) { |number| @parts[@parts[:hour] ? :mday : :hour] ||= number.to_i } if @parts[:hour] || @parts[:mday]
-      %i[year cwyear].each { |key| @parts[key] &&= widened(@parts[key], widens_year) }
-      @parts[:offset] = Date.__zone_offset(@parts[:zone]) if @parts[:zone]
-      @parts
-    end
-
-    private
-
-    def take(pattern)
-      found = pattern.match(@text) or return false
-      @text = "#{found.pre_match} #{found.post_match}"
-      yield(*found.captures)
-      true
-    end
-
-    def widened(year, widens)
-      number = year.delete("'").to_i
-      widens && year.match?(/\A'?\d\d?\z/) ? number + (number >= 69 ? 1900 : 2000) : number
-    end
-
-    def clock(hour, minute, second, fraction, *rest)
-      half = rest[0] || rest[1]
-      @parts[:hour] = half ? (hour.to_i % 12) + (half.casecmp?("p") ? 12 : 0) : hour.to_i
-      @parts.update({ min: minute&.to_i, sec: second&.to_i, zone: rest.last }.compact)
-      @parts[:sec_fraction] = Rational(fraction.to_i, 10**fraction.size) if fraction
-    end
-
-    def year?(number) = number&.match?(/\A'|\d{3}/)
-
-    # A number that can only be a year is one, wherever it stands.
-    def date(year, month, day)
-      year, month, day = day, year, month if year && month && day.nil? && !year?(year)
-      year, month, day = month, day, year if year?(month)
-      year, day = day, year if year?(day)
-      @parts.update({ year:, mon: month&.to_i, mday: day&.to_i }.compact)
-    end
-
-    def month_number(name) = ABBR_MONTHNAMES.index(name.capitalize).to_s
-
-    def named_month
-      take(/('?-?\d+)-#{MONTH}-('?-?\d+)/o) { |day, name, year| date(year, month_number(name), day) } ||
-        take(%r{('?\d+)(?:st|nd|rd|th)?[\s./]*(?:of\s+)?#{MONTH}(?:[\s,./]*#{YEAR})?}io) { |day, name, year| date(year, month_number(name), day) } ||
-        take(%r{\b#{MONTH}[\s./-]*('?\d+)(?:st|nd|rd|th)?(?:[\s,./]*#{YEAR})?}io) { |name, day, year| date(year, month_number(name), day) }
-    end
-
-    def separated
-      take(/('?[-+]?\d+)-(\d+)-('?-?\d+)/) { |*numbers| date(*numbers) } ||
-        take(/\b([mtshr])(\d+)\.(\d+)\.(\d+)/i) { |era, year, *rest| date((Date.jd(ERAS[era.upcase]).year + year.to_i - 1).to_s, *rest) } ||
-        take(%r{('?-?\d+)/\s*('?\d+)(?:\D\s*('?-?\d+))?}) { |*numbers| date(*numbers) } ||
-        take(/('?-?\d+)\.\s*('?\d+)\.\s*('?-?\d+)/) { |*numbers| date(*numbers) }
-    end
-
-    def iso_week
-      take(/\b(\d{2}|\d{4})?-?w(\d\d)(?:-?(\d))?\b/i) { |year, week, day| @parts.update({ cwyear: year, cweek: week.to_i, cwday: day&.to_i }.compact) } ||
-        take(/\b(\d{2}|\d{4})-(\d{3})\b/) { |year, day| @parts.update(year:, yday: day.to_i) }
-    end
-
-    def lone_part
-      take(/('\d+)\b/) { |year| @parts[:year] = year } | take(/\b#{MONTH}/o) { |name| @parts[:mon] = month_number(name).to_i } |
-        take(/(\d+)(?:st|nd|rd|th)\b/i) { |day| @parts[:mday] = day.to_i }
-    end
-
-    def digits_only
-      take(/(\d{2,14})(?:\s*t?\s*(\d{2,6})(?:[.,](\d+))?)?(?:\s*(z\b|[-+]\d{1,4}\b))?/i) do |digits, time, fraction, zone|
-        time ||= digits.slice!(digits.size == 10 ? 6.. : 8..) if digits.size > 8 && digits.size.even?
-        clock(*time.scan(/\d\d/).values_at(0, 1, 2), fraction, nil, nil, zone) if time
-        if digits.size.odd? then @parts.update({ year: (digits[...-3] if digits.size > 3), yday: digits[-3..].to_i }.compact)
-        else @parts.update({ year: (digits[...-4] if digits.size > 4), mon: digits[-4, 2]&.to_i, mday: digits[-2..].to_i }.compact)
-        end
-      end
-    end
-  end
 
   # The strict forms. Each is a test of the whole text, after which the guesser cannot go wrong.
   CLOCK_FORM = /\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:z|[-+]\d+(?::?\d\d)?)?/i
   FORMS = {
-    iso8601: /(?:[-+]?\d{2,}-(?:\d\d-\d\d|\d{3}|w\d\d-\d))(?:t#{CLOCK_FORM})?|(?:\d{5,8}|\d{2,4}w\d{3})(?:t\d{4,6}(?:[.,]\d+)?(?:z|[-+]\d+)?)?/i,
+    iso8601: /[-+]?\d{2,}-(?:\d\d-\d\d|\d{3}|w\d\d-\d) (?:t#{CLOCK_FORM})? |
+              (?:\d{5,8}|\d{2,4}w\d{3}) (?:t\d{4,6}(?:[.,]\d+)?(?:z|[-+]\d+)?)?/ix,
     rfc3339: /-?\d{4}-\d\d-\d\d[t ]\d\d:\d\d:\d\d(?:\.\d+)?(?:z|[-+]\d\d:\d\d)/i,
     xmlschema: /-?\d{4,}-\d\d-\d\d(?:t#{CLOCK_FORM})?/i,
     rfc2822: /(?:[a-z]{3}\s*,\s+)?\d\d?\s+[a-z]{3}\s+-?\d{2,}\s+\d\d:\d\d(?::\d\d)?\s*(?:[-+]\d{4}|[a-z]+)/i,
-    httpdate: /[a-z]+,\s+\d\d[ -][a-z]{3}[ -]-?\d{2,4}\s+\d\d:\d\d:\d\d\s+gmt|[a-z]{3}\s+[a-z]{3}\s+\d\d?\s+\d\d:\d\d:\d\d\s+\d{4}/i,
+    httpdate: /[a-z]+,\s+\d\d[\s-][a-z]{3}[\s-]-?\d{2,4}\s+\d\d:\d\d:\d\d\s+gmt |
+               [a-z]{3}\s+[a-z]{3}\s+\d\d?\s+\d\d:\d\d:\d\d\s+\d{4}/ix,
     jisx0301: /(?:[mtshr]\d\d\.\d\d\.\d\d|\d{4}-\d\d-\d\d)(?:t#{CLOCK_FORM})?/i
   }.freeze
-  private_constant :ZONES, :Guesser, :CLOCK_FORM, :FORMS
+  private_constant :ZONES, :CLOCK_FORM, :FORMS
 
   class << self
     def _parse(text, widens_year = true, limit: 128) = Guesser.new(__checked_text(text, limit)).parts(widens_year)
-    def parse(text = "-4712-01-01", widens_year = true, start = ITALY, limit: 128) = __from_parts(_parse(text, widens_year, limit:), start)
+
+    def parse(text = "-4712-01-01", widens_year = true, start = ITALY, limit: 128)
+      __from_parts(_parse(text, widens_year, limit:), start)
+    end
 
     FORMS.each do |name, form|
       define_method(:"_#{name}") do |text, limit: 128|
         text && __checked_text(text, limit).match?(/\A\s*#{form}\s*\z/) ? _parse(text, limit:) : {}
       end
-      define_method(name) { |text = "-4712-01-01", start = ITALY, **options| __from_parts(__send__(:"_#{name}", text, **options), start) }
+      define_method(name) do |text = "-4712-01-01", start = ITALY, **options|
+        __from_parts(__send__(:"_#{name}", text, **options), start)
+      end
     end
     alias _rfc822 _rfc2822
     alias rfc822 rfc2822
@@ -139,7 +61,8 @@ class Date
       raise Error, "invalid date" if parts.nil? || parts.key?(:leftover)
       return __from_seconds(parts, start) if parts[:seconds]
 
-      number = __day_number(parts, start) || (Date.today.jd if self <= DateTime && parts.keys.intersect?(%i[hour min sec]))
+      has_clock = self <= DateTime && parts.keys.intersect?(%i[hour min sec])
+      number = __day_number(parts, start) || (Date.today.jd if has_clock)
       return jd(__valid(number), start) unless self <= DateTime
 
       hour, minute, second = parts.values_at(:hour, :min, :sec).map(&:to_i)
@@ -156,8 +79,9 @@ class Date
     def __day_number(parts, start)
       today = Date.today unless parts[:year] && parts[:mon]
       year = parts[:year] || today.year
+      month = parts[:mon] || (parts[:year] ? 1 : today.mon)
       if parts[:yday] && !parts[:mday] then __valid(Calendar.from_ordinal(year, parts[:yday], start))
-      elsif parts[:mon] || parts[:mday] then __civil(year, parts[:mon] || (parts[:year] ? 1 : today.mon), parts[:mday] || 1, start)
+      elsif parts[:mon] || parts[:mday] then __civil(year, month, parts[:mday] || 1, start)
       elsif parts.keys.intersect?(%i[cwyear cweek cwday]) then __commercial_number(parts, today, start)
       elsif parts[:wnum0] || parts[:wnum1] then __week_number(parts, year, start)
       elsif parts[:year] then __civil(year, 1, 1, start)
@@ -167,7 +91,8 @@ class Date
 
     def __commercial_number(parts, today, start)
       day = parts[:cwday] || parts[:wday]&.then { |wday| wday == 0 ? 7 : wday } || 1
-      __valid(Calendar.from_commercial(parts[:cwyear] || today.cwyear, parts[:cweek] || (parts[:cwyear] ? 1 : today.cweek), day, start))
+      week = parts[:cweek] || (parts[:cwyear] ? 1 : today.cweek)
+      __valid(Calendar.from_commercial(parts[:cwyear] || today.cwyear, week, day, start))
     end
 
     def __week_number(parts, year, start)

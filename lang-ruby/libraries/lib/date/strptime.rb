@@ -3,7 +3,8 @@ class Date
   class Reader
     COMPOUNDS = {
       "c" => "%a %b %e %H:%M:%S %Y", "D" => "%m/%d/%y", "x" => "%m/%d/%y", "F" => "%Y-%m-%d", "T" => "%H:%M:%S",
-      "X" => "%H:%M:%S", "R" => "%H:%M", "r" => "%I:%M:%S %p", "v" => "%e-%b-%Y", "+" => "%a %b %e %H:%M:%S %Z %Y", "n" => " ",
+      "X" => "%H:%M:%S", "R" => "%H:%M", "r" => "%I:%M:%S %p",
+      "v" => "%e-%b-%Y", "+" => "%a %b %e %H:%M:%S %Z %Y", "n" => " ",
       "t" => " "
     }.freeze
 
@@ -24,7 +25,8 @@ class Date
     def read(format)
       format = format.gsub(/%[-0^#_]*[EO]?(.)/m) { COMPOUNDS.fetch($1) { "%#{$1}" } }
       tokens = format.scan(/%:{0,3}.|./m)
-      return unless tokens.zip(tokens.drop(1)).all? { |token, following| step(token, following&.match?(/\A(?:\d|%[CdeGgHIjkLlMmNQSsUuVWwYy])/)) }
+      numeric = /\A(?:\d|%[CdeGgHIjkLlMmNQSsUuVWwYy])/
+      return unless tokens.zip(tokens.drop(1)).all? { |token, following| step(token, following&.match?(numeric)) }
 
       @parts[:leftover] = @rest unless @rest.empty?
       %i[year cwyear].each { |key| @parts[key] += @century * 100 if @parts[key] } if @century
@@ -46,13 +48,16 @@ class Date
 
       case (letter = token[-1])
       when *NUMBERS.keys then number(letter)
-      when "Y", "G" then store(letter == "Y" ? :year : :cwyear, take(is_crowded ? /[-+]?\d{1,4}/ : /[-+]?\d+/)&.to_i).tap { @century = nil }
+      when "Y", "G"
+        @century = nil
+        store(letter == "Y" ? :year : :cwyear, take(is_crowded ? /[-+]?\d{1,4}/ : /[-+]?\d+/)&.to_i)
       when "C" then @century = take(is_crowded ? /[-+]?\d{1,2}/ : /[-+]?\d+/)&.to_i
       when "A", "a" then store(:wday, name(DAYNAMES))
       when "B", "b", "h" then store(:mon, name(MONTHNAMES.compact)&.succ)
       when "L", "N" then fraction(take(is_crowded ? /\d{1,#{letter == "L" ? 3 : 9}}/ : /\d+/))
       when "p", "P" then @afternoon = take(/[ap](?:m\b|\.m\.)/i)&.then { |half| half.match?(/p/i) ? 12 : 0 }
-      when "s", "Q" then store(:seconds, take(/-?\d+/)&.then { |digits| letter == "s" ? digits.to_i : Rational(digits.to_i, 1000) })
+      when "s" then store(:seconds, take(/-?\d+/)&.to_i)
+      when "Q" then store(:seconds, take(/-?\d+/)&.to_i&.quo(1000))
       when "z", "Z" then zone(take(/(?:gmt|utc?)?[-+]\d+(?::\d+){0,2}|[a-z]+\b/i))
       else take(Regexp.escape(letter == "%" ? "%" : token))
       end
@@ -76,7 +81,9 @@ class Date
   end
   private_constant :Reader
 
-  def self._strptime(text, format = self <= DateTime ? "%FT%T%z" : "%F") = Reader.new(Kernel.__to_str(text)).read(Kernel.__to_str(format))
+  def self._strptime(text, format = self <= DateTime ? "%FT%T%z" : "%F")
+    Reader.new(Kernel.__to_str(text)).read(Kernel.__to_str(format))
+  end
 
   def self.strptime(text = nil, format = self <= DateTime ? "%FT%T%z" : "%F", start = ITALY)
     text ? __from_parts(_strptime(text, format), start) : new

@@ -11,7 +11,8 @@ module Digest
     syllables = pairs.map do |first, second|
       next "#{vowels[checksum % 6]}x#{vowels[checksum / 6]}" unless first
 
-      text = vowels[((first >> 6) + checksum) % 6] + consonants[(first >> 2) & 15] + vowels[((first & 3) + (checksum / 6)) % 6]
+      opening, closing = vowels[((first >> 6) + checksum) % 6], vowels[((first & 3) + (checksum / 6)) % 6]
+      text = opening + consonants[(first >> 2) & 15] + closing
       next text unless second
 
       checksum = ((checksum * 5) + (first * 7) + second) % 36

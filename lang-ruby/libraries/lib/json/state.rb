@@ -42,11 +42,16 @@ class JSON::State
 
   private
 
-  def __fail_nesting(depth) = raise(JSON::NestingError, "nesting of #{depth - 1} is too deep. Did you try to serialize objects with circular references?")
+  def __fail_nesting(depth)
+    advice = "Did you try to serialize objects with circular references?"
+    raise JSON::NestingError, "nesting of #{depth - 1} is too deep. #{advice}"
+  end
 
   def __as_utf8(text)
-    converted = text.encoding == Encoding::BINARY ? text.dup.force_encoding(Encoding::UTF_8) : text.encode(Encoding::UTF_8)
-    converted.valid_encoding? ? converted : raise(JSON::GeneratorError.new("source sequence is illegal/malformed utf-8", text))
+    converted = text.encoding == Encoding::BINARY ? text.dup.force_encoding("UTF-8") : text.encode("UTF-8")
+    raise JSON::GeneratorError.new("source sequence is illegal/malformed utf-8", text) unless converted.valid_encoding?
+
+    converted
   rescue EncodingError => e
     raise JSON::GeneratorError.new(e.message, text)
   end
@@ -61,7 +66,9 @@ class JSON::State
 
     nested = dup
     nested.depth = depth
-    return Kernel.__to_str(value.to_json(nested)) if Kernel.__class_of(value).method_defined?(:to_json) && !DLR.__foreign?(value)
+    if Kernel.__class_of(value).method_defined?(:to_json) && !DLR.__foreign?(value)
+      return Kernel.__to_str(value.to_json(nested))
+    end
 
     nested.generate(Kernel.__try_hash(value) || Kernel.__try_ary(value) || value.to_s)
   end

@@ -5,7 +5,8 @@ class Logger::LogDevice
 
   attr_reader :dev, :filename
 
-  def initialize(target, shift_age: nil, shift_size: nil, shift_period_suffix: nil, binmode: false, skip_header: false, **)
+  def initialize(target, shift_age: nil, shift_size: nil, shift_period_suffix: nil,
+                 binmode: false, skip_header: false, **)
     @shift_age = shift_age || 7
     @shift_size = shift_size || 1_048_576
     @suffix = shift_period_suffix || "%Y%m%d"
@@ -73,7 +74,9 @@ class Logger::LogDevice
   end
 
   def move_aside(name)
-    name = "#{name}.#{(1..).find { |number| !File.exist?("#{name}.#{number}") }}" if !(Integer === @shift_age) && File.exist?(name)
+    if !(Integer === @shift_age) && File.exist?(name)
+      name = "#{name}.#{(1..).find { |number| !File.exist?("#{name}.#{number}") }}"
+    end
     close
     File.rename(@filename, name)
     use(@filename)

@@ -5,12 +5,14 @@ class OptionParser
 
   # One option: its spellings, the argument that it takes, and its help.
   class Switch
-    truth = ->(text) { { "yes" => true, "true" => true, "+" => true, "no" => false, "false" => false, "-" => false, "nil" => false }.fetch(text) }
+    truths = %w[yes true +].to_h { |word| [word, true] }.merge(%w[no false nil -].to_h { |word| [word, false] })
+    truth = ->(text) { truths.fetch(text) }
 
     # Each makes a value from an argument, or raises ArgumentError or KeyError.
     TYPES = {
-      Object => :itself.to_proc, NilClass => :itself.to_proc, String => ->(text) { text.empty? ? raise(ArgumentError) : text },
-      Integer => ->(text) { Integer(text) }, Float => ->(text) { Float(text) }, TrueClass => truth, FalseClass => truth,
+      Object => :itself.to_proc, NilClass => :itself.to_proc, TrueClass => truth, FalseClass => truth,
+      String => ->(text) { text.empty? ? raise(ArgumentError) : text },
+      Integer => ->(text) { Integer(text) }, Float => ->(text) { Float(text) },
       Numeric => ->(text) { text.include?("/") ? Rational(text) : Integer(text, exception: false) || Float(text) },
       Array => ->(text) { text.split(",").map { |item| item unless item.empty? } },
       Regexp => ->(text) { Regexp.new(*(%r{\A/(.*)/([imx]*)\z}.match(text)&.captures || text)) },
@@ -19,7 +21,10 @@ class OptionParser
     }.dup
 
     def self.register(types, kind, pattern, converter)
-      types[kind] = ->(text) { matched(pattern || /.*/m, text).then { |parts| converter ? converter.call(*parts) : text } }
+      types[kind] = lambda do |text|
+        parts = matched(pattern || /.*/m, text)
+        converter ? converter.call(*parts) : text
+      end
     end
 
     def self.matched(pattern, text)
@@ -42,13 +47,15 @@ class OptionParser
       text = attached || next_argument(word, argv)
       value = @style == :none ? is_on : text && converted(text, attached ? [word] : [word, text])
       value = @block.arity == 0 && @block.lambda? ? @block.call : @block.call(value) if @block
-      into[(@names.keys.first&.delete_prefix(@names.values.first ? "" : "no-") || @letters.first).to_sym] = value if into
+      name = @names.keys.first&.delete_prefix(@names.values.first ? "" : "no-") || @letters.first
+      into[name.to_sym] = value if into
     end
 
     def summary(width, indent)
       left = "#{"    " if @short.empty?}#{(@short + @long).join(", ")}#{@arg}"
-      first, *others = @desc
-      lines = left.size > width ? [left, *@desc.map { |line| "#{" " * width} #{line}" }] : ["#{left.ljust(first ? width : 0)}#{" #{first}" if first}", *others.map { |line| "#{" " * width} #{line}" }]
+      below = @desc.map { |line| "#{" " * width} #{line}" }
+      fits_beside = !@desc.empty? && left.size <= width
+      lines = fits_beside ? ["#{left.ljust(width)} #{@desc.first}", *below.drop(1)] : [left, *below]
       lines.map { |line| indent + line }
     end
 

@@ -1,5 +1,6 @@
 module Psych
-  # `content` is a scalar's text, a sequence's nodes, a mapping's keys and values in turn, or the node that an alias is of.
+  # `content` is a scalar's text, a sequence's nodes, a mapping's keys and values in turn,
+  # or the node that an alias is of.
   Node = Struct.new(:kind, :content, :tag, :style, :anchor)
 
   # Makes nodes from objects.
@@ -38,7 +39,8 @@ module Psych
     end
 
     def string(text)
-      return scalar([text].pack("m0"), "!binary", :literal) if !text.ascii_only? && (text.encoding == Encoding::BINARY || !text.valid_encoding?)
+      is_binary = !text.ascii_only? && (text.encoding == Encoding::BINARY || !text.valid_encoding?)
+      return scalar([text].pack("m0"), "!binary", :literal) if is_binary
 
       text = text.encode(Encoding::UTF_8)
       text == "<<" ? scalar(text, "!!str", :single) : scalar(text, nil, style(text))
@@ -57,7 +59,9 @@ module Psych
       when Hash then mapping(object, ("!ruby/hash:#{object.class}" unless object.instance_of?(Hash))) { keyed(object) }
       when Time then @seen[object] = scalar(object.strftime("%F %T.%9N #{object.utc? ? "Z" : "%:z"}"))
       when Regexp then scalar(object.inspect, "!ruby/regexp")
-      when Module then scalar(object.name || raise(TypeError, "can't dump anonymous module: #{object}"), "!ruby/#{object.class.name.downcase}", :single)
+      when Module
+        name = object.name or raise TypeError, "can't dump anonymous module: #{object}"
+        scalar(name, "!ruby/#{object.class.name.downcase}", :single)
       else library_scalar(object) || record(object)
       end
     end
@@ -67,7 +71,8 @@ module Psych
     def library_scalar(object)
       case object.class.name
       when "Date" then @seen[object] = scalar(object.gregorian.to_s)
-      when "DateTime" then scalar(object.strftime("%F %T.%9N #{object.offset.zero? ? "Z" : "%:z"}"), "!ruby/object:DateTime")
+      when "DateTime"
+        scalar(object.strftime("%F %T.%9N #{object.offset.zero? ? "Z" : "%:z"}"), "!ruby/object:DateTime")
       when "BigDecimal" then scalar(object._dump, "!ruby/object:BigDecimal")
       end
     end
@@ -80,8 +85,10 @@ module Psych
         when Rational then [tag, { denominator: object.denominator, numerator: object.numerator }.sort.reverse.to_h]
         when Complex then [tag, { real: object.real, image: object.imag }]
         when Set then [tag, { hash: object.to_h { |item| [item, true] } }]
-        when Struct, Data then [["!ruby/#{Data === object ? "data" : "struct"}", *object.class.name].join(":"), object.to_h]
-        when ::Exception then ["!ruby/exception:#{object.class}", { message: object.message, backtrace: object.backtrace }]
+        when Struct, Data
+          [["!ruby/#{Data === object ? "data" : "struct"}", *object.class.name].join(":"), object.to_h]
+        when ::Exception
+          ["!ruby/exception:#{object.class}", { message: object.message, backtrace: object.backtrace }]
         else object.respond_to?(:encode_with) ? (return coded(object, tag)) : [tag, {}]
         end
       variables = object.instance_variables.to_h { |name| [name[1..], object.instance_variable_get(name)] }

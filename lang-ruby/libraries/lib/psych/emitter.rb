@@ -4,7 +4,8 @@ module Psych
     UNPRINTABLE = /[^\n\x20-\x7e\u00a0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/
     NOT_PLAIN = /\A(?:[\s#,\[\]{}&*!|>'"%@`]|[-?:](?:\s|\z)|---|\.\.\.)|:(?:\s|\z)|\s#|\s\z|\n/
     ESCAPES = {
-      "\0" => "0", "\a" => "a", "\b" => "b", "\t" => "t", "\n" => "n", "\v" => "v", "\f" => "f", "\r" => "r", "\e" => "e",
+      "\0" => "0", "\a" => "a", "\b" => "b", "\t" => "t", "\n" => "n",
+      "\v" => "v", "\f" => "f", "\r" => "r", "\e" => "e",
       '"' => '"', "\\" => "\\", "\u0085" => "N", "\u2028" => "L", "\u2029" => "P"
     }.freeze
 
@@ -35,7 +36,11 @@ module Psych
       return word(node.kind == :mapping ? "{}" : "[]") if node.content.empty?
 
       starts_here = place == :item && labels.empty?
-      node.kind == :mapping ? mapping(node, indent, starts_here) : sequence(node, place == :value ? indent - @step : indent, starts_here)
+      if node.kind == :mapping
+        mapping(node, indent, starts_here)
+      else
+        sequence(node, place == :value ? indent - @step : indent, starts_here)
+      end
     end
 
     def start_entry(indent, starts_here) = starts_here ? @text << (" " * (indent - column)) : new_line(indent)
@@ -58,14 +63,19 @@ module Psych
       end
     end
 
-    def simple?(key) = key.kind == :alias || (key.kind == :scalar ? key.content.size <= 128 && !key.content.include?("\n") : key.content.empty?)
+    def simple?(key)
+      return true if key.kind == :alias
+
+      key.kind == :scalar ? key.content.size <= 128 && !key.content.include?("\n") : key.content.empty?
+    end
 
     def scalar(node, indent, is_key)
       text = node.content
       @is_open_ended = false
       case style(node, is_key)
       when :plain then folded(text, indent, is_key)
-      when :single then folded("'#{text.gsub("'", "''").gsub(/\n+/) { |breaks| "#{breaks}\n#{" " * indent}" }}'", indent, is_key)
+      when :single
+        folded("'#{text.gsub("'", "''").gsub(/\n+/) { |breaks| "#{breaks}\n#{" " * indent}" }}'", indent, is_key)
       when :literal then literal(text, indent)
       else folded("\"#{escaped(text)}\"", indent, is_key)
       end

@@ -3,7 +3,8 @@ module Psych
   class Loader
     STANDARD = "tag:yaml.org,2002:".freeze
 
-    def initialize(events, permitted_classes: nil, permitted_symbols: [], aliases: true, symbolize_names: false, freeze: false, **)
+    def initialize(events, permitted_classes: nil, permitted_symbols: [], aliases: true,
+                   symbolize_names: false, freeze: false, **)
       @events = events
       @permitted = permitted_classes&.map(&:to_s)
       @symbols = permitted_symbols.map(&:to_sym)
@@ -37,7 +38,8 @@ module Psych
 
     def plain(text)
       value = Scalars.read(text) { |name| permit(name) }
-      Symbol === value && !@symbols.empty? && !@symbols.include?(value) ? raise(DisallowedClass.new("load", "Symbol")) : value
+      is_refused = Symbol === value && !@symbols.empty? && !@symbols.include?(value)
+      is_refused ? raise(DisallowedClass.new("load", "Symbol")) : value
     end
 
     def tagged_scalar(tag, text)
@@ -48,7 +50,9 @@ module Psych
       when "!ruby/symbol", "!ruby/sym" then permit("Symbol") && text.to_sym
       when "!ruby/class", "!ruby/module" then constant(text)
       when "!ruby/regexp" then constant("Regexp").new(*%r{\A/(.*)/([mix]*)n?\z}m.match(text).captures)
-      when "!ruby/range" then text.split(/(\.{2,3})/, 2).then { |first, dots, last| constant("Range").new(plain(first), plain(last), dots == "...") }
+      when "!ruby/range"
+        first, dots, last = text.split(/(\.{2,3})/, 2)
+        constant("Range").new(plain(first), plain(last), dots == "...")
       when "!ruby/object:BigDecimal" then require("bigdecimal").then { constant("BigDecimal")._load(text) }
       when "!ruby/object:DateTime" then require("date").then { constant("DateTime").parse(text) }
       else plain(text)
@@ -67,7 +71,8 @@ module Psych
         value = node
         next table.merge!(*[value].flatten.reverse) if is_merge && [value].flatten.all?(Hash)
 
-        table[symbolizes && String === key ? key.to_sym : key] = value
+        key = key.to_sym if symbolizes && String === key
+        table[key] = value
       end
       table
     end
@@ -92,9 +97,12 @@ module Psych
       fields = pairs({}, false)
       return object.tap { object.init_with(Coder.new(nil, fields)) } if object.respond_to?(:init_with)
 
-      object.__with_message(fields.delete("message")).set_backtrace(fields.delete("backtrace")) if ::Exception === object
+      if ::Exception === object
+        object.__with_message(fields.delete("message")).set_backtrace(fields.delete("backtrace"))
+      end
       fields.each do |name, value|
-        Struct === object && object.members.include?(name.to_sym) ? object[name] = value : object.instance_variable_set("@#{name}", value)
+        is_member = Struct === object && object.members.include?(name.to_sym)
+        is_member ? object[name] = value : object.instance_variable_set("@#{name}", value)
       end
       object
     end

@@ -2,8 +2,9 @@ module Psych
   # What a plain scalar means, by YAML 1.1 as Ruby reads it.
   module Scalars
     WORDS = {
-      "" => nil, "~" => nil, "null" => nil, "true" => true, "yes" => true, "on" => true, "false" => false, "no" => false,
-      "off" => false, ".inf" => Float::INFINITY, "+.inf" => Float::INFINITY, "-.inf" => -Float::INFINITY, ".nan" => Float::NAN
+      "" => nil, "~" => nil, "null" => nil,
+      "true" => true, "yes" => true, "on" => true, "false" => false, "no" => false, "off" => false,
+      ".inf" => Float::INFINITY, "+.inf" => Float::INFINITY, "-.inf" => -Float::INFINITY, ".nan" => Float::NAN
     }.freeze
     INTEGER = /\A[-+]?(?:0b[_,]*[01][01_,]*|0[_,]*[0-7][0-7_,]*|0|[1-9](?:\d|[_,]\d)*|0x[_,]*\h[\h_,]*)\z/
     FLOAT = /\A[-+]?(?:\d[\d_,]*\.\d*|\.\d+)(?:e[-+]\d+)?\z/i
@@ -34,7 +35,11 @@ module Psych
       end
 
       def moment(text)
-        return yield("Date") && require("date").then { Date.new(*text.split("-").map(&:to_i), Date::GREGORIAN) } if text.match?(DATE)
+        if text.match?(DATE)
+          yield "Date"
+          require "date"
+          return Date.new(*text.split("-").map(&:to_i), Date::GREGORIAN)
+        end
 
         found = TIME.match(text) or return text
         yield "Time"

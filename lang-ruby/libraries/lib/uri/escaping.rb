@@ -18,7 +18,9 @@ module URI
       raise ArgumentError, "the input of #{name}.decode_www_form must be ASCII only string" unless text.ascii_only?
 
       text.split(separator).map do |pair|
-        pair.partition("=").values_at(0, 2).map { |part| Kernel.__percent_decode(part, true).force_encoding(encoding).scrub }
+        pair.partition("=").values_at(0, 2).map do |part|
+          Kernel.__percent_decode(part, true).force_encoding(encoding).scrub
+        end
       end
     end
 

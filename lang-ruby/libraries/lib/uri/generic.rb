@@ -40,7 +40,12 @@ module URI
     alias absolute absolute?
     def relative? = !absolute?
     def hierarchical? = !path.nil?
-    def select(*names) = names.map { |name| component.include?(name) ? public_send(name) : raise(ArgumentError, "expected of components of #{self.class} (#{component.join(", ")})") }
+
+    def select(*names)
+      return names.map { |name| public_send(name) } if (names - component).empty?
+
+      raise ArgumentError, "expected of components of #{self.class} (#{component.join(", ")})"
+    end
 
     def scheme=(scheme)
       @scheme = checked(scheme, /\A[a-z][-a-z\d+.]*\z/i, "scheme")&.downcase
@@ -63,7 +68,8 @@ module URI
     end
 
     def hostname=(name)
-      self.host = name&.include?(":") && !name.start_with?("[") ? "[#{name}]" : name
+      is_ipv6 = name&.include?(":") && !name.start_with?("[")
+      self.host = is_ipv6 ? "[#{name}]" : name
     end
 
     def port=(port)
@@ -71,7 +77,8 @@ module URI
     end
 
     def path=(path)
-      @path = checked(path, scheme && host ? %r{\A(?:/[^\s?#]*)?\z} : /\A[^\s?#]*\z/, scheme ? "absolute path" : "relative path")
+      form = scheme && host ? %r{\A(?:/[^\s?#]*)?\z} : /\A[^\s?#]*\z/
+      @path = checked(path, form, scheme ? "absolute path" : "relative path")
     end
 
     def opaque=(opaque)
@@ -83,11 +90,13 @@ module URI
     end
 
     def fragment=(fragment)
-      @fragment = fragment && DEFAULT_PARSER.escape(fragment.delete("\t\r\n"), /[^!-~]/).force_encoding(fragment.encoding)
+      escaped = fragment && DEFAULT_PARSER.escape(fragment.delete("\t\r\n"), /[^!-~]/)
+      @fragment = escaped&.force_encoding(fragment.encoding)
     end
 
     def to_s
-      body = opaque || "#{"//" if host || scheme == "file"}#{"#{userinfo}@" if userinfo}#{host_and_port}#{path}#{"?#{query}" if query}"
+      authority = "#{"//" if host || scheme == "file"}#{"#{userinfo}@" if userinfo}#{host_and_port}"
+      body = opaque || "#{authority}#{path}#{"?#{query}" if query}"
       "#{"#{scheme}:" if scheme}#{body}#{"##{fragment}" if fragment}"
     end
     alias to_str to_s
@@ -111,15 +120,19 @@ module URI
 
       authority = other.host ? other : self
       is_here = other.host.nil? && other.path.empty?
-      new_path = is_here ? path : without_dots(other.host || other.path.start_with?("/") ? other.path : "#{path.to_s[%r{.*/}] || "/"}#{other.path}")
-      URI.for(scheme, authority.userinfo, authority.host, authority.port, nil, new_path, nil, other.query || (query if is_here), other.fragment)
+      folder = other.host || other.path.start_with?("/") ? "" : path.to_s[%r{.*/}] || "/"
+      new_path = is_here ? path : without_dots(folder + other.path)
+      new_query = other.query || (query if is_here)
+      URI.for(scheme, authority.userinfo, authority.host, authority.port, nil, new_path, nil, new_query, other.fragment)
     end
     alias + merge
 
     def route_from(base)
       base = URI(base)
       return self unless scheme == base.scheme
-      return URI(to_s.delete_prefix("#{scheme}:")) unless [userinfo, host&.downcase, port] == [base.userinfo, base.host&.downcase, base.port]
+      unless [userinfo, host&.downcase, port] == [base.userinfo, base.host&.downcase, base.port]
+        return URI(to_s.delete_prefix("#{scheme}:"))
+      end
 
       route = path == base.path && (query || !base.query) ? "" : relative_path(base.path)
       Generic.new(nil, nil, nil, nil, nil, route, nil, (query unless route.empty? && query == base.query), fragment)
@@ -132,20 +145,30 @@ module URI
     def host_and_port = "#{host}#{":#{port}" if port && port != default_port}"
 
     def checked(value, form, name)
-      value.nil? || value.match?(form) ? value : raise(InvalidComponentError, "bad component(expected #{name} component): #{value}")
+      unless value.nil? || value.match?(form)
+        raise InvalidComponentError, "bad component(expected #{name} component): #{value}"
+      end
+
+      value
     end
 
     def without_dots(path)
       segments = path.split("/", -1)
       segments << "" if %w[. ..].include?(segments.last)
-      segments.each_with_object([]) { |name, kept| name == ".." ? (kept.pop if kept.size > 1) : (kept << name unless name == ".") }.join("/")
+      kept = []
+      segments.each do |name|
+        kept.pop if name == ".." && kept.size > 1
+        kept << name unless %w[. ..].include?(name)
+      end
+      kept.join("/")
     end
 
     def relative_path(base)
       *folders, name = path.split("/", -1)
       others = base.split("/", -1)[...-1]
       shared = folders.zip(others).take_while { |own, other| own == other }.size
-      [*[".."] * (others.size - shared), *folders.drop(shared), name].join("/").then { |route| route.empty? ? "./" : route }
+      route = [*[".."] * (others.size - shared), *folders.drop(shared), name].join("/")
+      route.empty? ? "./" : route
     end
   end
 
@@ -175,7 +198,8 @@ module URI
   end
 
   class MailTo < Generic
-    EMAIL_REGEXP = %r{\A[-\w.!\#$%&'*+/=?^`{|}~]+@[a-z\d](?:[-a-z\d]{0,61}[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]{0,61}[a-z\d])?)*\z}i
+    label = /[a-z\d](?:[-a-z\d]{0,61}[a-z\d])?/i
+    EMAIL_REGEXP = %r{\A[-\w.!\#$%&'*+/=?^`{|}~]+@#{label}(?:\.#{label})*\z}
 
     def to = opaque.to_s.partition("?").first
     def headers = opaque.to_s.partition("?").last.split("&").map { |header| header.split("=", 2) }

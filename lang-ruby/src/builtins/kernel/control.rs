@@ -1,6 +1,6 @@
 //! Looking at the stack, running source, and raising what is not Ruby's.
 
-use crate::builtins::exception::location_objects;
+use crate::builtins::backtrace;
 use crate::model::lexical::Lexical;
 use crate::prelude::*;
 use crate::support::binding::{self, Binding};
@@ -26,10 +26,20 @@ fn end_time_slice(cx: &mut Context) -> Result<()> {
 
 #[natives]
 pub mod methods {
+    /// The built-in method that is running is left out, unless it `is_included`.
     #[native(function)]
-    fn __caller_locations(cx: &mut Context, _this: Value, start: usize, count: OrNil<usize>) -> Option<Array> {
-        let locations: Vec<_> = cx.backtrace().take(start.saturating_add(count.0.unwrap_or(usize::MAX))).collect();
-        locations.get(start..).map(|locations| location_objects(cx, locations))
+    fn __caller_locations(
+        cx: &mut Context,
+        _this: Value,
+        start: usize,
+        count: OrNil<usize>,
+        is_included: Option<bool>,
+    ) -> Option<Array> {
+        let calls = backtrace::calls(cx).skip_while(|call| call.lambda.is_hidden() && is_included != Some(true));
+        // One more says where the last was called from.
+        let wanted = count.0.map_or(usize::MAX, |count| start.saturating_add(count).saturating_add(1));
+        let locations: Vec<_> = calls.filter(backtrace::is_shown).take(wanted).collect();
+        Some(backtrace::location_objects(cx, locations.get(start..)?, count.0.unwrap_or(usize::MAX)))
     }
 
     #[native(function)]
@@ -74,7 +84,10 @@ pub mod methods {
 
     #[native(function)]
     fn __top_level_binding(cx: &mut Context, _this: Value) -> Result<Value> {
-        binding::new(cx, &[state(cx).main(cx), Value::NIL, Lexical::top_level(cx, true).into(), Value::NIL])
+        let made =
+            binding::new(cx, &[state(cx).main(cx), Value::NIL, Lexical::top_level(cx, true).into(), Value::NIL])?;
+        made.downcast::<Binding>(cx).expect("it was just made").get_mut(cx).is_top_level = true;
+        Ok(made)
     }
 
     #[native(function)]

@@ -10,6 +10,11 @@ fn unchanged_if(rule: &mut RuleBuilder, argument: &Operand, shape: Shape) -> Res
     Ok((rule.require_shape(argument) == shape).then(|| argument.expr.clone()))
 }
 
+fn inline_class_of(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    rule.require_shape(&args[1]);
+    Ok(Some(Expr::constant(real_class(cx, args[1].value))))
+}
+
 #[natives]
 pub mod methods {
     #[native(function, inline = |_, rule, args| unchanged_if(rule, &args[1], Shape::INT))]
@@ -76,7 +81,7 @@ pub mod methods {
     }
 
     /// These two work on a BasicObject.
-    #[native(function)]
+    #[native(function, inline = inline_class_of)]
     fn __class_of(cx: &Context, _this: Value, value: Value) -> Gc<Module> {
         real_class(cx, value)
     }

@@ -21,7 +21,8 @@ Dir.mktmpdir do |root|
     FileUtils.cp_r("a", "c")
     FileUtils.mv("c/b/one.txt", "c/two.md")
     File.symlink("c/two.md", "link")
-    p Dir.glob("**/*.{txt,md}"), Dir.children(".").sort, File.size("link"), File.lstat("link").symlink?, Pathname("c").children.sort
+    p Dir.glob("**/*.{txt,md}"), Dir.children(".").sort, File.size("link")
+    p File.lstat("link").symlink?, Pathname("c").children.sort
     failure { File.read("none") }
     failure { Dir.rmdir("a") }
     failure { File.open("link") { |file| file.write("x") } }

@@ -10,7 +10,8 @@ p URI::HTTP.build(host: "example.com", path: "/p", query: URI.encode_www_form(q:
 p URI.decode_www_form("a=1+2&b=%C3%A9"), URI.encode_uri_component("a b/é"), URI("mailto:a@example.com").to
 p URI("HTTP://Example.com").normalize.to_s, URI("a/b").relative?, URI("http://[::1]:80/").hostname
 failure { URI("http://a b") }
-p CGI.escapeHTML(%(<a href="x">'&)), CGI.unescapeHTML("&lt;&#233;&#x41;&amp;"), CGI.escape("a b+é"), CGI.unescape("a+%C3%A9")
+p CGI.escapeHTML(%(<a href="x">'&)), CGI.unescapeHTML("&lt;&#233;&#x41;&amp;")
+p CGI.escape("a b+é"), CGI.unescape("a+%C3%A9")
 
 path = Pathname("/usr/lib") / "ruby" + "../x.tar.gz"
 p path, path.basename(".gz"), path.extname, path.parent, path.each_filename.to_a, path.sub_ext(".xz"), path.ascend.to_a

@@ -4,9 +4,12 @@ require_relative "../support/failure"
 
 day = Date.new(2024, 1, 31)
 p day, (day >> 1).to_s, (day + 30).to_s, day - Date.new(2023, 1, 1), day.cweek, day.yday, day.wednesday?
-p (Date.new(1582, 10, 4) + 1).to_s, Date.commercial(2020, 53, 7).to_s, Date.ordinal(2020, -1).to_s, Date.valid_date?(2023, 2, 29)
+p (Date.new(1582, 10, 4) + 1).to_s, Date.commercial(2020, 53, 7).to_s
+p Date.ordinal(2020, -1).to_s, Date.valid_date?(2023, 2, 29)
 p day.step(day + 14, 7).map(&:to_s), (day..day + 2).map(&:day), day.strftime("%a %-d %B %Y, week %V")
-["2001-02-03", "3rd Feb 2001", "Feb 3, 2001", "20010203", "2001/2/3", "2001-W05-6"].each { |text| puts Date.parse(text) }
+["2001-02-03", "3rd Feb 2001", "Feb 3, 2001", "20010203", "2001/2/3", "2001-W05-6"].each do |text|
+  puts Date.parse(text)
+end
 p Date.strptime("03/02/01", "%d/%m/%y").to_s, Date.strptime("2007 1 4", "%G %V %u").to_s
 failure { Date.new(2023, 2, 29) }
 failure { Date.parse("nothing") }

@@ -13,4 +13,5 @@ p Base64.decode64("YW Jj\n"), Base64.urlsafe_decode64("-_8")
 failure { Base64.strict_decode64("YQ") }
 
 p SecureRandom.hex(4).match?(/\A\h{8}\z/), SecureRandom.uuid.match?(/\A\h{8}-\h{4}-4\h{3}-[89ab]\h{3}-\h{12}\z/)
-p SecureRandom.alphanumeric(5).size, (1..6).cover?(SecureRandom.random_number(1..6)), SecureRandom.bytes(16) == SecureRandom.bytes(16)
+p SecureRandom.alphanumeric(5).size, (1..6).cover?(SecureRandom.random_number(1..6))
+p SecureRandom.bytes(16) == SecureRandom.bytes(16)

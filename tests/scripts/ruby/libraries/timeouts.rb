@@ -14,7 +14,7 @@ nil until is_done
 
 monitor = Monitor.new
 count = 0
-Array.new(3) { Thread.new { 20.times { monitor.synchronize { monitor.synchronize { count = count.tap { Thread.pass } + 1 } } } } }
-  .each(&:join)
+increment = -> { monitor.synchronize { count = count.tap { Thread.pass } + 1 } }
+Array.new(3) { Thread.new { 20.times { monitor.synchronize(&increment) } } }.each(&:join)
 p count
 failure { Regexp.new('\A(a*)*\1\z', timeout: 0.001).match?("#{"a" * 60}x") }
