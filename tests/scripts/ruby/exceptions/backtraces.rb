@@ -9,7 +9,7 @@ end
 begin
   look_up
 rescue KeyError => e
-  p labels(e.backtrace_locations) 
+  p labels(e.backtrace_locations)
 end
 1.times { p labels(caller_locations(0)), labels(caller_locations(1, 1)) }
 
