@@ -32,9 +32,12 @@ module Kernel
   def __make_exception(source, message = (is_bare = true; nil), backtrace = (is_plain = true; nil))
     return RuntimeError.new(source) if is_bare && String === source
     return DLR.__exception(source, *([message] unless is_bare)) if DLR.__foreign?(source)
-    return RuntimeError.new(source.to_str) if is_bare && Kernel.__responds?(source, :to_str)
 
-    Kernel.raise TypeError, "exception class/object expected" unless Kernel.__responds?(source, :exception)
+    unless (Class === source || Exception === source) && source.respond_to?(:exception)
+      return RuntimeError.new(source.to_str) if is_bare && Kernel.__responds?(source, :to_str)
+
+      Kernel.raise TypeError, "exception class/object expected" unless Kernel.__responds?(source, :exception)
+    end
     error = is_bare ? source.exception : source.exception(message)
     Kernel.raise TypeError, "exception object expected" unless Exception === error
     error.set_backtrace(backtrace) unless is_plain

@@ -7,6 +7,8 @@ use dlr_core::signature::{Mismatch, ParameterKind, positional_range};
 
 use super::arguments::{Passed, arity_error, keyword_error};
 use super::calls::{Call, Target};
+use crate::builtins::encoding::to_encoding;
+use crate::builtins::io::to_path;
 use crate::model::method::Method;
 use crate::model::module::class_name;
 use crate::prelude::*;
@@ -64,13 +66,11 @@ impl Conventions for RubyConventions<'_> {
             "text" if function.types[index].accepts.is_some_and(|accepts| accepts(cx, symbol(cx, ""))) => {
                 |cx, args| convert::to_name(cx, args[0]).map(|name| symbol(cx, &name))
             }
-            "path" => |cx, args| crate::builtins::io::to_path(cx, args[0]).map(Into::into),
+            "path" => |cx, args| to_path(cx, args[0]).map(Into::into),
             "text" => |cx, args| convert::to_str(cx, args[0]).map(Into::into),
             "array" => |cx, args| convert::to_ary(cx, args[0]).map(Into::into),
             "hash" => |cx, args| convert::to_hash(cx, args[0]).map(Into::into),
-            "encoding" => {
-                |cx, args| crate::builtins::encoding::to_encoding(cx, args[0]).map(|found| found.into_value(cx))
-            }
+            "encoding" => |cx, args| to_encoding(cx, args[0]).map(|found| found.into_value(cx)),
             "boolean" => return Ok(argument.expr.clone().is_truthy()),
             _ => return Err(type_error(cx, format!("wrong argument type {}", class_name(cx, argument.value)))),
         };

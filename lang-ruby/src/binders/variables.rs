@@ -5,6 +5,7 @@ use dlr_core::{Binder, Native};
 use super::Call;
 use crate::prelude::*;
 use crate::support::exceptions::is_frozen;
+use crate::support::exceptions::name_error;
 use crate::support::variables::{global_name, prepare_global};
 
 pub fn get_ivar(cx: &Context, rule: &mut RuleBuilder, object: &Operand, name: &str) -> Expr {
@@ -73,7 +74,7 @@ impl Binder for SetGlobal {
         let name = global_name(cx, Some(rule), &self.0);
         if READ_ONLY.contains(&&*name) || COMPUTED.contains(&&*name) {
             let message = format!("{} is a read-only variable", self.0);
-            return Err(crate::support::exceptions::name_error(cx, Builtin::NameError, message, &self.0, Value::NIL));
+            return Err(name_error(cx, Builtin::NameError, message, &self.0, Value::NIL));
         }
         let ([key, spelling], globals) =
             ([&name, &self.0].map(|name| Expr::constant(symbol(cx, name))), state(cx).globals(cx));

@@ -3,6 +3,7 @@
 use dlr_core::{ErrorReport, Fault, FaultKind, Location, Trace};
 
 use super::backtrace;
+use crate::model::module::instance_shape;
 use crate::model::module::{class_name, inherits};
 use crate::prelude::*;
 
@@ -25,7 +26,7 @@ impl Exception {
 
     pub fn of_class(cx: &Context, class: Gc<Module>, message: &str) -> Gc<Self> {
         let (message, cause) = (string(cx, message).into(), Some(cx.handled_exception()));
-        cx.alloc(crate::model::module::instance_shape(cx, class), Self { message, cause, ..Self::default() })
+        cx.alloc(instance_shape(cx, class), Self { message, cause, ..Self::default() })
     }
 }
 

@@ -11,6 +11,7 @@ use crate::model::function::{BINDING_FIELD, Function, Kind, SELF_FIELD};
 use crate::model::lookup::Search;
 use crate::model::method::{Body, BoundMethod, Intrinsic, Method};
 use crate::model::module::display_name;
+use crate::model::values::name_of;
 use crate::prelude::*;
 
 pub const PROC_INTRINSICS: &[(&str, Intrinsic)] =
@@ -187,7 +188,7 @@ pub mod method_methods {
     }
 
     fn rebound(cx: &Context, this: Gc<BoundMethod>, receiver: Value, method: Gc<Method>) -> Gc<BoundMethod> {
-        BoundMethod::new(cx, receiver, method, &crate::model::values::name_of(cx, this.get(cx).name))
+        BoundMethod::new(cx, receiver, method, &name_of(cx, this.get(cx).name))
     }
 
     #[native]

@@ -2,6 +2,7 @@
 
 use dlr_core::protocol::CallShape;
 
+use crate::binders::arguments::arity_error;
 use crate::binders::calls::{Access, bind_named};
 use crate::binders::{Call, SetIvar};
 use crate::model::method::Intrinsic;
@@ -53,7 +54,7 @@ fn initialize_data(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, 
 pub fn new_data(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args: &[Operand]) -> Result<Expr> {
     let members = args[0].value.downcast(cx).and_then(|class| members(cx, class)).unwrap_or_default();
     let Some(named) = members.get(..shape.positional) else {
-        return Err(crate::binders::arguments::arity_error(cx, shape.positional, 0, Some(members.len())));
+        return Err(arity_error(cx, shape.positional, 0, Some(members.len())));
     };
     let keywords = named.iter().chain(&*shape.keywords).cloned().collect();
     bind_named(

@@ -7,6 +7,7 @@ use ruby_prism::{ArgumentsNode, CallNode, Node, NodeList};
 use super::{Lowering, Mode, is_nil, last_match, match_node, name, support};
 use crate::binders::{Access, Call, NewArray, Splat, Spread, Target, ToProc};
 use crate::model::function::Kind;
+use crate::support::defined::method_name;
 use crate::support::literals::{PendingLocals, SymbolLiteral, SymbolProc};
 use crate::support::{collections, exceptions};
 
@@ -233,7 +234,7 @@ impl Lowering<'_> {
                 Some(name) => Expr::literal(SymbolLiteral(name)),
                 None => {
                     self.frame().function.uses_super = true;
-                    support(crate::support::defined::method_name, [Expr::environment()])
+                    support(method_name, [Expr::environment()])
                 }
             },
             _ => return None,

@@ -7,6 +7,8 @@ use super::calls::{Element, array, send};
 use super::destructuring::element_or_nil;
 use super::literals::symbol;
 use super::{Lowering, is_nil, match_node, support};
+use crate::binders::Access;
+use crate::binders::Target;
 use crate::support::{collections, patterns};
 
 fn all(tests: impl IntoIterator<Item = Expr>) -> Expr {
@@ -69,7 +71,7 @@ impl Lowering<'_> {
             return self.case_equal(pattern, subject);
         }
         self.value(pattern).bind(|pattern| {
-            let target = crate::binders::Target::Method("===".into(), crate::binders::Access::Private);
+            let target = Target::Method("===".into(), Access::Private);
             let test =
                 self.tracking_match("===", pattern.clone(), super::calls::Arguments::of([subject.clone()]), target);
             self.noting(test.is_truthy(), "value", [pattern, subject])

@@ -7,7 +7,9 @@ use super::calls::{Element, array, send};
 use super::literals::symbol;
 use super::{Lowering, Mode, match_node, name, support};
 use crate::binders::{GetConstant, GetGlobal, GetIvar, GetScopeVariable, SetScopeVariable};
+use crate::builtins::Builtin;
 use crate::model::function::Kind;
+use crate::support::literals::BuiltinClass;
 use crate::support::{binding, variables};
 
 impl Lowering<'_> {
@@ -30,7 +32,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn constant_scope(&mut self, parent: Option<Node>) -> Expr {
-        let object = || Expr::literal(crate::support::literals::BuiltinClass(crate::builtins::Builtin::Object));
+        let object = || Expr::literal(BuiltinClass(Builtin::Object));
         parent.map_or_else(object, |parent| self.value(&parent))
     }
 

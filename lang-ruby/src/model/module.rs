@@ -8,6 +8,7 @@ use dlr_core::{Assumption, Encoding, FastMap, Namespace, Record, Trace, Tracer, 
 use super::constants::Note;
 use crate::builtins::exception::Exception;
 use crate::builtins::range::Range;
+use crate::model::values::name_of;
 use crate::prelude::*;
 
 /// An object that is nothing but its instance variables.
@@ -273,9 +274,7 @@ pub fn mix_in(cx: &mut Context, target: Gc<Module>, mixin: Gc<Module>, prepends:
 /// What `Module#to_s` says, without running script code.
 pub fn display_name(cx: &Context, module: Gc<Module>) -> String {
     match module.get(cx) {
-        _ if let Some(shown) = module.value().property(cx, "@__description") => {
-            crate::model::values::name_of(cx, shown).to_string()
-        }
+        _ if let Some(shown) = module.value().property(cx, "@__description") => name_of(cx, shown).to_string(),
         Module { name: Some(name), .. } => name.to_string(),
         Module { attached: Some(object), .. } => match object.downcast::<Module>(cx) {
             Some(inner) => format!("#<Class:{}>", display_name(cx, inner)),

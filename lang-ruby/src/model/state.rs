@@ -6,6 +6,7 @@ use dlr_core::{Cell, Encoding, FastMap, FastSet, LanguageId, Namespace, Trace, T
 
 use super::module::Instance;
 use crate::Ruby;
+use crate::builtins::regexp::RecentPatterns;
 use crate::prelude::*;
 
 /// The collector traces this every time, so its cells need no write barrier.
@@ -17,7 +18,7 @@ pub struct State {
     pub(crate) active_recursions: RefCell<FastSet<[Value; 3]>>,
     /// `None` unless a container's hash is being computed.
     pub(crate) has_hash_recursed: std::cell::Cell<Option<bool>>,
-    pub(crate) recent_patterns: RefCell<crate::builtins::regexp::RecentPatterns>,
+    pub(crate) recent_patterns: RefCell<RecentPatterns>,
     pub(crate) encodings: RefCell<FastMap<Encoding, Value>>,
     pub(crate) regexp_time_limit: std::cell::Cell<Option<dlr_core::library::regex::TimeLimit>>,
     pub(crate) default_external: std::cell::Cell<Encoding>,

@@ -4,6 +4,7 @@ use dlr_core::protocol::CallShape;
 use smallvec::SmallVec;
 
 use crate::binders::{Call, MayAnswer, Responds, Target};
+use crate::model::lookup::Search;
 use crate::prelude::*;
 
 fn dispatch(cx: &mut Context, call: &Call, head: Value, args: &[Value]) -> Result<Value> {
@@ -40,7 +41,7 @@ pub fn responds(cx: &mut Context, receiver: Value, name: &str, includes_private:
 
 /// What `respond_to?` says, which a script may have overridden.
 pub fn claims_method(cx: &mut Context, receiver: Value, name: &str) -> Result<bool> {
-    if receiver.is_object() && crate::model::lookup::Search::once().is_overridden(cx, receiver, "respond_to?")? {
+    if receiver.is_object() && Search::once().is_overridden(cx, receiver, "respond_to?")? {
         return Ok(send(cx, receiver, "respond_to?", &[symbol(cx, name)])?.is_truthy());
     }
     responds(cx, receiver, name, false)

@@ -2,6 +2,8 @@
 
 use dlr_core::library::integer;
 
+use crate::builtins::numeric::float::format_float;
+use crate::builtins::string::inspect::escaped_for_result;
 use crate::model::module::{address_form, class_name};
 use crate::prelude::*;
 
@@ -65,7 +67,7 @@ pub fn to_int(cx: &mut Context, value: Value) -> Result<Value> {
 pub fn to_index(cx: &mut Context, value: Value) -> Result<i64> {
     if let Some(float) = value.as_float().filter(|float| !(i64::MIN as f64..i64::MAX as f64).contains(float)) {
         let class = if float.is_finite() { Builtin::RangeError } else { Builtin::FloatDomainError };
-        let shown = crate::builtins::numeric::float::format_float(float);
+        let shown = format_float(float);
         return Err(
             class.error(cx, if float.is_finite() { format!("float {shown} out of range of integer") } else { shown })
         );
@@ -118,7 +120,7 @@ pub fn to_s(cx: &mut Context, value: Value) -> Result<Str> {
 /// What `p` shows for `value`.
 pub fn inspected(cx: &mut Context, value: Value) -> Result<Str> {
     let result = send(cx, value, "inspect", &[])?;
-    to_s(cx, result).map(|text| crate::builtins::string::inspect::escaped_for_result(cx, text))
+    to_s(cx, result).map(|text| escaped_for_result(cx, text))
 }
 
 /// What `p` shows for `value`, for a message.

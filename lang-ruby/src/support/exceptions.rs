@@ -2,7 +2,9 @@
 
 use super::convert::describe;
 use crate::builtins::exception::Exception;
+use crate::builtins::object::recursion::unless_recursive;
 use crate::interop;
+use crate::model::module::address_form;
 use crate::model::module::{class_name, display_name};
 use crate::model::values::name_of;
 use crate::prelude::*;
@@ -71,7 +73,7 @@ pub fn check_frozen(cx: &mut Context, value: Value) -> Result<()> {
 #[cold]
 fn refuse_change(cx: &mut Context, value: Value) -> Result<()> {
     let key = [Builtin::FrozenError.module(cx).into(), value, Value::NIL];
-    let shown = crate::builtins::object::recursion::unless_recursive(cx, key, |cx| inspect(cx, value))?;
+    let shown = unless_recursive(cx, key, |cx| inspect(cx, value))?;
     let class = real_class(cx, value);
     let message = format!("can't modify frozen {}: {}", display_name(cx, class), shown.as_deref().unwrap_or(" ..."));
     Err(Builtin::FrozenError.error_with(cx, message, &[("@__receiver", value)]))
@@ -95,7 +97,7 @@ pub fn no_method_error(cx: &mut Context, receiver: Value, name: &str, absence: A
         }
         None if receiver.is_nil() || receiver.as_bool().is_some() => describe(cx, receiver),
         None if receiver == state(cx).main(cx) => "main".into(),
-        None if class_of(cx, receiver).get(cx).attached.is_some() => crate::model::module::address_form(cx, receiver),
+        None if class_of(cx, receiver).get(cx).attached.is_some() => address_form(cx, receiver),
         None if interop::is_foreign(cx, receiver) => format!("an instance of {}", interop::type_name(cx, receiver)),
         None => format!("an instance of {}", class_name(cx, receiver)),
     };

@@ -5,6 +5,7 @@ use dlr_core::rules;
 
 use crate::builtins::range::Range;
 use crate::prelude::*;
+use crate::support::convert::to_index;
 use crate::support::convert::try_array;
 
 fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
@@ -77,7 +78,7 @@ pub mod methods {
         if is_a(cx, selector, Builtin::ArithmeticSequence.module(cx)) {
             return send(cx, selector, "__select_from", &[this.into()]);
         }
-        crate::support::convert::to_index(cx, selector).map(|index| get(cx, this, index).unwrap_or_default())
+        to_index(cx, selector).map(|index| get(cx, this, index).unwrap_or_default())
     }
 
     #[native(name = "[]=", alias = "__put", inline = inline_set)]

@@ -4,11 +4,15 @@ use dlr_core::library::Keys;
 use dlr_core::library::sort::{self, Order};
 
 use crate::builtins::hash::RubyKeys;
+use crate::builtins::object::basic::unequal_to_immediates;
 use crate::builtins::object::recursion::{hash_once, unless_recursive};
 use crate::builtins::string::basics::append_text;
 use crate::interop;
 use crate::prelude::*;
+use crate::support::calls::claims_method;
+use crate::support::calls::responds;
 use crate::support::calls::{are_equal, as_ordering, compare};
+use crate::support::convert::to_str;
 use crate::support::convert::{try_array, try_str};
 
 fn all_pairs(
@@ -96,7 +100,7 @@ fn is_less(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
 
 #[natives]
 pub mod methods {
-    #[native(name = "==", inline = crate::builtins::object::basic::unequal_to_immediates)]
+    #[native(name = "==", inline = unequal_to_immediates)]
     fn equals(cx: &mut Context, this: Array, other: Value) -> Result<bool> {
         match Array::of(cx, other) {
             Some(other) => all_pairs(cx, this, other, are_equal),
@@ -104,9 +108,7 @@ pub mod methods {
                 Some(other) => all_pairs(cx, this, other, are_equal),
                 None => Ok(false),
             },
-            None => {
-                Ok(crate::support::calls::claims_method(cx, other, "to_ary")? && are_equal(cx, other, this.into())?)
-            }
+            None => Ok(claims_method(cx, other, "to_ary")? && are_equal(cx, other, this.into())?),
         }
     }
 
@@ -165,7 +167,7 @@ pub mod methods {
         let result = ascii(cx, "");
         let separator = separator.0.or_else(|| state(cx).existing_globals()?.value_of(cx, "$,"));
         let separator = separator.filter(|separator| !separator.is_nil() && !this.is_empty(cx));
-        let separator = separator.map(|separator| crate::support::convert::to_str(cx, separator)).transpose()?;
+        let separator = separator.map(|separator| to_str(cx, separator)).transpose()?;
         join_into(cx, result, this, separator).map(|()| result)
     }
 
@@ -174,8 +176,7 @@ pub mod methods {
     fn is_nested(cx: &mut Context, this: Array) -> Result<bool> {
         let mut is_nested = false;
         visit_once(cx, this, |cx, _, item| {
-            is_nested |= Array::of(cx, item).is_some()
-                || item.is_object() && crate::support::calls::responds(cx, item, "to_ary", true)?;
+            is_nested |= Array::of(cx, item).is_some() || item.is_object() && responds(cx, item, "to_ary", true)?;
             Ok(())
         })?;
         Ok(is_nested)

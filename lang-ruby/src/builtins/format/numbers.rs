@@ -5,6 +5,7 @@ use dlr_core::library::{float, integer};
 
 use super::Directive;
 use crate::prelude::*;
+use crate::support::convert::to_int;
 
 const DEFAULT_PLACES: usize = 6;
 
@@ -79,7 +80,7 @@ impl Directive {
         let places = self.precision.flatten().unwrap_or(DEFAULT_PLACES);
         let scale = integer::pow(cx, Value::int(10), Value::int(places as i64))?;
         let scaled = send(cx, number, "*", &[scale]).and_then(|scaled| send(cx, scaled, "round", &[]))?;
-        let scaled = crate::support::convert::to_int(cx, scaled)?;
+        let scaled = to_int(cx, scaled)?;
         let mut digits = pad("", &integer::to_string(cx, integer::abs(cx, scaled), 10)?, places + 1, '0', Align::Right);
         if places > 0 {
             digits.insert(digits.len() - places, '.');

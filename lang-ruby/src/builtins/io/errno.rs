@@ -7,6 +7,7 @@ use dlr_library::constants::errors;
 
 use crate::builtins::catalog::ConstantFamily;
 use crate::builtins::exception::Exception;
+use crate::model::constants::give_name;
 use crate::model::lookup::Search;
 use crate::prelude::*;
 
@@ -19,7 +20,7 @@ fn make_class(cx: &mut Context, name: &str) -> Result<Value> {
         return Ok(class_of_number(cx, number).map_or(Value::NIL, Into::into));
     }
     let class = Module::new_class(cx, Builtin::SystemCallError.module(cx));
-    crate::model::constants::give_name(cx, class, Some(&format!("Errno::{name}")), true);
+    give_name(cx, class, Some(&format!("Errno::{name}")), true);
     class.get(cx).constants.set(cx, "Errno", number.into());
     Ok(class.into())
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use dlr_core::platform::Command;
 
 use super::{FilePath, os_string, path_string};
+use crate::builtins::io::errno::worded;
 use crate::prelude::*;
 
 #[natives]
@@ -82,7 +83,7 @@ pub mod methods {
         let (streams, directory) = ([0, 1, 2].map(stream), directory.0.map(|path| path.0));
         let outcome =
             cx.spawn(Command { program: program.clone(), arguments, environment, directory, group: None }, streams);
-        super::super::errno::worded(cx, "", program.display(), outcome)
+        worded(cx, "", program.display(), outcome)
     }
 
     /// The id and raw status of a child that has ended: any child, without an `id`.

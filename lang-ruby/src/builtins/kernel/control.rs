@@ -1,6 +1,9 @@
 //! Looking at the stack, running source, and raising what is not Ruby's.
 
 use crate::builtins::backtrace;
+use crate::builtins::object::basic::eval_in;
+use crate::model::function::Function;
+use crate::model::lexical::Definee;
 use crate::model::lexical::Lexical;
 use crate::prelude::*;
 use crate::support::binding::{self, Binding};
@@ -59,7 +62,7 @@ pub mod methods {
     ) -> Result<Value> {
         match place.0 {
             Some(place) => binding::eval(cx, place, code, file.0, line.0),
-            None => crate::builtins::object::basic::eval_in(cx, this, Lexical::of_caller(cx), code, file.0, line.0),
+            None => eval_in(cx, this, Lexical::of_caller(cx), code, file.0, line.0),
         }
     }
 
@@ -71,7 +74,7 @@ pub mod methods {
 
     #[native(function, name = "__method__", alias = "__callee__")]
     fn caller_name(cx: &Context, _this: Value) -> Option<Value> {
-        let function = cx.frames().next()?.lambda().info::<crate::model::function::Function>()?;
+        let function = cx.frames().next()?.lambda().info::<Function>()?;
         function.name.as_ref().map(|name| symbol(cx, name))
     }
 
@@ -79,7 +82,7 @@ pub mod methods {
     #[native(function)]
     fn __caller_module(cx: &Context, _this: Value) -> Gc<Module> {
         let lexical = Lexical::of_caller(cx).get(cx);
-        if let crate::model::lexical::Definee::Module(module) = lexical.definee { module } else { lexical.module }
+        if let Definee::Module(module) = lexical.definee { module } else { lexical.module }
     }
 
     #[native(function)]

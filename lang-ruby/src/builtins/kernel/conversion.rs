@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use crate::support::calls::as_ordering;
+use crate::support::calls::claims_method;
 use crate::support::convert;
 use crate::support::exceptions::{comparison_error, describe_operand};
 
@@ -88,7 +89,7 @@ pub mod methods {
 
     #[native(function, name = "__responds?")]
     fn responds(cx: &mut Context, _this: Value, value: Value, name: Name) -> Result<bool> {
-        crate::support::calls::claims_method(cx, value, &name)
+        claims_method(cx, value, &name)
     }
 
     /// The Integer that `result`, which came from comparing `a` with `b`, stands for.

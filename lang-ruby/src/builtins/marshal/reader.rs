@@ -8,9 +8,13 @@ use super::{DETAIL, VERSION, helper};
 use crate::builtins::encoding::{US_ASCII, table};
 use crate::builtins::regexp::Regexp;
 use crate::builtins::string::basics::interned;
+use crate::builtins::string::basics::methods::replace;
+use crate::model::module::inherits;
 use crate::model::module::{Layout, allocate, display_name};
 use crate::model::values::name_of;
 use crate::prelude::*;
+use crate::support::convert::to_ary;
+use crate::support::convert::to_hash;
 use crate::support::convert::to_str;
 
 struct Reader {
@@ -177,7 +181,7 @@ impl Reader {
 
     fn hash(&mut self, cx: &mut Context, wrappers: Wrappers, has_default: bool) -> Result<Value> {
         let object = self.start_instance(cx, wrappers.class.unwrap_or(Builtin::Hash.module(cx)), Layout::Table)?;
-        let table = crate::support::convert::to_hash(cx, object)?;
+        let table = to_hash(cx, object)?;
         if wrappers.is_by_identity {
             send(cx, object, "compare_by_identity", &[])?;
         }
@@ -207,7 +211,7 @@ impl Reader {
             (b'u', Some(class)) => {
                 return helper(cx, "__user_load", &[class.into(), text.into()]).map(|made| self.start(cx, made));
             }
-            (b'/', Some(class)) if !crate::model::module::inherits(cx, class, Builtin::Regexp.module(cx)) => {
+            (b'/', Some(class)) if !inherits(cx, class, Builtin::Regexp.module(cx)) => {
                 return Err(argument_error(cx, "dump format error (user class)"));
             }
             (b'/', _) => Regexp::new(cx, class.unwrap_or(Builtin::Regexp.module(cx)), text, options.into())?.into(),
@@ -252,11 +256,11 @@ impl Reader {
                 let (object, text) =
                     (self.start_instance(cx, class(cx, Builtin::String), Layout::Text)?, self.text(cx)?);
                 let own = to_str(cx, object)?;
-                crate::builtins::string::basics::methods::replace(cx, own, text)?.into()
+                replace(cx, own, text)?.into()
             }
             b'[' => {
                 let object = self.start_instance(cx, class(cx, Builtin::Array), Layout::List)?;
-                let list = crate::support::convert::to_ary(cx, object)?;
+                let list = to_ary(cx, object)?;
                 (0..self.length(cx)?)
                     .try_for_each(|_| self.value(cx, Wrappers::default()).map(|item| list.push(cx, item)))?;
                 object

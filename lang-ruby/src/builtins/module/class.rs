@@ -4,6 +4,7 @@ use dlr_core::protocol::CallShape;
 use dlr_core::{Native, Variable, rules};
 
 use crate::binders::calls::{Access, Call, Target, bind_closure};
+use crate::builtins::records::new_data;
 use crate::model::lookup::Search;
 use crate::model::method::{Body, Intrinsic};
 use crate::model::module::{Layout, allocate, dependents, display_name, instance_shape};
@@ -11,8 +12,7 @@ use crate::prelude::*;
 use crate::support::definitions::as_superclass;
 use crate::support::exceptions::{Absence, no_method_error};
 
-pub const INTRINSICS: &[(&str, Intrinsic)] =
-    &[("new", new), ("__new", new), ("__new_data", crate::builtins::records::new_data)];
+pub const INTRINSICS: &[(&str, Intrinsic)] = &[("new", new), ("__new", new), ("__new_data", new_data)];
 
 fn allocation(cx: &mut Context, class: Gc<Module>) -> Expr {
     match class.get(cx).layout {

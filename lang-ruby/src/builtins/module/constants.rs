@@ -4,11 +4,15 @@ use dlr_core::FastIndexSet;
 
 use super::methods::names_in;
 use crate::builtins::catalog;
+use crate::builtins::io::to_path;
 use crate::builtins::object::reflection::is_identifier;
+use crate::builtins::regexp::snapshot;
 use crate::model::constants::{self, Autoload, Constant, Note};
 use crate::model::lookup::Search;
 use crate::model::module::ancestors;
+use crate::model::module::display_name;
 use crate::prelude::*;
+use crate::support::convert::to_name;
 use crate::support::definitions::as_module;
 use crate::support::exceptions::name_error;
 use crate::support::variables::{class_variable_holder, read_class_variable, write_class_variable};
@@ -36,7 +40,7 @@ fn find(cx: &mut Context, module: Gc<Module>, name: &str, inherits: bool) -> Res
 
 /// Where the search for `path` starts, and its parts. Only a String may have several.
 fn split_path(cx: &mut Context, module: Gc<Module>, path: Value) -> Result<(Value, Vec<Name>)> {
-    let text = crate::support::convert::to_name(cx, path)?;
+    let text = to_name(cx, path)?;
     let (start, rest) = text.strip_prefix("::").map_or((module, &*text), |rest| (Builtin::Object.module(cx), rest));
     if is_symbol(cx, path) || !rest.split("::").all(is_constant_name) {
         check_name(cx, module, &text)?;
@@ -75,7 +79,7 @@ fn find_within(
 }
 
 fn not_defined(cx: &mut Context, module: Gc<Module>, name: &str) -> Error {
-    let message = format!("constant {}::{name} not defined", crate::model::module::display_name(cx, module));
+    let message = format!("constant {}::{name} not defined", display_name(cx, module));
     name_error(cx, Builtin::NameError, message, name, module.into())
 }
 
@@ -188,14 +192,14 @@ pub mod methods {
 
     #[native]
     fn autoload(cx: &mut Context, this: Gc<Module>, name: Name, file: Value) -> Result<()> {
-        let file = crate::builtins::io::to_path(cx, file)?;
+        let file = to_path(cx, file)?;
         if file.bytes(cx).is_empty() {
             return Err(argument_error(cx, "empty file name"));
         }
         if find(cx, this, &name, false)?.is_some_and(|known| !known.value.is::<Autoload>(cx)) {
             return Ok(());
         }
-        let entry = Autoload { file: crate::builtins::regexp::snapshot(cx, file).into(), is_loading: false };
+        let entry = Autoload { file: snapshot(cx, file).into(), is_loading: false };
         constants::set(cx, this, &name, cx.alloc_internal(entry).into())
     }
 
@@ -254,8 +258,7 @@ pub mod methods {
     fn remove_class_variable(cx: &mut Context, this: Gc<Module>, name: Name) -> Result<Value> {
         check_variable_name(cx, this, &name).and(check_frozen(cx, this.into()))?;
         this.get(cx).constants.remove(cx, &name).ok_or_else(|| {
-            let message =
-                format!("class variable {name} not defined for {}", crate::model::module::display_name(cx, this));
+            let message = format!("class variable {name} not defined for {}", display_name(cx, this));
             name_error(cx, Builtin::NameError, message, &name, this.into())
         })
     }

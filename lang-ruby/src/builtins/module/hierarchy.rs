@@ -2,8 +2,11 @@
 
 use dlr_core::Closure;
 
+use crate::builtins::encoding::US_ASCII;
 use crate::builtins::object::basic::{eval_in, run_block_in};
 use crate::builtins::object::identity::instance_test;
+use crate::builtins::string::basics::interned;
+use crate::model::constants::give_name;
 use crate::model::lexical::{Definee, Lexical};
 use crate::model::method::{self, Intrinsic, Method};
 use crate::model::module::{ancestors, class_name, display_name, inherits, metaclass, mix_in, own_ancestors};
@@ -62,8 +65,8 @@ pub mod methods {
     #[native]
     fn name(cx: &mut Context, this: Gc<Module>) -> Option<Value> {
         let name = this.get(cx).name.clone()?;
-        let encoding = if name.is_ascii() { crate::builtins::encoding::US_ASCII } else { dlr_core::Encoding::UTF8 };
-        Some(crate::builtins::string::basics::interned(cx, Str::frozen(cx, encoding, name.as_bytes())))
+        let encoding = if name.is_ascii() { US_ASCII } else { dlr_core::Encoding::UTF8 };
+        Some(interned(cx, Str::frozen(cx, encoding, name.as_bytes())))
     }
 
     #[native]
@@ -79,7 +82,7 @@ pub mod methods {
                 Err(argument_error(cx, "the temporary name must not be a constant path to avoid confusion"))
             }
             name => {
-                crate::model::constants::give_name(cx, this, name, false);
+                give_name(cx, this, name, false);
                 Ok(this)
             }
         }

@@ -6,6 +6,7 @@ use dlr_core::library::{float, integer};
 use dlr_core::protocol::{BinaryOp, UnaryOp};
 use dlr_core::{Comparison, rules};
 
+use crate::builtins::numeric::integer::MAX_BITS;
 use crate::prelude::*;
 
 /// An Integer or a Float as a double.
@@ -124,7 +125,7 @@ pub mod methods {
         let on_integers = |cx: &mut Context, base, exponent: Value| {
             let bits = integer::bit_length(cx, integer::abs(cx, base)) as i64;
             let size = exponent.as_int().and_then(|exponent| exponent.checked_mul(bits));
-            if bits > 1 && size.is_none_or(|size| size.abs() > super::super::integer::MAX_BITS) {
+            if bits > 1 && size.is_none_or(|size| size.abs() > MAX_BITS) {
                 return Err(argument_error(cx, "exponent is too large"));
             }
             if !integer::is_negative(cx, exponent) {

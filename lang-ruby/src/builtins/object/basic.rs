@@ -9,6 +9,7 @@ use crate::binders::calls::{Access, Call, Target, bind_named};
 use crate::model::function::{Function, SELF_FIELD};
 use crate::model::lexical::{Definee, Lexical};
 use crate::model::method::Intrinsic;
+use crate::model::module::singleton_class;
 use crate::model::values::name_of;
 use crate::prelude::*;
 use crate::support::binding;
@@ -155,7 +156,7 @@ pub mod methods {
 
     #[native]
     fn __instance_eval(cx: &mut Context, this: Value, code: Str, file: OrNil<Str>, line: OrNil<i64>) -> Result<Value> {
-        let class = crate::model::module::singleton_class(cx, this).unwrap_or_else(|_| real_class(cx, this));
+        let class = singleton_class(cx, this).unwrap_or_else(|_| real_class(cx, this));
         let lexical = Lexical::nested(cx, Lexical::of_caller(cx), class);
         lexical.get_mut(cx).definee = Definee::SingletonOf(this);
         eval_in(cx, this, lexical, code, file.0, line.0)

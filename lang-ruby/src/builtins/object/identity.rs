@@ -18,6 +18,7 @@ use crate::model::method::BoundMethod;
 use crate::model::module::{Layout, address_form, allocate, instance_shape, singleton_class};
 use crate::prelude::*;
 use crate::support::binding::Binding;
+use crate::support::convert::to_index;
 use crate::support::exceptions::is_frozen;
 
 /// Whether `object` is an instance of `module`, as a constant.
@@ -161,8 +162,7 @@ pub mod methods {
     #[native]
     fn __hash_once(cx: &mut Context, this: Value, block: Block) -> Result<i64> {
         super::super::recursion::hash_once(cx, this, |cx| {
-            yield_values(cx, block.0.unwrap_or_default(), &[])
-                .and_then(|hash| crate::support::convert::to_index(cx, hash))
+            yield_values(cx, block.0.unwrap_or_default(), &[]).and_then(|hash| to_index(cx, hash))
         })
     }
 }

@@ -7,6 +7,7 @@ use dlr_library::packing::{write_float, write_integer};
 use super::template::{self, Directive, Kind};
 use super::transfer;
 use crate::builtins::encoding::US_ASCII;
+use crate::model::module::class_name;
 use crate::prelude::*;
 use crate::support::convert::{low_bits, to_float, to_index, to_int, to_str};
 
@@ -160,9 +161,7 @@ fn result_encoding(directives: &[Directive]) -> Encoding {
 pub mod methods {
     #[native]
     fn pack(cx: &mut Context, this: Array, template: Str, #[keyword] buffer: OrNil<Value>) -> Result<Str> {
-        let not_text = |other| {
-            type_error(cx, format!("buffer must be String, not {}", crate::model::module::class_name(cx, other)))
-        };
+        let not_text = |other| type_error(cx, format!("buffer must be String, not {}", class_name(cx, other)));
         let buffer = buffer.0.map(|buffer| Str::of(cx, buffer).ok_or_else(|| not_text(buffer))).transpose()?;
         let directives = template::parse(cx, template, "pack")?;
         let mut packer =

@@ -6,8 +6,10 @@ use dlr_core::{Encoding, rules};
 use super::characters::{Characters, character_bytes, check_valid};
 use super::inspect::quoted;
 use crate::builtins::encoding::{Described, US_ASCII, common_encoding};
+use crate::builtins::regexp::snapshot;
 use crate::prelude::*;
 use crate::support::calls::responds;
+use crate::support::convert::low_bits;
 use crate::support::convert::to_str;
 
 /// Appends `other`, whether or not `text` is frozen.
@@ -26,7 +28,7 @@ pub fn interned(cx: &mut Context, text: Str) -> Value {
     let holder = state(cx).encoded_symbol(cx, text.encoding(cx), text.bytes(cx));
     let key = format!("interned {}", text.encoding(cx).0);
     holder.property(cx, &key).unwrap_or_else(|| {
-        let interned = crate::builtins::regexp::snapshot(cx, text).value();
+        let interned = snapshot(cx, text).value();
         interned.set_property(cx, "symbol", holder);
         holder.set_property(cx, &key, interned);
         interned
@@ -116,7 +118,7 @@ pub mod methods {
 
     #[native]
     fn setbyte(cx: &mut Context, this: Str, index: i64, value: Value) -> Result<Value> {
-        let byte = crate::support::convert::low_bits(cx, value)?;
+        let byte = low_bits(cx, value)?;
         check_frozen(cx, this.into())?;
         let position = index::element(index, this.bytes(cx).len());
         let position = position.ok_or_else(|| Builtin::IndexError.error(cx, format!("index {index} out of string")))?;
@@ -188,7 +190,7 @@ pub mod methods {
         for index in 0..parts.0.len(cx) {
             match parts.0.items(cx)[index] {
                 part if let Some(text) = Str::of(cx, part) => bytes.extend(text.bytes(cx)),
-                part if part.is_integer(cx) => bytes.push(crate::support::convert::low_bits(cx, part)? as u8),
+                part if part.is_integer(cx) => bytes.push(low_bits(cx, part)? as u8),
                 part => return Err(wrong_argument(cx, part, "String or Integer")),
             }
             cx.reserve(this.bytes(cx).len() + bytes.len())?;

@@ -27,12 +27,15 @@ enum Rules {
 
 fn parse_options(cx: &Context, change: Change, options: Rest) -> Result<(Change, Rules)> {
     let options = options.0.items(cx);
+    if options.is_empty() {
+        return Ok((change, Rules::Unicode));
+    }
     if let Some(&other) = options.iter().find(|&&option| !is_symbol(cx, option)) {
         return Err(wrong_argument(cx, other, "Symbol"));
     }
     let names: Vec<_> = options.iter().map(|&option| name_of(cx, option)).collect();
     let problem = match names.iter().map(|name| &**name).collect::<Vec<_>>()[..] {
-        [] | ["lithuanian"] => return Ok((change, Rules::Unicode)),
+        ["lithuanian"] => return Ok((change, Rules::Unicode)),
         ["turkic"] | ["turkic", "lithuanian"] | ["lithuanian", "turkic"] => return Ok((change, Rules::Turkic)),
         ["ascii"] => return Ok((change, Rules::Ascii)),
         ["fold"] if change == Change::Lower => return Ok((Change::Fold, Rules::Unicode)),

@@ -13,6 +13,9 @@ use crate::builtins::range::Range;
 use crate::builtins::regexp::match_data::group_span;
 use crate::builtins::regexp::{Regexp, match_and_record};
 use crate::prelude::*;
+use crate::support::convert::to_index;
+use crate::support::convert::to_int;
+use crate::support::convert::to_str;
 
 fn counted(cx: &Context, text: Str, start: i64, count: i64) -> Option<Span<usize>> {
     let characters = Characters::of(cx, text.0);
@@ -115,7 +118,7 @@ pub mod methods {
         let found = match_and_record(cx, regexp, this, 0)?;
         let found = found.ok_or_else(|| Builtin::IndexError.error(cx, "regexp not matched"))?;
         let (group, count) = (group.unwrap_or(Value::int(0)), found.get(cx).captures.len() as u64);
-        let group = if group.is::<Text>(cx) { group } else { crate::support::convert::to_int(cx, group)? };
+        let group = if group.is::<Text>(cx) { group } else { to_int(cx, group)? };
         if let Some(number) = group.as_int().filter(|number| number.unsigned_abs() >= count) {
             return Err(Builtin::IndexError.error(cx, format!("index {number} out of regexp")));
         }
@@ -123,7 +126,7 @@ pub mod methods {
             let group = to_s(cx, group)?.to_string_lossy(cx);
             return Err(Builtin::IndexError.error(cx, format!("regexp group {group} not matched")));
         };
-        let text = crate::support::convert::to_str(cx, new)?;
+        let text = to_str(cx, new)?;
         replace(cx, this, span, text).map(|_| new)
     }
 
@@ -153,7 +156,7 @@ pub mod methods {
             (None, None) => return Err(wrong_argument(cx, selector, "Range")),
             (Some(count @ ..0), _) => return Err(Builtin::IndexError.error(cx, format!("negative length {count}"))),
             (Some(count), _) => {
-                let index = crate::support::convert::to_index(cx, selector)?;
+                let index = to_index(cx, selector)?;
                 let outside = || Builtin::IndexError.error(cx, format!("index {index} out of string"));
                 let start = index::boundary(index, length).ok_or_else(outside)?;
                 start..(start + count as usize).min(length)

@@ -3,6 +3,7 @@
 use dlr_core::Encoding;
 
 use super::characters::Characters;
+use crate::builtins::encoding::compatibility::check_extends_ascii;
 use crate::builtins::encoding::{Described, result_encoding, table};
 use crate::prelude::*;
 
@@ -182,7 +183,7 @@ pub mod methods {
 
     #[native]
     fn undump(cx: &Context, this: Str) -> Result<Str> {
-        crate::builtins::encoding::compatibility::check_extends_ascii(cx, this)?;
+        check_extends_ascii(cx, this)?;
         let mut undumper = Undumper::default();
         let encoding = undumper.read(this.bytes(cx)).map_err(|problem| Builtin::RuntimeError.error(cx, problem))?;
         Ok(Str::new(cx, encoding.unwrap_or(this.encoding(cx)), &undumper.bytes))

@@ -8,6 +8,7 @@ use dlr_core::library::regex::Search;
 use super::characters::Characters;
 use crate::builtins::encoding::common_encoding;
 use crate::builtins::regexp::{Regexp, record, search_and_record};
+use crate::model::module::class_name;
 use crate::prelude::*;
 use crate::support::convert::{to_str, try_str};
 
@@ -63,7 +64,7 @@ fn find_byte(cx: &mut Context, text: Str, pattern: Value, start: i64, how: Searc
 fn partition_at(cx: &mut Context, text: Str, pattern: Value, at: usize, how: Search) -> Result<Array> {
     let needle = if pattern.is::<Regexp>(cx) { None } else { try_str(cx, pattern)? };
     if needle.is_none() && !pattern.is::<Regexp>(cx) {
-        let class = crate::model::module::class_name(cx, pattern);
+        let class = class_name(cx, pattern);
         return Err(type_error(cx, format!("type mismatch: {class} given")));
     }
     let found = find(cx, text, needle.map_or(pattern, Into::into), Some(at), how)?;

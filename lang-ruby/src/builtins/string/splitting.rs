@@ -37,9 +37,14 @@ impl Fields {
 
     /// The offset of the first character from `at` that is white space, or that is not.
     fn skip(&self, cx: &Context, mut at: usize, over_space: bool) -> usize {
+        let separates = |code: u32| code != 0 && is_space(code);
+        if self.text.encoding(cx) == dlr_core::Encoding::UTF8 {
+            let rest = self.text.bytes(cx)[at..].iter();
+            return at + rest.take_while(|&&byte| separates(byte.into()) == over_space).count();
+        }
         let characters = Characters::of(cx, self.text.0);
         while let Some(character) = characters.bytes.get(at..at + characters.width_at(at))
-            && characters.code(character).is_some_and(|code| code != 0 && is_space(code)) == over_space
+            && characters.code(character).is_some_and(separates) == over_space
         {
             at += character.len();
         }

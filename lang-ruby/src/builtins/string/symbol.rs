@@ -2,6 +2,7 @@
 
 use super::inspect::quoted;
 use crate::builtins::encoding::{result_encoding, symbol_encoding};
+use crate::builtins::object::basic::same;
 use crate::builtins::object::reflection::is_identifier;
 use crate::prelude::*;
 use crate::support::literals::symbol_proc;
@@ -65,7 +66,7 @@ pub mod methods {
         spelling(cx, this, is_label)
     }
 
-    #[native(name = "==", alias = "===", inline = crate::builtins::object::basic::same)]
+    #[native(name = "==", alias = "===", inline = same)]
     fn equals(this: Value, other: Value) -> bool {
         this == other
     }

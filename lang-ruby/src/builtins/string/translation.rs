@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::characters::{codes, from_codes};
+use crate::binders::arguments::arity_error;
 use crate::builtins::encoding::common_encoding;
 use crate::prelude::*;
 use crate::support::convert::to_str;
@@ -61,7 +62,7 @@ impl Selection {
 
     fn of_some(cx: &mut Context, text: Str, sets: Rest) -> Result<Self> {
         if sets.0.is_empty(cx) {
-            return Err(crate::binders::arguments::arity_error(cx, 0, 1, None));
+            return Err(arity_error(cx, 0, 1, None));
         }
         Self::of(cx, text, sets)
     }

@@ -4,6 +4,7 @@ use super::characters::{Characters, invalid_bytes};
 use super::translation::Selection;
 use crate::builtins::encoding::{Described, common_encoding};
 use crate::prelude::*;
+use crate::support::convert::to_str;
 
 pub fn is_space(code: u32) -> bool {
     matches!(code, 0 | 9..=13 | 32)
@@ -55,7 +56,7 @@ pub fn record_separator(cx: &mut Context, given: Option<Value>) -> Result<Option
     match given.or_else(|| state(cx).existing_globals()?.value_of(cx, "$/")) {
         None => Ok(Some(ascii(cx, "\n"))),
         Some(Value::NIL) => Ok(None),
-        Some(separator) => crate::support::convert::to_str(cx, separator).map(Some),
+        Some(separator) => to_str(cx, separator).map(Some),
     }
 }
 

@@ -1,12 +1,16 @@
 //! Hash.
 
-use dlr_core::library::{Entry, IdentityKeys, Keys, Lookup, PlainKeys, Table, integer};
-use dlr_core::{Native, Trace};
+mod inlining;
+mod keys;
+
+use dlr_core::Trace;
+use dlr_core::library::{IdentityKeys, Lookup, Table};
+use inlining::{inline_get, inline_has_key, inline_lookup, length};
+pub use keys::RubyKeys;
 
 use crate::binders::arguments::RUBY2_KEYWORDS;
 use crate::model::lookup::Search;
 use crate::prelude::*;
-use crate::support::convert::to_int;
 
 /// In [`Table::extra`]: the default value or a [`DefaultProc`], and how many iterations are under way.
 const DEFAULT: usize = 0;
@@ -16,37 +20,6 @@ const BY_IDENTITY: &str = "by_identity";
 
 #[derive(Trace)]
 struct DefaultProc(Value);
-
-/// `hash` and `eql?`.
-pub struct RubyKeys;
-
-fn is_plain(cx: &Context, key: Value) -> bool {
-    !key.is_object() || key.is::<Text>(cx) || key.as_float().is_some() || key.is_integer(cx)
-}
-
-impl Keys for RubyKeys {
-    fn hash(&self, cx: &mut Context, key: Value) -> Result<i64> {
-        if let Some(int) = key.as_int() {
-            return Ok(int);
-        }
-        if is_plain(cx, key) {
-            return PlainKeys.hash(cx, key);
-        }
-        let hash = send(cx, key, "hash", &[])?;
-        let hash = to_int(cx, hash)?;
-        Ok(hash.as_int().unwrap_or_else(|| integer::hash(cx, hash)))
-    }
-
-    fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool> {
-        if is_plain(cx, wanted) {
-            if let (Some(stored), Some(wanted)) = (Str::of(cx, stored), Str::of(cx, wanted)) {
-                return Ok(super::string::basics::are_equal(cx, stored, wanted));
-            }
-            return Ok(PlainKeys.equal(cx, stored, wanted)? && !is_symbol(cx, stored) && !is_symbol(cx, wanted));
-        }
-        Ok(send(cx, wanted, "eql?", &[stored])?.is_truthy())
-    }
-}
 
 impl Hash {
     /// A new, empty Hash.
@@ -97,55 +70,6 @@ pub fn add_all(cx: &mut Context, table: Hash, other: Hash) -> Result<()> {
         table.store(cx, entry.key, entry.value)?;
     }
     Ok(())
-}
-
-fn length(_: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-    Ok(Some(args[0].expr.clone().load(Table::LENGTH)))
-}
-
-/// A tree for the value of the key `args[1]`, or else `absent`, if the key is one that needs no script code to find.
-fn leaf_lookup(cx: &Context, rule: &mut RuleBuilder, args: &[Operand], absent: Expr) -> Option<Expr> {
-    type Find = fn(&Context, Gc<Table>, Value) -> Option<Entry>;
-    let key = args[1].value;
-    rule.require_shape(&args[1]);
-    let find: Find = match Hash::of(cx, args[0].value)? {
-        table if table.is_by_identity(cx) => return None,
-        _ if key.is_int() => |cx, table, key| table.find_identical(cx, key.as_int()?, key),
-        _ if is_symbol(cx, key) => {
-            |cx, table, key| table.find_identical(cx, key.downcast::<Text>(cx)?.hash_code(cx).into(), key)
-        }
-        _ if key.is::<Text>(cx) => |cx, table, key| {
-            let text = Str(key.downcast::<Text>(cx)?);
-            table.find_by(cx, text.hash_code(cx).into(), |stored| {
-                Str::of(cx, stored).is_some_and(|stored| super::string::basics::are_equal(cx, stored, text))
-            })
-        },
-        _ => return None,
-    };
-    let lookup = Native::leaf("hash_lookup", move |cx, args| {
-        Ok(args[0].downcast(cx).and_then(|table| find(cx, table, args[1])).map_or(args[2], |entry| entry.value))
-    });
-    Some(lookup.call([args[0].expr.clone(), args[1].expr.clone(), absent]))
-}
-
-fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-    let Some(table) = Hash::of(cx, args[0].value) else { return Ok(None) };
-    let default =
-        Operand { expr: args[0].expr.clone().load(Table::EXTRA[DEFAULT]), value: table.get(cx).extra[DEFAULT] };
-    if rule.require_shape(&default).holds::<DefaultProc>(cx)
-        || Search(Some(rule)).is_overridden(cx, table.into(), "default")?
-    {
-        return Ok(None);
-    }
-    Ok(leaf_lookup(cx, rule, args, default.expr))
-}
-
-fn inline_lookup(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-    Ok(leaf_lookup(cx, rule, args, args[2].expr.clone()))
-}
-
-fn inline_has_key(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-    Ok(leaf_lookup(cx, rule, args, Expr::missing()).map(|value| !value.is_missing()))
 }
 
 #[natives]
