@@ -11,7 +11,7 @@ Security:
 Naming:
   Exclude: ["tests/scripts/**/*"]
 Style:
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/scripts/**/*", "tests/interop/ruby/*"]
 
 # The core classes have the size, names and signatures that Ruby gives them.
 Metrics:

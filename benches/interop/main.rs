@@ -1,4 +1,4 @@
-//! What it costs for one language to use another's objects: `cargo bench --bench interop`.
+//! What it costs for one language to use another's objects: `cargo bench --bench interop`, or `cargo test` likewise.
 //!
 //! Each loop runs on an object of its own language and on one of the other's, in turn, in scopes of their own. A time
 //! is the thread's processor time in the best of several runs, once the loop is compiled. It fails if a ratio is over

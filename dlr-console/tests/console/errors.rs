@@ -53,6 +53,11 @@ fn a_cause_comes_first() {
 }
 
 #[test]
+fn a_group_shows_its_members() {
+    assert!(errors_of("a.py", "raise ExceptionGroup('g', [ValueError(1)])").ends_with("\n  ValueError: 1\n"));
+}
+
+#[test]
 fn recursion_is_not_shown_in_full() {
     let errors = errors_of("a.py", "def f():\n    f()\nf()");
     assert!(errors.lines().count() < 15 && errors.contains("more times"), "{errors}");

@@ -74,7 +74,7 @@ fn the_sandbox_withholds_files() {
 
 #[test]
 fn diagnostics_go_to_standard_error() {
-    for (option, words) in [("--stats", "rules bound"), ("--show-trees", "lambda"), ("--show-rules", "rule")] {
+    for (option, words) in [("--stats", "rules bound"), ("--show-trees", "lambda"), ("--show-rules", "\n  when ")] {
         let outcome = dlr(&[option, "--gc-stress", "-l", "python", "-e", "print(len([]))"]);
         outcome.ends(0, words);
         assert_eq!(outcome.output, "0\n");

@@ -1,5 +1,6 @@
 //! The messages, and what they carry.
 
+use std::fmt;
 use std::sync::Arc;
 
 #[cfg(doc)]
@@ -7,7 +8,7 @@ use crate::{Context, Text, Value};
 use crate::{FaultKind, Name, Trace, Tracer};
 
 /// How a call's arguments are laid out after its receiver: positional ones, the keywords' values, then the block.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct CallShape {
     /// The number of positional arguments.
     pub positional: usize,
@@ -26,6 +27,16 @@ impl CallShape {
     /// The number of arguments of all three kinds.
     pub fn argument_count(&self) -> usize {
         self.positional + self.keywords.len() + usize::from(self.has_block)
+    }
+}
+
+/// As a call looks, such as `[_, key: _, &_]`.
+impl fmt::Debug for CallShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = vec!["_".to_owned(); self.positional];
+        parts.extend(self.keywords.iter().map(|name| format!("{name}: _")));
+        parts.extend(self.has_block.then(|| "&_".to_owned()));
+        write!(f, "[{}]", parts.join(", "))
     }
 }
 
@@ -114,7 +125,7 @@ pub enum Message {
     Convert(Conversion),
     /// Applies an operator.
     Unary(UnaryOp),
-    /// Applies an operator, with the receiver on the left.
+    /// Applies an operator, with the receiver on the left. Between classes, `LessOrEqual` asks about descent.
     Binary(BinaryOp),
     /// Applies an arithmetic operator with the receiver on the right, once the second argument has declined it.
     Reflected(BinaryOp),

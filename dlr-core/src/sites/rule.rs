@@ -67,7 +67,10 @@ impl Rule {
             parameters.iter().zip(args).map(|(p, &value)| Operand { expr: p.get(), value }).collect();
         let rule = binder.bind(cx, &mut builder, &operands).and_then(|target| {
             if cx.runtime().options().show_rules {
-                show(binder, &parameters, &builder.tests, &target);
+                eprintln!(
+                    "{}",
+                    crate::tree::rule_as_text(&format!("{binder:?}"), &parameters, &builder.tests, &target)
+                );
             }
             Self::new(cx, builder, parameters, target.reduced())
         });
@@ -152,16 +155,6 @@ impl Action {
             _ => Term::from_expr(target, parameters).map(Self::Value),
         }
     }
-}
-
-fn show(binder: &dyn Binder, parameters: &[Variable], tests: &[Expr], target: &Expr) {
-    let test = tests.iter().cloned().reduce(Expr::and).unwrap_or_else(|| Expr::constant(true));
-    let rule = Lambda::builder("rule").parameters(parameters.to_vec()).body(Expr::if_else(
-        test,
-        target.clone(),
-        Expr::missing(),
-    ));
-    eprintln!("; {binder:?}\n{rule}");
 }
 
 impl Dependent for Rule {

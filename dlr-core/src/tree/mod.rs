@@ -16,6 +16,7 @@ pub(crate) use lambda::Usage;
 pub use lambda::{FunctionInfo, Lambda, LambdaBuilder};
 pub use native::Native;
 pub use prim::{Comparison, FloatFunction, Named, Prim, Query};
+pub(crate) use print::rule_as_text;
 pub use rewrite::Rewriter;
 use smallvec::SmallVec;
 pub use variable::{Label, Variable};

@@ -15,6 +15,7 @@ struct Printer {
 impl Printer {
     fn expr(&mut self, expr: &Expr, indent: usize) -> String {
         let head = match expr.node() {
+            _ if adds_nothing(expr) => return self.expr(&expr.children()[0], indent),
             Node::Constant(value) => return format!("{value:?}"),
             Node::Literal(literal) => return format!("{literal:?}"),
             Node::Environment => return "environment".into(),
@@ -70,6 +71,26 @@ impl Printer {
             .name()
             .map_or_else(|| format!("${}", self.unnamed.insert_full(variable.clone()).0), ToString::to_string)
     }
+}
+
+/// Whether `expr` is only a wrapping that would get in a reader's way.
+fn adds_nothing(expr: &Expr) -> bool {
+    match (expr.node(), expr.children()) {
+        (Node::Sequence, [_]) => true,
+        (Node::Scope(variables), _) => variables.is_empty(),
+        (Node::Line(_), [child]) => matches!(child.node(), Node::Line(_)),
+        _ => false,
+    }
+}
+
+/// A rule of the binder that `title` describes: each part of its test on a line, then its target.
+pub(crate) fn rule_as_text(title: &str, parameters: &[Variable], tests: &[Expr], target: &Expr) -> String {
+    let mut printer = Printer::default();
+    let mut lines = vec![format!("rule {} for {title}", printer.variables(parameters))];
+    for (word, tree) in tests.iter().map(|test| ("when", test)).chain([("then", target)]) {
+        lines.push(format!("  {word} {}", printer.expr(tree, 7)));
+    }
+    lines.join("\n")
 }
 
 impl fmt::Display for Expr {

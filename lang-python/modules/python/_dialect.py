@@ -34,9 +34,24 @@ def _reduce(self: Any, protocol: object) -> Any:
     return type(contents), (contents,)
 
 
+_being_shown: set[int] = set()
+
+
+def _repr(self: Any) -> str:
+    """Each copy is new, so the check in `list` and `dict` would never see that a collection holds itself."""
+    if id(self) in _being_shown:
+        return "[...]" if isinstance(self, list) else "{...}"
+    _being_shown.add(id(self))
+    try:
+        return repr(snapshot(self))
+    finally:
+        _being_shown.discard(id(self))
+
+
 class list_methods:
     __reduce_ex__ = _reduce
-    copy, count, index, __repr__, __str__ = map(_reading, ["copy", "count", "index", "__repr__", "__repr__"])
+    __repr__ = __str__ = _repr
+    copy, count, index = map(_reading, ["copy", "count", "index"])
     clear, insert, remove, reverse, sort = map(_rewriting, ["clear", "insert", "remove", "reverse", "sort"])
     __contains__, __reversed__ = map(_reading, ["__contains__", "__reversed__"])
     __delitem__, __imul__ = map(_rewriting, ["__delitem__", "__imul__"])
@@ -102,7 +117,8 @@ setattr(View, "isdisjoint", _viewing("isdisjoint"))  # noqa: B010
 class dict_methods:
     __reduce_ex__ = _reduce
     copy = _reading("copy")
-    __iter__, __reversed__, __repr__, __str__ = map(_reading, ["__iter__", "__reversed__", "__repr__", "__repr__"])
+    __repr__ = __str__ = _repr
+    __iter__, __reversed__ = map(_reading, ["__iter__", "__reversed__"])
 
     def __getitem__(self: Any, key: object) -> Any:
         if key in self:

@@ -15,13 +15,13 @@ _stand_ins: dict[tuple[object, ...], type] = {}
 _superclasses: dict[object, type] = {}
 
 
-def stand_in(value: object, name: str, base: type) -> type:
+def stand_in(value: object, own_class: object, name: str, base: type) -> type:
     """What `type(value)` gives for a foreign object. It has the special methods that abstract classes look for."""
     abilities = [ability for ability in _ABILITIES if base is object and answers(value, ability)]
-    key = (name, base, *abilities)
+    key = (id(own_class), name, base, *abilities)
     if key not in _stand_ins:
         methods = {ability: _sending(ability, lambda value: value) for ability in abilities}
-        _stand_ins[key] = type(name, (base,), {**methods, "__module__": "dlr"})
+        _stand_ins[key] = type(name, (base,), {**methods, "__module__": "builtins", "_dlr_class": own_class})
     return _stand_ins[key]
 
 
@@ -80,7 +80,19 @@ def superclass_for(host_class: Any, _bases: object) -> tuple[type]:
 
 
 def is_subclass(foreign_class: object, other: object) -> bool:
-    return other is foreign_class or isinstance(other, type) and getattr(other, "_dlr_class", None) is foreign_class
+    other = getattr(other, "_dlr_class", None) if isinstance(other, type) else other
+    try:
+        return other is foreign_class or send("__le__", other, foreign_class) is True
+    except TypeError:
+        return False
+
+
+def with_traceback(error: object, _traceback: object) -> object:
+    return error
+
+
+def format_as_text(value: object, specification: str) -> str:
+    return format(str(value), specification)
 
 
 def nanoseconds(moment: Any) -> int:
@@ -99,6 +111,8 @@ def signatures(function: Any) -> list[str]:
 def advice(error: BaseException, variables: list[str]) -> str | None:
     """The notes of `error`, and a likely correction. `variables` are those that its frame could see."""
     lines = [str(note) for note in getattr(error, "__notes__", [])]
+    if isinstance(error, BaseExceptionGroup):
+        lines += [f"  {type(member).__name__}: {member}" for member in error.exceptions]
     name = getattr(error, "name", None)
     if isinstance(name, str) and isinstance(error, NameError | AttributeError) and "Did you mean" not in str(error):
         import builtins

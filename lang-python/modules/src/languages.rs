@@ -4,9 +4,10 @@ use std::path::Path;
 
 use lang_python::Python;
 use lang_python::import::ModuleDef;
+use lang_python::objects::str::SYMBOL;
 use lang_python::prelude::*;
 
-pub static MODULE: ModuleDef = ModuleDef::native("dlr", &[functions::NATIVES]);
+pub static MODULE: ModuleDef = ModuleDef { classes: &[&SYMBOL], ..ModuleDef::native("dlr", &[functions::NATIVES]) };
 
 #[natives]
 mod functions {

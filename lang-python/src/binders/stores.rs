@@ -35,6 +35,9 @@ fn store(
     if let Some(answer) = ask_owner(cx, rule, || message(name.clone()), args)? {
         return Ok(answer);
     }
+    if crate::interop::ignores_store(cx, rule, &args[0], name) {
+        return Ok(Expr::nil());
+    }
     let class = class_of(cx, args[0].value);
     match class.lookup(cx, rule, hook) {
         Some(hook) if !is_builtin_method(cx, rule, &hook) => {

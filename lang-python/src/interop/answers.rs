@@ -153,6 +153,8 @@ fn access(cx: &mut Context, rule: &mut RuleBuilder, receiver: &Operand, name: &N
     let Some(found) = find_attribute(cx, rule, receiver, name)? else { return Ok(None) };
     let holds_functions = receiver.value.is::<Module>(cx) || receiver.value.is::<Type>(cx);
     match found {
+        // That is a member of the class's instances, and would hide the caller's own meaning for the class.
+        Found::Value(ref value) if receiver.value.is::<Type>(cx) && is_data_descriptor(cx, rule, value) => Ok(None),
         Found::Value(ref value)
             if holds_functions
                 && [Shape::holds::<Closure>, Shape::holds::<Builtin>]
@@ -172,6 +174,10 @@ fn access(cx: &mut Context, rule: &mut RuleBuilder, receiver: &Operand, name: &N
             )
         }))),
     }
+}
+
+fn is_data_descriptor(cx: &mut Context, rule: &mut RuleBuilder, value: &Operand) -> bool {
+    binders::require_class(cx, rule, value).lookup(cx, rule, "__set__").is_some()
 }
 
 /// Marks text as read from a member, so that a language whose texts can change does not let this one.

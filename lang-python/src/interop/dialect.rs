@@ -9,6 +9,7 @@ use super::ask;
 use crate::binders::native;
 use crate::import;
 use crate::objects::class::is_foreign;
+use crate::objects::tuple::TUPLE;
 use crate::objects::{dict, list};
 use crate::prelude::*;
 use crate::state::state;
@@ -73,10 +74,19 @@ pub(crate) fn snapshot(cx: &mut Context, value: Value) -> Result<Value> {
     copy.ok_or_else(|| type_error("the collection does not give its contents"))
 }
 
+/// A copy of `value` to compare with `other`. A foreign list that cannot change also passes for a tuple.
+fn comparable(cx: &mut Context, value: Value, other: Value) -> Result<Value> {
+    let copy = snapshot(cx, value)?;
+    if TUPLE.has_instance(cx, other) && passes_for(cx, value, &list::LIST) && !cx.can_change_list(value)? {
+        return ops::collect_as(cx, TUPLE.shape(cx), copy).map(Value::from);
+    }
+    Ok(copy)
+}
+
 /// A comparison by contents, if either operand is a foreign collection.
 pub(crate) fn compare_collections(cx: &Context, comparison: Comparison, args: &[Operand]) -> Option<Expr> {
     let compare = move |cx: &mut Context, args: &[Value]| {
-        let (left, right) = (snapshot(cx, args[0])?, snapshot(cx, args[1])?);
+        let (left, right) = (comparable(cx, args[0], args[1])?, comparable(cx, args[1], args[0])?);
         ops::compare(cx, comparison, left, right).map(Value::bool)
     };
     args.iter()

@@ -75,7 +75,8 @@ pub(super) fn cause(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 pub(super) fn advice(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let is_about_a_name = [&errors::NAME_ERROR, &errors::ATTRIBUTE_ERROR].iter().any(|it| it.has_instance(cx, args[0]));
-    if !is_about_a_name && ops::try_get_attr(cx, args[0], "__notes__")?.is_none() {
+    let mut has = |name| ops::try_get_attr(cx, args[0], name).map(|found| found.is_some());
+    if !(is_about_a_name || has("__notes__")? || has("exceptions")?) {
         return Ok(Value::NIL);
     }
     let mut names = cx.variables().names(cx);

@@ -44,7 +44,7 @@ pub fn reported_class(cx: &mut Context, value: Value) -> Result<Value> {
     }
     let base = like_class(cx, value)?.or_else(|| dialect(cx, value)).unwrap_or(&OBJECT).class(cx);
     let name = ops::describe_type(cx, value);
-    helper(cx, "stand_in", &[value, new_str(cx, &name), base.into()])
+    helper(cx, "stand_in", &[value, value.shape().class(cx), new_str(cx, &name), base.into()])
 }
 
 /// An attribute that Python expects of `object`, if that is foreign and its owner has declined to supply it.
@@ -70,20 +70,27 @@ pub(crate) fn attribute(
             let function = helper_function(cx, "superclass_for")?;
             Some(method::bind(cx, &function, this))
         }
-        "args" | "__cause__" | "__context__" | "__traceback__" | "__suppress_context__"
-            if answer(Message::Convert(Conversion::Exception))?.is_some() =>
-        {
-            Some(match name {
-                "args" => {
-                    native("args", |cx, args| ops::to_str(cx, args[0]).map(|it| new_tuple(cx, &[it.into()])), [this])
-                }
-                "__cause__" => answer(Message::Cause)?.unwrap_or_else(Expr::nil),
-                "__suppress_context__" => Expr::constant(false),
-                _ => Expr::nil(),
-            })
+        _ if answer(Message::Convert(Conversion::Exception))?.is_none() => None,
+        "args" => {
+            Some(native("args", |cx, args| ops::to_str(cx, args[0]).map(|it| new_tuple(cx, &[it.into()])), [this]))
+        }
+        "__cause__" => Some(answer(Message::Cause)?.unwrap_or_else(Expr::nil)),
+        "__suppress_context__" => Some(Expr::constant(false)),
+        "__context__" | "__traceback__" => Some(Expr::nil()),
+        "with_traceback" => {
+            let function = helper_function(cx, "with_traceback")?;
+            Some(method::bind(cx, &function, this))
         }
         _ => None,
     })
+}
+
+/// Whether `name` is where Python links an exception to its history, and `object` a foreign one. Libraries set those
+/// as an exception passes through them, but its owner keeps its own record.
+pub(crate) fn ignores_store(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, name: &str) -> bool {
+    matches!(name, "__traceback__" | "__context__" | "__cause__" | "__suppress_context__")
+        && is_foreign(cx, object.value)
+        && protocol::accepts(cx, rule, &Message::Convert(Conversion::Exception), std::slice::from_ref(object))
 }
 
 /// What ends the message for a missing attribute of `object`, if that is foreign and has one like it.

@@ -12,6 +12,6 @@ pub use dialect::edit_foreign_list;
 pub(crate) use dialect::{as_dict, compare_collections, dialect, dialect_method, passes_for, snapshot};
 pub(crate) use exceptions::{exception_class, to_raise};
 pub use foreign::{apparent_class, reported_class};
-pub(crate) use foreign::{ask, attribute, is_callable, match_args, suggestion};
+pub(crate) use foreign::{ask, attribute, ignores_store, is_callable, match_args, suggestion};
 pub use natives::functions::NATIVES as DIALECT_NATIVES;
 pub(crate) use special::{bind_reflected, bind_special};

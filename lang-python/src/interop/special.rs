@@ -60,6 +60,7 @@ pub(crate) fn bind_special(
     }
     let method = match name {
         "__subclasscheck__" => Some(helper_function(cx, "is_subclass")?),
+        "__format__" => Some(helper_function(cx, "format_as_text")?),
         _ => dialect_method(cx, rule, &args[0], name)?,
     };
     match (method, message_for(name)) {

@@ -81,7 +81,7 @@ pub fn matches(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 /// `[exception]`.
 pub fn class_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    exception_class(cx, args[0]).map(Value::from)
+    ops::reported_class(cx, args[0])
 }
 
 /// `[exception]`.

@@ -10,6 +10,8 @@ class DLR::List
   alias deconstruct to_a
   alias dup to_a
   alias clone to_a
+  def inspect = DLR.__inspect_once(self, "[...]") { to_a.inspect }
+  alias to_s inspect
   def __holds?(index) = Integer === index && index < __length && index >= -__length
 
   def [](index, count = (is_single = true))
@@ -72,6 +74,8 @@ class DLR::Map
   def to_hash = __mapping.each_slice(2).to_h
   alias dup to_hash
   alias clone to_hash
+  def inspect = DLR.__inspect_once(self, "{...}") { to_hash.inspect }
+  alias to_s inspect
   def deconstruct_keys(_keys) = to_hash.transform_keys { |key| String === key ? key.to_sym : key }
 
   def [](key)
@@ -110,6 +114,19 @@ class DLR::Map
 end
 
 module DLR
+  # Each copy is new, so Array's and Hash's own check would never see that a collection holds itself.
+  def self.__inspect_once(collection, again)
+    shown = (@__being_shown ||= {}.compare_by_identity)
+    return again.dup if shown.key?(collection)
+
+    begin
+      shown[collection] = true
+      yield
+    ensure
+      shown.delete(collection)
+    end
+  end
+
   # An enumerator over the copy would lose the changes of a method such as `map!`, so the block makes another.
   def self.__result_of_copy(original, copy, result)
     return original if copy.equal?(result)

@@ -4,6 +4,8 @@ class DLR::Object
   def eql?(other) = self == other
   def class = DLR.__class_of(self) || __class
   def instance_of?(other) = self.class.equal?(other)
+  def dup = raise(TypeError, "can't copy an object of another language")
+  alias clone dup
   def method(name) = DLR.__member(self, name) || super
   def methods = __members.map(&:to_sym)
   alias public_methods methods
@@ -22,7 +24,7 @@ class DLR::Object
 end
 
 class DLR::Class
-  def name = DLR.__name_of(self) || to_s
+  def name = to_s
 end
 
 class DLR::Iterable
@@ -36,6 +38,7 @@ class DLR::Iterable
     self
   end
 
+  def empty? = respond_to?(:size) ? size == 0 : raise(TypeError, "#{inspect} cannot tell whether it is empty")
   def next = __next.tap { |item| raise StopIteration, "iteration reached an end" if equal?(item) }
 end
 

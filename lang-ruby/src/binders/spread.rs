@@ -1,6 +1,6 @@
 //! Calls whose arguments are known only when they run: those with `*` or `**`.
 
-use dlr_core::library::Table;
+use dlr_core::library::{Storage, Table};
 use dlr_core::protocol::CallShape;
 use dlr_core::{Binder, Native};
 
@@ -27,6 +27,10 @@ impl Binder for Splat {
         let Operand { expr, value } = args[0].clone();
         Ok(match self {
             Self::Positional if Array::of(cx, value).is_none() => Native::new("splat", concatenate_splats).call([expr]),
+            // The text keys of another language's mapping are names.
+            Self::Keywords if crate::interop::is_foreign(cx, value) && value.storage(cx) == Some(Storage::Table) => {
+                Expr::dynamic(Call::private("deconstruct_keys", 1), [expr, Expr::nil()])
+            }
             Self::Keywords if Hash::of(cx, value).is_none() => {
                 Native::new("splat", add_pairs).call([Expr::nil(), Expr::missing(), expr])
             }

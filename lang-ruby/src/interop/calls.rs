@@ -47,6 +47,7 @@ fn fallback_message(name: &str, shape: &CallShape) -> Option<Message> {
     Some(match (name, shape.argument_count()) {
         ("size" | "length", 0) => Message::Length,
         ("include?" | "member?" | "key?" | "has_key?", 1) => Message::Contains,
+        ("name", 0) => Message::Name,
         ("hash", 0) => Message::Hash,
         ("abs", 0) => Message::Unary(protocol::UnaryOp::Absolute),
         ("div", 1) => Message::Binary(protocol::BinaryOp::FloorDivide),
@@ -155,8 +156,8 @@ fn find(
     }
     let roles = [
         (Message::Convert(Conversion::Exception), Builtin::ForeignError),
-        (Message::CreateInstance(CallShape::default()), Builtin::ForeignClass),
         (Message::Iterate, Builtin::ForeignIterable),
+        (Message::CreateInstance(CallShape::default()), Builtin::ForeignClass),
     ];
     let role = roles.into_iter().find_map(|(message, class)| accepts(cx, rule, message, &args[0]).then_some(class));
     let is_inside = matches!(access, Access::Private | Access::Implicit { .. });

@@ -46,11 +46,6 @@ pub mod methods {
         Ok((is_foreign(cx, class) && cx.accepts(Message::IsInstance, &[class, object])?).then_some(class))
     }
 
-    #[native(singleton)]
-    fn __name_of(cx: &mut Context, _this: Value, class: Value) -> Result<Option<Value>> {
-        ask(cx, Message::Name, &[class])
-    }
-
     /// Has the foreign `right` apply an operator that `left` does not know it for.
     #[native(singleton)]
     fn __reflect(cx: &mut Context, _this: Value, left: Value, operator: Name, right: Value) -> Result<Value> {

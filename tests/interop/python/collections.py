@@ -14,6 +14,8 @@ def test_a_list_has_pythons_methods() -> None:
     raises(IndexError, lambda: items[3])
     raises(ValueError, lambda: items.remove(9))
     raises(TypeError, lambda: hash(items))
+    items.append(items)
+    assert repr(items) == "[1, 2, 3, [...]]"
     items.clear()
     assert not items
 
@@ -50,4 +52,4 @@ def test_a_frozen_list_cannot_change() -> None:
     fixed = pair()
     raises(TypeError, lambda: fixed.__setitem__(0, 2))
     raises((TypeError, AttributeError), lambda: fixed.append(2))
-    assert list(fixed) == [1, "one"]
+    assert fixed == (1, "one") and {(1, "one"): True}[fixed] and numbers() != (3, 1, 2)

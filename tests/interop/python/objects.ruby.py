@@ -18,7 +18,7 @@ def test_text_in_another_encoding_is_converted() -> None:
 def test_a_symbol_is_text_that_goes_back() -> None:
     symbol = ruby(":tea")
     assert isinstance(symbol, str) and symbol == "tea" and {"tea": 1}[symbol] == 1
-    assert ruby("->(value) { value.class.name }")(symbol) == "Symbol"
+    assert ruby("->(value) { value.class.name }")(symbol) == "Symbol" and type(symbol) is dlr.symbol
 
 
 def test_text_finds_a_symbol_key_before_any_default() -> None:
@@ -80,6 +80,18 @@ def test_rubys_exceptions_are_caught_and_raised() -> None:
     raises(SystemExit, lambda: Session().guard(lambda: fail(SystemExit())))
     raises(BaseException, lambda: Session().guard(lambda: fail(KeyboardInterrupt())))
     assert not isinstance(raises(BaseException, lambda: ruby("raise Interrupt")), Exception)
+
+
+def test_a_context_manager_sees_a_ruby_exception() -> None:
+    import contextlib
+
+    @contextlib.contextmanager
+    def passing() -> object:
+        yield
+
+    with contextlib.suppress(OwnError), passing():
+        fail_with("other")
+    assert issubclass(OwnError, ruby("StandardError")) and not issubclass(OwnError, Money)
 
 
 def test_a_ruby_class_cannot_be_subclassed() -> None:

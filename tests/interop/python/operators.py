@@ -5,6 +5,7 @@ def test_operators_are_the_objects_own() -> None:
     assert (Money(1) + Money(2)).cents == 3 and (Money(2) * 3).cents == 6 and (-Money(2)).cents == -2
     assert Money(1) == Money(1) and Money(1) != Money(2) and Money(1) != 1 and Money(1) < Money(2) > Money(0)
     assert (str(Money(1)), repr(Money(1)), f"{Money(1)} {Money(1)!r:>9}") == ("$1", "Money(1)", "$1  Money(1)")
+    assert f"{Money(1):>3}" == " $1"
     raises(TypeError, lambda: Money(1) - Money(1))
 
 

@@ -15,6 +15,11 @@ def test_a_list_has_arrays_methods
   assert_equal [2, 4], items.dup.push(1) && items
 end
 
+def test_a_list_may_hold_itself
+  items = numbers
+  assert_equal "[3, 1, 2, [...]]", (items << items).inspect
+end
+
 def test_a_block_may_change_the_list
   items = numbers
   items.each_with_index { |item, index| items[index] = item * 2 }
@@ -39,6 +44,12 @@ def test_a_symbol_finds_a_text_key
   table[:tea] += 1
   assert_equal [{ "tea" => 4 }, 4, 4], [table.dup, table.fetch(:tea), table.delete(:tea)]
   assert table.empty?
+end
+
+def price_of(tea:) = tea
+
+def test_a_mapping_spreads_as_keywords
+  assert_equal 3, price_of(**prices)
 end
 
 def test_they_pass_for_arrays_and_hashes

@@ -31,6 +31,10 @@ def test_a_callable_member_is_read_unless_it_has_parentheses
   assert_equal %w[called called called], [money.label.call, money.label(), money.label.()]
 end
 
+def test_a_class_has_a_name_although_its_instances_do_too
+  assert_equal "Pet", python("type('Pet', (), {'name': property(str)})").new.class.name
+end
+
 def test_getattr_is_honoured
   assert_equal "dynamic whatever", Anything.new.whatever
 end

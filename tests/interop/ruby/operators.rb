@@ -23,5 +23,6 @@ def test_a_container_is_indexed_and_enumerable
   assert_equal [[11, 20, 30], [11, 20, 30], 61], [shelf.to_a, [*shelf], shelf.sum]
   assert_equal [[11, 0], [20, 1]], shelf.each_with_index.first(2)
   assert_equal({ true => [11], false => [20, 30] }, shelf.group_by(&:odd?))
-  assert Enumerable === shelf && !(Array === shelf) && !(Enumerable === money(1))
+  assert_raises(TypeError) { shelf.dup }
+  assert !shelf.empty? && Enumerable === shelf && !(Array === shelf) && !(Enumerable === money(1))
 end

@@ -50,13 +50,13 @@ mod functions {
     }
 
     #[native]
-    fn exc_info(cx: &mut Context) -> Value {
+    fn exc_info(cx: &mut Context) -> Result<Value> {
         let exception = cx.handled_exception();
-        let class = if exception.is_nil() { Value::NIL } else { class_of(cx, exception).into() };
-        new_tuple(
+        let class = if exception.is_nil() { Value::NIL } else { ops::reported_class(cx, exception)? };
+        Ok(new_tuple(
             cx,
             &[class, exception, exception.downcast::<Exception>(cx).map_or(Value::NIL, |it| it.get(cx).traceback)],
-        )
+        ))
     }
 
     #[native]
