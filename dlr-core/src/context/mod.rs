@@ -45,6 +45,8 @@ pub struct Context {
     pub(crate) jit: crate::jit::ScopeState,
     /// While this is not zero, polls put collections off.
     pub(crate) collection_blockers: u32,
+    /// Since the last flush. Every call of the host asks, so it is here rather than with the buffer.
+    pub(crate) has_written_output: bool,
     stopped: Option<(Stop, Vec<Location>)>,
     runtime: Arc<Runtime>,
     scope: Weak<scope::Shared>,
@@ -71,6 +73,7 @@ impl Context {
             #[cfg(feature = "jit")]
             jit: Default::default(),
             collection_blockers: 0,
+            has_written_output: false,
             stopped: None,
             runtime: runtime.clone(),
             scope,

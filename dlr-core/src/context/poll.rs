@@ -81,7 +81,11 @@ impl Context {
     /// A builtin calls it on each turn of a long loop and each level of recursion.
     #[inline(always)]
     pub fn poll(&mut self) -> Result<()> {
-        if self.needs_attention() { self.attend() } else { Ok(()) }
+        if self.needs_attention() {
+            std::hint::cold_path();
+            return self.attend();
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -92,7 +96,7 @@ impl Context {
     /// The part of a poll that can be done without `&mut`: fails if the stack is full.
     #[inline]
     pub fn check_stack(&self) -> Result<()> {
-        if stack_pointer() < self.thread.stack_limit { Err(stack_overflow()) } else { Ok(()) }
+        if stack_pointer() < self.thread.stack_floor { Err(stack_overflow()) } else { Ok(()) }
     }
 
     /// Another part of a poll that can be done without `&mut`: fails if a timeout or an interrupt is waiting.
@@ -126,6 +130,7 @@ impl Context {
 
     /// Does what scripts cannot observe. The word stays set if more remains.
     pub(crate) fn attend_quietly(&mut self) {
+        self.extend_stack();
         if self.collection_blockers == 0 && self.signals.take(Request::Collect) {
             let is_over_limit = |cx: &Self| cx.heap.memory_limit.is_some_and(|limit| cx.heap.used_bytes() > limit);
             self.collect(false);

@@ -99,6 +99,7 @@ impl Context {
     /// Counts `bytes` that a heap object has taken from the system's allocator toward the next collection.
     #[inline]
     pub fn account(&self, bytes: usize) {
+        self.heap.unverified_bytes.update(|unverified| unverified + bytes);
         self.heap.account(bytes);
     }
 

@@ -41,7 +41,7 @@ impl Context {
 impl Heap {
     fn wants_full_collection(&self) -> bool {
         self.old_bytes > self.next_full_collection
-            || self.memory_limit.is_some_and(|limit| self.old_bytes > limit)
+            || self.memory_limit.is_some_and(|limit| self.old_bytes + self.unverified_bytes.get() > limit)
             || (self.is_stressed && self.collections.is_multiple_of(STRESS_FULL_PERIOD))
     }
 
@@ -62,6 +62,7 @@ impl Heap {
         if tracer.is_full {
             space.begin_full_collection();
             (self.old_bytes, self.old_droppables) = (0, 0);
+            self.unverified_bytes.set(0);
             self.remembered.clear();
         }
         on_stacks.into_iter().for_each(|object| tracer.mark_object(object));

@@ -58,6 +58,8 @@ pub(crate) struct Heap {
     /// Bytes allocated since the last collection.
     young_bytes: Cell<usize>,
     old_bytes: usize,
+    /// Bytes taken outside the heap since the last full collection. Only that can tell how many old objects have kept.
+    unverified_bytes: Cell<usize>,
     nursery_bytes: usize,
     next_full_collection: usize,
     collections: u64,
@@ -82,6 +84,7 @@ impl Heap {
             due_finalizations: Default::default(),
             young_bytes: Cell::new(0),
             old_bytes: 0,
+            unverified_bytes: Cell::new(0),
             nursery_bytes: if is_stressed { 0 } else { collect::MIN_NURSERY_BYTES },
             next_full_collection: collect::FIRST_FULL_COLLECTION_BYTES,
             collections: 0,

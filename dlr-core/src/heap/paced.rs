@@ -9,9 +9,6 @@ use std::rc::Rc;
 
 use crate::Context;
 
-/// What each piece counts toward the next collection. A queue of about a thousand stays in the processor's cache.
-const ASSUMED_BYTES: usize = 2048;
-
 /// An `Rc` for a heap object to hold. It is dropped by the collection after the one that frees the object, at the latest.
 pub struct Paced<T: 'static> {
     data: Rc<T>,
@@ -29,9 +26,8 @@ impl<T> Paced<T> {
     #[inline]
     pub fn new(cx: &Context, data: T) -> Self {
         let queue = cx.heap.paced.get_or_init(Rc::default).clone();
-        let oldest = queue.dead.borrow_mut().pop();
-        drop(oldest);
-        cx.account(size_of::<T>() + ASSUMED_BYTES);
+        let dead = queue.dead.borrow_mut().pop();
+        drop(dead);
         Self { data: Rc::new(data), queue }
     }
 }

@@ -8,10 +8,9 @@ use super::block::{BLOCK_BYTES, Block, CELL_BYTES, CELLS_OFFSET, size_class};
 const FIRST_CHUNK_BYTES: usize = 4 * BLOCK_BYTES;
 /// The size of a huge page.
 const MAX_CHUNK_BYTES: usize = 2 << 20;
-/// A heap's first small objects share the blocks of this class. With a block for each class, an idle scope would be
-/// mostly empty pages.
-const STARTER_CLASS: usize = size_class(112);
-const STARTER_CELLS: usize = 72;
+/// A heap's first objects share the blocks of these classes, so many of each. With a block for each class, an idle scope
+/// would be mostly empty pages.
+const STARTERS: [(usize, u8); 2] = [(size_class(112), 72), (size_class(336), 12)];
 const POISON: u8 = 0xd8;
 
 /// The free cells that a size class is handing out. Compiled code bumps `cursor` itself.
@@ -78,14 +77,16 @@ pub(super) struct Space {
     /// The old ones come first.
     large: Vec<Allocation>,
     old_large: usize,
-    starter_cells_used: usize,
+    starter_cells_used: [u8; STARTERS.len()],
 }
 
 impl Space {
     pub fn next_run(&mut self, class: usize, most_cells: usize) -> Run {
-        if self.starter_cells_used < STARTER_CELLS && class <= STARTER_CLASS {
-            self.starter_cells_used += 1;
-            let cursor = self.find_run(STARTER_CLASS, 1).cursor;
+        if let Some(tier) = STARTERS.iter().position(|&(starter, _)| class <= starter)
+            && self.starter_cells_used[tier] < STARTERS[tier].1
+        {
+            self.starter_cells_used[tier] += 1;
+            let cursor = self.find_run(STARTERS[tier].0, 1).cursor;
             return Run { cursor, end: cursor + CELL_BYTES[class] };
         }
         self.find_run(class, most_cells)

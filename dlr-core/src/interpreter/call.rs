@@ -41,8 +41,11 @@ pub(super) unsafe fn begin_call(
     count: usize,
     mut value: impl FnMut(&mut Context, usize) -> Value,
 ) -> Result<Option<Value>> {
-    if frame.cast() >= cx.thread.registers.end || count >= RawFrame::MAX_WORDS {
+    if count >= RawFrame::MAX_WORDS {
         return Err(stack_overflow());
+    }
+    if frame.cast() >= cx.thread.registers.end {
+        cx.extend_registers(frame.cast())?;
     }
     let registers = RawFrame::registers(frame);
     // SAFETY: the stack has room for any frame before its limit. The closure keeps its code alive, and nothing

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::{ReentrantMutex, ReentrantMutexGuard};
 
-use super::stack::with_script_stacks;
+use super::stack::{Work, with_script_stacks};
 use crate::context::Signals;
 use crate::{Context, Error, Result, Stop};
 
@@ -42,6 +42,13 @@ impl EntryLock {
     /// Runs `work` with the context, on a script stack.
     #[inline(always)]
     pub fn enter<R>(&self, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
+        // One copy of the way in serves every caller, and passes on a pointer rather than all that `work` holds.
+        let (mut work, mut result) = (Some(work), None);
+        self.enter_erased(&mut |cx| work.take().expect("it is called once")(cx).map(|value| result = Some(value)))?;
+        Ok(result.expect("the work succeeded"))
+    }
+
+    fn enter_erased(&self, work: Work) -> Result<()> {
         let access = self.access.try_lock().map_or_else(|| self.wait(), Ok)?;
         let Some(mut pointer) = access.available.take() else { return Err(Error::Stop(Stop::Unavailable)) };
         // SAFETY: taking the pointer makes this its only user; a lender does not use its own until the loan ends.
@@ -50,16 +57,22 @@ impl EntryLock {
         let (depth, own) = (access.depth.replace(access.depth.get() + 1), Arc::as_ptr(&self.signals));
         let outer = INNERMOST.replace(own);
         // SAFETY: the entry that set it is still running, and holds its scope.
-        let visitor = unsafe { outer.as_ref() }.filter(|_| outer != own);
-        let result = with_script_stacks(cx, |cx| {
-            cx.begin_entry(depth == 0)?;
-            let _visit = visitor.map(|visitor| visitor.visit(&self.signals));
-            work(cx)
-        });
+        let result = match unsafe { outer.as_ref() } {
+            Some(visitor) if outer != own => self.enter_from(visitor, cx, work),
+            _ => with_script_stacks(cx, work),
+        };
         INNERMOST.set(outer);
         access.depth.set(depth);
         access.available.set(Some(pointer));
         result
+    }
+
+    #[cold]
+    fn enter_from(&self, visitor: &Signals, cx: &mut Context, work: Work) -> Result<()> {
+        with_script_stacks(cx, &mut |cx| {
+            let _visit = visitor.visit(&self.signals);
+            work(cx)
+        })
     }
 
     #[cold]

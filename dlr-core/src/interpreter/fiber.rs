@@ -16,9 +16,6 @@ use super::fiber_stacks::{Size, SpareStacks};
 use super::stack::{SEGMENT, Segment, Thread, contain_panic, with_registers_on_stack};
 use crate::{Context, Error, FaultKind, Gc, Result, Stop, Trace, Tracer, Value, Weak};
 
-/// Roughly how much of its stacks a fiber touches.
-const RESIDENT_BYTES: usize = 32 << 10;
-
 /// The context goes with each switch, so that the side which is running always has the newest borrow of it.
 type Transfer = (*mut Context, Result<Value>);
 
@@ -131,7 +128,11 @@ impl Gc<Fiber> {
             if is_finished {
                 (fiber.state, fiber.held) = (FiberState::Finished, Vec::new());
                 let size = fiber.size();
-                cx.fibers.spare_stacks.keep(size, (machine.coroutine.into_stack(), machine.registers));
+                cx.fibers.spare_stacks.keep(
+                    size,
+                    (machine.coroutine.into_stack(), machine.registers),
+                    machine.thread.counted_bytes,
+                );
                 return output;
             }
             fiber.machine = Some(machine);
@@ -153,10 +154,11 @@ impl Gc<Fiber> {
     }
 
     fn start(self, cx: &mut Context) -> Result<Box<Machine>> {
-        cx.reserve(RESIDENT_BYTES)?;
-        cx.account(RESIDENT_BYTES);
         let size = self.get(cx).size();
-        let (stack, registers) = cx.fibers.spare_stacks.take(size)?;
+        let stacks = cx.fibers.spare_stacks.take(size)?;
+        let (thread, (stack, registers)) = (Thread::of_fiber(size, &stacks), stacks);
+        cx.reserve(thread.counted_bytes)?;
+        cx.account(thread.counted_bytes);
         let (bounds, &Fiber { body, data, .. }) = (stack.limit().get()..stack.base().get(), self.get(cx));
         let coroutine = Coroutine::with_stack(stack, move |yielder: &Yielder<_, _>, (cx, input): Transfer| {
             // SAFETY: the resumer lends its context until the fiber switches back.
@@ -165,9 +167,6 @@ impl Gc<Fiber> {
             let output = contain_panic(cx, |cx| body(cx, data, input?));
             (std::ptr::from_mut(cx), output)
         });
-        let end = std::ptr::with_exposed_provenance_mut::<Value>(registers.base().get());
-        let thread =
-            Thread::new(end.wrapping_byte_sub(size.register_bytes())..end, bounds.start + size.reserve_bytes());
         cx.fibers.started.push(Weak::new(self.into()));
         cx.on_unreachable(self.into(), Value::NIL, |cx, fiber, _| {
             Gc::<Fiber>::assume(fiber).stop(cx);
@@ -192,7 +191,7 @@ impl Machine {
             (cx.thread.entry_depth(), std::mem::replace(&mut cx.thread, std::mem::take(&mut self.thread)));
         cx.fibers.running.push(Running { fiber, outer, yielder: std::ptr::null(), entry_depth, top: self.top });
         cx.rearm_poll();
-        let (limit, parent) = (cx.thread.stack_limit, SEGMENT.get());
+        let (limit, parent) = (cx.thread.stack_floor, SEGMENT.get());
         let result = with_registers_on_stack(|parent_top| {
             let segment = Segment { stack: self.stack.clone(), limit, parent, parent_top };
             SEGMENT.set(&raw const segment);
@@ -284,6 +283,9 @@ impl Context {
 impl Fibers {
     pub fn trace(&mut self, tracer: &mut Tracer) {
         self.running.iter().for_each(|running| running.outer.trace(tracer));
+        if tracer.is_full() {
+            tracer.count_bytes(self.running.iter().map(|running| running.outer.counted_bytes).sum());
+        }
         self.started.retain(|fiber| fiber.get().is_some());
         self.started.as_slice().trace(tracer);
     }
@@ -295,9 +297,7 @@ impl Trace for Fiber {
         self.held.trace(tracer);
         if let Some(machine) = &self.machine {
             machine.thread.trace(tracer);
-        }
-        if matches!(self.state, FiberState::Running | FiberState::Suspended) {
-            tracer.count_bytes(RESIDENT_BYTES);
+            tracer.count_bytes(machine.thread.counted_bytes);
         }
     }
 }

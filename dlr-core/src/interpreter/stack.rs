@@ -5,7 +5,7 @@
 //! for the interpreter. Both are reserved at once and touched only as they are used.
 
 use std::cell::{Cell, RefCell};
-use std::mem::MaybeUninit;
+use std::mem::{MaybeUninit, replace};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
@@ -31,7 +31,14 @@ pub(crate) struct Thread {
     /// The innermost interpreter frame.
     pub frame: *mut RawFrame,
     pub registers: Range<*mut Value>,
+    /// Where polls call for attention. On a fiber it moves down toward the floor, so that what is used can be counted.
     pub stack_limit: usize,
+    /// Where the stack is full.
+    pub stack_floor: usize,
+    /// How far the end of `registers` may move up, in the same way.
+    pub register_ceiling: *mut Value,
+    /// How much of its stacks a fiber has been counted for.
+    pub counted_bytes: usize,
     pub handled_exception: Value,
     /// The error that compiled code is returning.
     pub pending: Option<Error>,
@@ -45,6 +52,9 @@ impl Default for Thread {
             frame: null_mut(),
             registers: null_mut()..null_mut(),
             stack_limit: 0,
+            stack_floor: 0,
+            register_ceiling: null_mut(),
+            counted_bytes: 0,
             handled_exception: Value::NIL,
             pending: None,
             access: null(),
@@ -53,11 +63,6 @@ impl Default for Thread {
 }
 
 impl Thread {
-    /// `registers` is a whole register stack.
-    pub fn new(registers: Range<*mut Value>, stack_limit: usize) -> Self {
-        Self { registers: usable(registers), stack_limit, ..Self::default() }
-    }
-
     pub fn used_registers(&self) -> Range<usize> {
         self.registers.start.expose_provenance()..self.register_top().addr()
     }
@@ -78,7 +83,7 @@ impl Thread {
 }
 
 /// A frame that starts before the limit fits, and so do the inlined ones that an exit rebuilds above it.
-fn usable(registers: Range<*mut Value>) -> Range<*mut Value> {
+pub(super) fn usable(registers: Range<*mut Value>) -> Range<*mut Value> {
     registers.start..registers.end.wrapping_sub(2 * RawFrame::MAX_WORDS)
 }
 
@@ -101,7 +106,7 @@ pub(crate) struct Segment {
 
 thread_local! {
     pub(crate) static SEGMENT: Cell<*const Segment> = const { Cell::new(null()) };
-    static SPARE_STACK: Cell<Option<DefaultStack>> = const { Cell::new(None) };
+    static SPARE_STACKS: Cell<Option<Box<Stacks>>> = const { Cell::new(None) };
     static SPARE_REGISTERS: RefCell<Vec<Registers>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -111,33 +116,100 @@ pub(crate) fn stack_pointer() -> usize {
     marker.as_ptr().addr()
 }
 
-/// Runs `work` on a script stack, with a register stack. A panic stops the scope for good.
-#[inline]
-pub(super) fn with_script_stacks<R>(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
-    let mut registers = cx.thread.registers.start.is_null().then(|| {
-        let spare = SPARE_REGISTERS.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();
-        spare.unwrap_or_else(|| Box::new_uninit_slice(REGISTER_STACK_WORDS))
-    });
-    if let Some(words) = registers.as_deref_mut().map(<[_]>::as_mut_ptr_range) {
-        cx.thread.registers = usable(words.start.cast()..words.end.cast());
+pub(super) type Work<'a> = &'a mut dyn FnMut(&mut Context) -> Result<()>;
+
+/// What a thread's outermost entry runs on.
+struct Stacks {
+    native: DefaultStack,
+    registers: Registers,
+}
+
+/// Begins an entry, and runs `work` on a script stack, with a register stack. A panic stops the scope for good.
+#[inline(always)]
+pub(super) fn with_script_stacks(cx: &mut Context, work: Work) -> Result<()> {
+    // SAFETY: a segment is unlinked before the frame that holds it returns.
+    match unsafe { SEGMENT.get().as_ref() } {
+        Some(current) if current.stack.contains(&stack_pointer()) => {
+            if cx.thread.registers.start.is_null() {
+                with_spare_registers(cx, current.limit, work)
+            } else {
+                run_entry(cx, current.limit, work)
+            }
+        }
+        _ => on_spare_stacks(cx, work),
     }
-    let outer_limit = cx.thread.stack_limit;
-    let result = on_native_stack(|limit| {
-        cx.thread.stack_limit = limit;
-        contain_panic(cx, work)
-    });
-    match registers {
-        Some(registers) => {
-            cx.thread.registers = null_mut()..null_mut();
-            // A thread that is exiting has no pool, and the registers are simply freed.
-            _ = SPARE_REGISTERS.try_with(|spare| spare.borrow_mut().push(registers));
-        }
-        None => {
-            cx.thread.stack_limit = outer_limit;
-            cx.rearm_poll();
-        }
+}
+
+/// `limit` is the lowest address that polls allow on the current stack.
+#[inline(always)]
+fn run_entry(cx: &mut Context, limit: usize, work: Work) -> Result<()> {
+    let outer = [&mut cx.thread.stack_limit, &mut cx.thread.stack_floor].map(|bound| replace(bound, limit));
+    let is_outermost = cx.entry_depth() == 1;
+    let result = contain_panic(cx, |cx| cx.begin_entry(is_outermost).and_then(|()| work(cx)));
+    if !is_outermost && outer[0] != limit {
+        [cx.thread.stack_limit, cx.thread.stack_floor] = outer;
+        cx.rearm_poll();
     }
     result
+}
+
+/// Gives the scope `registers` while `work` runs, unless an earlier entry has given it some.
+#[inline(always)]
+fn with_registers<R>(cx: &mut Context, registers: &mut Registers, work: impl FnOnce(&mut Context) -> R) -> R {
+    let is_first = cx.thread.registers.start.is_null();
+    if is_first {
+        let words = registers.as_mut_ptr_range();
+        cx.thread.registers = usable(words.start.cast()..words.end.cast());
+    }
+    let result = work(cx);
+    if is_first {
+        cx.thread.registers.start = null_mut();
+    }
+    result
+}
+
+/// For a scope that is entered from another's script.
+#[inline(never)]
+fn with_spare_registers(cx: &mut Context, limit: usize, work: Work) -> Result<()> {
+    let spare = SPARE_REGISTERS.try_with(|spare| spare.borrow_mut().pop()).ok().flatten();
+    let mut registers = spare.unwrap_or_else(|| Box::new_uninit_slice(REGISTER_STACK_WORDS));
+    let result = with_registers(cx, &mut registers, |cx| run_entry(cx, limit, work));
+    // A thread that is exiting has no pool, and the registers are simply freed.
+    _ = SPARE_REGISTERS.try_with(|spare| spare.borrow_mut().push(registers));
+    result
+}
+
+#[inline(always)]
+fn on_spare_stacks(cx: &mut Context, work: Work) -> Result<()> {
+    let mut stacks = SPARE_STACKS.try_with(Cell::take).ok().flatten().map_or_else(Stacks::new, Ok)?;
+    let Stacks { native, registers } = &mut *stacks;
+    // Host code that has moved to a stack of its own may be anywhere above the limit of the one that it left.
+    // SAFETY: a segment is unlinked before the frame that holds it returns.
+    let (parent, parent_top) = (SEGMENT.get(), unsafe { SEGMENT.get().as_ref() }.map_or(0, |parent| parent.limit));
+    let bounds = native.limit().get()..native.base().get();
+    let segment = Segment { limit: bounds.start + NATIVE_RESERVE_BYTES, stack: bounds, parent, parent_top };
+    SEGMENT.set(&raw const segment);
+    let failure = with_registers(cx, registers, |cx| {
+        // The switch copies the closure and its result, which stalls unless they are single words.
+        let mut call = (cx, work, segment.limit, None);
+        let shared = &mut call;
+        corosensei::on_stack(native, move || {
+            let (cx, work, limit, failure) = shared;
+            run_entry(cx, *limit, *work).unwrap_or_else(|error| *failure = Some(error));
+        });
+        call.3
+    });
+    SEGMENT.set(parent);
+    _ = SPARE_STACKS.try_with(|spare| spare.set(Some(stacks)));
+    failure.map_or(Ok(()), Err)
+}
+
+impl Stacks {
+    #[cold]
+    fn new() -> Result<Box<Self>> {
+        let (native, registers) = (DefaultStack::new(NATIVE_STACK_BYTES)?, Box::new_uninit_slice(REGISTER_STACK_WORDS));
+        Ok(Box::new(Self { native, registers }))
+    }
 }
 
 /// Turns a panic in `work` into a stop, and forgets the frames that it abandoned.
@@ -148,30 +220,6 @@ pub(crate) fn contain_panic<R>(cx: &mut Context, work: impl FnOnce(&mut Context)
         cx.thread.frame = frame;
         Err(cx.stop_after_panic())
     })
-}
-
-/// Passes `work` the lowest stack address that it may poll at. `work` must not panic.
-#[inline]
-fn on_native_stack<R>(work: impl FnOnce(usize) -> Result<R>) -> Result<R> {
-    let parent = SEGMENT.get();
-    // SAFETY: a segment is unlinked before the frame that holds it returns.
-    if let Some(current) = unsafe { parent.as_ref() }
-        && current.stack.contains(&stack_pointer())
-    {
-        return work(current.limit);
-    }
-    let spare = SPARE_STACK.try_with(Cell::take).ok().flatten();
-    let mut stack = spare.map_or_else(|| DefaultStack::new(NATIVE_STACK_BYTES), Ok)?;
-    // Host code that has moved to a stack of its own may be anywhere above the limit of the one that it left.
-    // SAFETY: as above.
-    let parent_top = unsafe { parent.as_ref() }.map_or(0, |parent| parent.limit);
-    let bounds = stack.limit().get()..stack.base().get();
-    let segment = Segment { limit: bounds.start + NATIVE_RESERVE_BYTES, stack: bounds, parent, parent_top };
-    SEGMENT.set(&raw const segment);
-    let result = corosensei::on_stack(&mut stack, || work(segment.limit));
-    SEGMENT.set(parent);
-    _ = SPARE_STACK.try_with(|spare| spare.set(Some(stack)));
-    result
 }
 
 impl Context {

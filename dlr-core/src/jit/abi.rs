@@ -5,7 +5,7 @@
 
 use crate::interpreter::contain_panic;
 use crate::objects::Code;
-use crate::{Closure, Context, Gc, Result, Value};
+use crate::{Closure, Context, Error, Gc, Result, Value};
 
 /// The callee counts as one in both.
 pub(super) const REGISTER_ARGUMENTS: usize = 5;
@@ -69,5 +69,12 @@ pub(super) unsafe extern "C" fn interpret(
 /// Runs `work` for compiled code, which takes errors as a status and cannot be unwound through.
 #[inline(always)]
 pub(super) fn from_compiled_code(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<Value>) -> Option<Value> {
-    contain_panic(cx, work).map_err(|error| cx.thread.pending = Some(error)).ok()
+    contain_panic(cx, work).map_or_else(|error| leave_pending(cx, error), Some)
+}
+
+#[cold]
+#[inline(never)]
+fn leave_pending(cx: &mut Context, error: Error) -> Option<Value> {
+    cx.thread.pending = Some(error);
+    None
 }

@@ -79,7 +79,6 @@ impl State {
         Ok(is_at_hand || self.setup.platform.is_input_ready(patience)?)
     }
 
-    #[inline(never)]
     fn flush(&mut self) -> Result<()> {
         if self.buffers.output.is_empty() {
             return Ok(());
@@ -94,6 +93,7 @@ impl Context {
     /// Writes to a standard stream. Output is held until there is a block of it, a line of it for a terminal, or the
     /// entry from the host ends; errors are written at once, after any output.
     pub fn write_output(&mut self, stream: Stream, bytes: &[u8]) -> Result<()> {
+        self.has_written_output = true;
         let state = self.platform_state();
         if stream == Stream::Error || bytes.len() >= BUFFER_BYTES {
             state.flush()?;
@@ -109,10 +109,19 @@ impl Context {
     /// Writes whatever standard output holds back.
     #[inline]
     pub fn flush_output(&mut self) -> Result<()> {
-        match &mut self.platform {
-            Some(state) if !state.buffers.output.is_empty() => state.flush(),
-            _ => Ok(()),
-        }
+        if self.may_hold_output() { self.flush_held_output() } else { Ok(()) }
+    }
+
+    /// Whether [`Context::flush_output`] may have anything to do.
+    #[inline(always)]
+    pub fn may_hold_output(&self) -> bool {
+        self.has_written_output
+    }
+
+    #[cold]
+    fn flush_held_output(&mut self) -> Result<()> {
+        self.has_written_output = false;
+        self.platform_state().flush()
     }
 
     /// The next line of standard input with its newline, if it has one. Nothing means the end.

@@ -27,11 +27,23 @@ pub fn bind(
     message: &Message,
     args: &[Operand],
 ) -> Result<Option<Expr>> {
-    let owner = rule.require_shape(&args[0]).owner(cx);
-    let outer = std::mem::replace(&mut rule.caller, caller);
+    let is_own = rule.require_shape(&args[0]).owner(cx) == caller;
+    let answer = answer_for(cx, rule, caller, message, args)?;
+    Ok(answer.map(|target| if is_own { target } else { adopt_by_id(cx, caller, target) }))
+}
+
+/// As [`bind`], for a `caller` that converts text in the result itself.
+pub fn answer_for(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    caller: LanguageId,
+    message: &Message,
+    args: &[Operand],
+) -> Result<Option<Expr>> {
+    let (owner, outer) = (rule.require_shape(&args[0]).owner(cx), std::mem::replace(&mut rule.caller, caller));
     let answer = bind_in(cx, rule, owner, message, args);
     rule.caller = outer;
-    Ok(answer?.map(|target| if caller == owner { target } else { adopt_by_id(cx, caller, target) }))
+    answer
 }
 
 /// Asks `language` to answer `message`, for one of its own objects or one that the core owns.

@@ -46,7 +46,7 @@ pub fn filled_list(rule: &mut RuleBuilder, shape: Shape, count: &Operand, value:
 /// Whether two [`Text`]s have the same bytes. Requires both shapes, and declines anything else.
 pub fn texts_equal(cx: &Context, rule: &mut RuleBuilder, a: &Operand, b: &Operand) -> Option<Expr> {
     static SAME_BYTES: Query = Named("same_bytes", |cx, texts| {
-        Value::bool(Gc::<Text>::assume(texts[0]).bytes(cx) == Gc::<Text>::assume(texts[1]).bytes(cx))
+        Value::bool(Gc::<Text>::assume(texts[0]).has_same_bytes(cx, Gc::assume(texts[1])))
     });
     let are_texts = [a, b].map(|text| rule.require_shape(text).holds::<Text>(cx)) == [true; 2];
     let [a, b] = [a, b].map(|text| text.expr.clone());

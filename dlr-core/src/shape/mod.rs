@@ -118,6 +118,13 @@ impl Context {
         self.heap.change_shapes(|shapes| shapes.add_root(Kind::of::<T>(), owner, class.into(), Layout::UNSIZED))
     }
 
+    /// As [`Context::instance_shape`], for a shape that only one object will have. That gets few slots.
+    pub fn singular_shape<T: Trace>(&self, owner: LanguageId, class: impl Into<Value>) -> Shape {
+        let shape = self.instance_shape::<T>(owner, class);
+        self.heap.change_shapes(|shapes| shapes.settle_size(shape));
+        shape
+    }
+
     /// A root shape for lists.
     pub fn list_shape(&self, owner: LanguageId, class: impl Into<Value>) -> Shape {
         self.shape::<List>(owner, class)

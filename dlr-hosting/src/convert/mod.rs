@@ -83,6 +83,13 @@ pub trait FromScript: Sized {
     #[doc(hidden)]
     fn from_script(cx: &mut Context, value: Value) -> Result<Self>;
 
+    /// The usual case of [`FromScript::from_script`], for a type where that is a few instructions.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn from_script_at_once(_cx: &Context, _value: Value) -> Option<Self> {
+        None
+    }
+
     /// Whether values of this one's shape may convert. It chooses among overloads.
     #[doc(hidden)]
     fn accepts(_cx: &mut Context, _value: Value) -> bool {

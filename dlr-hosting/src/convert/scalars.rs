@@ -44,6 +44,11 @@ impl FromScript for bool {
         value.as_bool().ok_or_else(|| mismatch(cx, "a boolean", value))
     }
 
+    #[inline(always)]
+    fn from_script_at_once(_: &Context, value: Value) -> Option<Self> {
+        value.as_bool()
+    }
+
     fn accepts(_: &mut Context, value: Value) -> bool {
         value.as_bool().is_some()
     }
@@ -83,6 +88,11 @@ macro_rules! integers {
                 value.as_integer(cx).ok_or_else(|| unfit(cx, value, "an integer", stringify!($type)))
             }
 
+            #[inline(always)]
+            fn from_script_at_once(_: &Context, value: Value) -> Option<Self> {
+                value.as_int()?.try_into().ok()
+            }
+
             fn accepts(cx: &mut Context, value: Value) -> bool {
                 value.is_integer(cx)
             }
@@ -115,6 +125,11 @@ impl FromScript for f64 {
             integer::compare_float(cx, value, nearest)?.is_eq().then_some(nearest)
         };
         value.as_float().or_else(exact).ok_or_else(|| unfit(cx, value, "a number", "f64"))
+    }
+
+    #[inline(always)]
+    fn from_script_at_once(_: &Context, value: Value) -> Option<Self> {
+        value.as_float()
     }
 
     fn accepts(cx: &mut Context, value: Value) -> bool {
@@ -178,6 +193,11 @@ impl<T: FromScript> FromScript for Option<T> {
     #[inline]
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         (!value.is_nil()).then(|| T::from_script(cx, value)).transpose()
+    }
+
+    #[inline(always)]
+    fn from_script_at_once(cx: &Context, value: Value) -> Option<Self> {
+        if value.is_nil() { Some(None) } else { T::from_script_at_once(cx, value).map(Some) }
     }
 
     fn accepts(cx: &mut Context, value: Value) -> bool {

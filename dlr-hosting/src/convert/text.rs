@@ -11,6 +11,9 @@ use crate::messages::try_send;
 /// A longer text must be checked against the memory limit before it is made.
 const MAX_UNRESERVED_BYTES: usize = 1024;
 
+/// The most that a [`Name`] holds without allocating.
+const INLINE_NAME_BYTES: usize = 23;
+
 /// Binary data: `bytes` in Python, and a binary String in Ruby. A `Vec<u8>` is a list of integers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Bytes(pub Vec<u8>);
@@ -50,8 +53,8 @@ macro_rules! texts {
 
             #[inline]
             fn peek(&self, cx: &Context, sample: Value) -> Option<Value> {
-                let copy = || Text::new(cx, sample.shape(), Encoding::UTF8, self.as_bytes()).into();
-                (self.len() <= MAX_UNRESERVED_BYTES && self.is_ascii()).then(copy)
+                let copy = || Text::new(cx, sample.shape(), Encoding::UTF8, self.as_bytes());
+                (self.len() <= MAX_UNRESERVED_BYTES).then(copy).filter(|text| text.is_ascii(cx)).map(Value::from)
             }
         }
     )*};
@@ -69,7 +72,7 @@ fn valid_text(cx: &mut Context, value: Value) -> Result<&str> {
 }
 
 macro_rules! owned_texts {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $of_short:expr),*) => {$(
         impl FromScript for $type {
             script_type!(taken_type, |_| Type::Text);
 
@@ -78,13 +81,20 @@ macro_rules! owned_texts {
                 valid_text(cx, value).map(Self::from)
             }
 
+            #[inline(always)]
+            fn from_script_at_once(cx: &Context, value: Value) -> Option<Self> {
+                let is_plain = |text: &Gc<Text>| text.is_ascii(cx) && text.encoding(cx) == Encoding::UTF8;
+                let text = value.downcast(cx).filter(is_plain)?.as_str(cx)?;
+                (text.len() <= INLINE_NAME_BYTES).then(|| $of_short(text))
+            }
+
             fn accepts(cx: &mut Context, value: Value) -> bool {
                 matches!(stand_in_text(cx, value), Ok(Some(_)))
             }
         }
     )*};
 }
-owned_texts!(String, Box<str>, std::sync::Arc<str>, Name);
+owned_texts! { String: String::from, Box<str>: Box::from, std::sync::Arc<str>: std::sync::Arc::from, Name: Name::new_inline }
 
 impl IntoScript for char {
     script_type!(given_type, |_| Type::Text);

@@ -79,15 +79,19 @@ fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
     };
     let ErrorReport { type_name, message, frames, exit_status, fault } = report;
     let (frames, cause) = (frames.iter().map(Into::into).collect(), fault.and_then(|fault| fault.source));
-    let kind = match cause.as_deref().and_then(|cause| cause.downcast_ref::<ScriptError>()) {
+    let kind = match cause.as_deref() {
         _ if exit_status.is_some() => ErrorKind::Exit,
-        Some(cause) if cause.kind() == ErrorKind::Deadlock => ErrorKind::Deadlock,
+        Some(cause) if is_deadlock(cause) => ErrorKind::Deadlock,
         _ => ErrorKind::Exception,
     };
     let fault_kind =
         if let Ok(Some(ExceptionKind::Like(kind))) = cx.exception_kind(exception) { Some(kind) } else { None };
     let advice = inquire(cx, Message::Advice, exception)?.downcast::<Text>(cx).map(|it| it.to_string_lossy(cx).into());
     Ok(Details { type_name, frames, exit_status, advice, cause, fault_kind, ..Details::new(kind, message) })
+}
+
+fn is_deadlock(cause: &(dyn std::error::Error + Send + Sync + 'static)) -> bool {
+    cause.is::<Deadlock>() || cause.downcast_ref::<ScriptError>().is_some_and(|it| it.kind() == ErrorKind::Deadlock)
 }
 
 impl From<Stop> for Details {
@@ -110,7 +114,7 @@ impl From<Fault> for Details {
         let details = match source.as_deref() {
             Some(cause) if let Some(error) = cause.downcast_ref::<SyntaxError>() => error.into(),
             Some(cause) if cause.is::<ConversionError>() => Self::new(ErrorKind::Conversion, message),
-            Some(cause) if cause.is::<Deadlock>() => Self::new(ErrorKind::Deadlock, message),
+            Some(cause) if is_deadlock(cause) => Self::new(ErrorKind::Deadlock, message),
             Some(cause) if cause.is::<std::io::Error>() => Self { cause: source, ..Self::new(ErrorKind::Io, message) },
             _ => {
                 Self { type_name: format!("{kind:?}Error"), cause: source, ..Self::new(ErrorKind::Exception, message) }

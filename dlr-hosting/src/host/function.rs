@@ -106,8 +106,6 @@ impl Naming {
 /// Runs host code, which may enter the scope again, once it can borrow all that it needs.
 #[inline(always)]
 fn call_host<R>(cx: &mut Context, name: &Name, mut attempt: impl FnMut() -> Result<R, Refusal>) -> Result<R> {
-    // What the host prints must follow what the script has printed.
-    cx.flush_output()?;
     let outcome = retry(cx, |cx| match cx.call_host(|| catch_unwind(AssertUnwindSafe(&mut attempt))) {
         Ok(outcome) => outcome.map(Ok),
         Err(panic) => Ok(Err(panic)),
@@ -115,6 +113,16 @@ fn call_host<R>(cx: &mut Context, name: &Name, mut attempt: impl FnMut() -> Resu
     // The host may have swallowed a stop, which this repeats.
     cx.poll()?;
     outcome.map_err(|panic| panic_fault(name, &*panic).into())
+}
+
+#[inline(never)]
+fn out_of_line<C>(
+    cx: &mut Context,
+    args: &[Value],
+    callee: &C,
+    work: impl FnOnce(&mut Context, &[Value], &C) -> Result<Value>,
+) -> Result<Value> {
+    work(cx, args, callee)
 }
 
 #[cold]
@@ -133,24 +141,42 @@ macro_rules! host_function {
         {
             #[allow(unused_mut, unused_variables, clippy::too_many_arguments)]
             fn into_signature(self, naming: Naming) -> Signature {
-                /// Picks one of the two `Fn` bounds.
                 #[inline(always)]
-                fn apply<R, $($type),*>(function: &impl Fn($($type),*) -> R, $($value: $type),*) -> R {
-                    function($($value),*)
-                }
-
-                let names = naming.clone();
-                let native = Native::new(naming.name.clone(), move |cx, args| {
-                    let mut args = args.iter().enumerate();
-                    $(
-                        let (index, &value) = args.next().expect("the rule passes a value for each parameter");
-                        let mut $value = $type::hold(cx, value).map_err(|error| names.blame(error, index))?;
-                    )*
+                fn call<F, R, MR, $($type, $marker),*>(
+                    (function, names): &(F, Naming),
+                    cx: &mut Context,
+                    $(mut $value: $type::Holder),*
+                ) -> Result<Value>
+                where
+                    F: for<'a> Fn($($type::Item<'a>),*) -> R,
+                    R: Outcome<MR>,
+                    $($type: Parameter<$marker>,)*
+                {
                     let result = call_host(cx, &names.name, || {
                         $(let mut $value = $type::borrow(&mut $value)?;)*
-                        Ok(apply::<R, $($type::Item<'_>),*>(&self, $($type::item(&mut $value)),*))
+                        Ok(function($($type::item(&mut $value)),*))
                     })?;
                     result.deliver(cx, &names.name)
+                }
+
+                let callee = (self, naming.clone());
+                let native = Native::new(naming.name.clone(), move |cx, args| {
+                    let &[$($value),*] = args else { unreachable!("the rule passes a value for each parameter") };
+                    if !cx.may_hold_output() $(&& let Some($value) = $type::hold_at_once(cx, $value))* {
+                        return call::<F, R, MR, $($type, $marker),*>(&callee, cx, $($value),*);
+                    }
+                    std::hint::cold_path();
+                    // Kept apart, so that the path above has few registers to save.
+                    out_of_line(cx, args, &callee, |cx, args, callee| {
+                        let mut args = args.iter().enumerate();
+                        $(
+                            let (index, &value) = args.next().expect("they were counted");
+                            let $value = $type::hold(cx, value).map_err(|error| callee.1.blame(error, index))?;
+                        )*
+                        // What the host prints must follow what the script has printed.
+                        cx.flush_output()?;
+                        call::<F, R, MR, $($type, $marker),*>(callee, cx, $($value),*)
+                    })
                 });
                 let kinds = [$(($type::IS_OPTIONAL, $type::IS_VARIADIC)),*];
                 naming.signature(&kinds, vec![$($type::accepts),*], vec![$($type::taken_type),*], R::given_type, native)

@@ -14,6 +14,10 @@ use crate::messages::try_send;
 use crate::scope::HostState;
 use crate::{FromScript, IntoScript};
 
+/// What an object counts toward the next collection, besides its size. What it owns is unknown, and the dead ones are
+/// quickest to free while there are few enough to stay in the processor's cache.
+const ASSUMED_BYTES: usize = 4096;
+
 /// A read-only object has a frozen shape.
 pub(crate) struct Object<T: 'static> {
     pub(super) slot: Paced<Slot<T>>,
@@ -32,6 +36,7 @@ impl<T: Shareable> Object<T> {
     #[inline]
     pub fn allocate(cx: &mut Context, slot: Slot<T>, is_read_only: bool) -> Value {
         let shape = shape_of::<Self>(cx, T::host_type, is_read_only);
+        cx.account(size_of::<Slot<T>>() + ASSUMED_BYTES);
         cx.alloc(shape, Self { slot: Paced::new(cx, slot), views: Vec::new() }).into()
     }
 
@@ -54,6 +59,13 @@ impl<T: Shareable> Object<T> {
     #[inline(always)]
     pub fn slot(cx: &mut Context, value: Value) -> Result<Rc<Slot<T>>> {
         Ok(Self::of(cx, value)?.get(cx).slot.clone())
+    }
+
+    /// The slot of `value`, if that takes no more than a look.
+    #[inline(always)]
+    pub fn slot_at_once(cx: &Context, value: Value, must_be_writable: bool) -> Option<Rc<Slot<T>>> {
+        let object = value.downcast::<Self>(cx).filter(|object| !(must_be_writable && object.shape().is_frozen(cx)))?;
+        Some(Rc::clone(&object.get(cx).slot))
     }
 
     #[inline(always)]

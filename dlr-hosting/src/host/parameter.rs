@@ -28,6 +28,8 @@ pub trait Parameter<M> {
     fn accepts(cx: &mut Context, value: Value) -> bool;
     fn taken_type(catalog: &mut Catalog) -> Type;
     fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder>;
+    /// The usual case of that, if it needs no call.
+    fn hold_at_once(cx: &Context, value: Value) -> Option<Self::Holder>;
     fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal>;
     fn item<'g>(guard: &'g mut Self::Guard<'_>) -> Self::Item<'g>;
 }
@@ -59,6 +61,11 @@ macro_rules! converted {
             }
 
             #[inline(always)]
+            fn hold_at_once(cx: &Context, value: Value) -> Option<Self::Holder> {
+                <$copy>::from_script_at_once(cx, value).map(Some)
+            }
+
+            #[inline(always)]
             fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal> {
                 Ok(holder)
             }
@@ -80,7 +87,7 @@ converted! {
 }
 
 macro_rules! references {
-    ($([$($mut:tt)?] $guard:ident, $slot:ident, $borrow:ident;)*) => {$(
+    ($([$($mut:tt)?] $guard:ident, $slot:ident, $borrow:ident, $is_mutable:literal;)*) => {$(
         impl<T: HostObject> Parameter<Lent> for &$($mut)? T {
             type Holder = Rc<Slot<T>>;
             type Guard<'h> = $guard<'h, T>;
@@ -100,6 +107,11 @@ macro_rules! references {
             }
 
             #[inline(always)]
+            fn hold_at_once(cx: &Context, value: Value) -> Option<Self::Holder> {
+                Object::slot_at_once(cx, value, $is_mutable)
+            }
+
+            #[inline(always)]
             fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal> {
                 holder.$borrow()
             }
@@ -112,6 +124,6 @@ macro_rules! references {
     )*};
 }
 references! {
-    [] Loan, slot, read;
-    [mut] LoanMut, writable_slot, write;
+    [] Loan, slot, read, false;
+    [mut] LoanMut, writable_slot, write, true;
 }

@@ -61,14 +61,15 @@ impl Shared {
     /// exception can still be read.
     #[inline(always)]
     pub fn enter<R>(self: &Arc<Self>, work: impl FnOnce(&mut Context) -> dlr_core::Result<R>) -> Result<R> {
-        // One copy of the way in serves every call, and it passes on one pointer rather than all that `work` holds.
+        // Erasing `work` keeps what follows out of every caller's code.
         let (mut work, mut result) = (Some(work), None);
         self.enter_erased(&mut |cx| work.take().expect("it is called once")(cx).map(|value| result = Some(value)))?;
         Ok(result.expect("the work succeeded"))
     }
 
     fn enter_erased(self: &Arc<Self>, work: &mut dyn FnMut(&mut Context) -> dlr_core::Result<()>) -> Result<()> {
-        let entered = self.core.enter(move |cx| {
+        let mut failure = None;
+        let entered = self.core.enter(|cx| {
             self.prepare(cx);
             let _watched = self.watch.begin(|| &self.runtime.0.watchdog)?;
             if cx.entry_depth() > MAX_NESTED_ENTRIES {
@@ -76,9 +77,10 @@ impl Shared {
             }
             // Without this poll, a host that only ever sets variables would never collect.
             let outcome = cx.poll().and_then(|()| work(cx)).and_then(|()| cx.flush_output());
-            Ok(outcome.map_err(|error| fail(cx, error)))
+            outcome.unwrap_or_else(|error| failure = Some(fail(cx, error)));
+            Ok(())
         });
-        entered.unwrap_or_else(|error| Err(ScriptError::of_failed_entry(error)))
+        entered.map_err(ScriptError::of_failed_entry).and(failure.map_or(Ok(()), Err))
     }
 
     #[inline(always)]

@@ -59,8 +59,7 @@ pub(super) fn bind(
     message: &Message,
     args: &[Operand],
 ) -> Result<Option<Expr>> {
-    let owner = rule.require_shape(&args[0]).owner(cx);
-    let Some(answer) = protocol::bind_in(cx, rule, owner, message, args)? else { return Ok(None) };
+    let Some(answer) = protocol::answer_for(cx, rule, state(cx).id, message, args)? else { return Ok(None) };
     let is_part = match message {
         // An owner that reads a member by running code freezes the text itself.
         Message::Access(_) => matches!(answer.node(), Node::Prim(_) | Node::Constant(_)),

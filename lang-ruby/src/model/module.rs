@@ -119,7 +119,7 @@ impl Module {
 
     /// Moves it to the heap. `class` is nil unless it is an instance of a subclass of Module.
     pub fn allocate(self, cx: &Context, class: Value) -> Gc<Self> {
-        cx.alloc(cx.instance_shape::<Self>(state(cx).id, class), self)
+        cx.alloc(cx.singular_shape::<Self>(state(cx).id, class), self)
     }
 
     pub fn new_class(cx: &mut Context, superclass: Gc<Self>) -> Gc<Self> {

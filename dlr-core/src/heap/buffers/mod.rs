@@ -4,6 +4,7 @@
 //! when they outgrow it. A buffer points back at its owner: compiled code may hold nothing but a pointer to the
 //! elements, and it is the owner that traces them.
 
+mod bytes;
 mod list;
 mod text;
 

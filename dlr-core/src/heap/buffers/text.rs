@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::mark_buffer;
+use super::{bytes, mark_buffer};
 use crate::heap::Header;
 use crate::value::FieldKind;
 use crate::{Context, Field, Gc, LanguageId, Shape, Trace, Tracer, Value};
@@ -55,7 +55,7 @@ impl Text {
     }
 
     /// A text of `parts`, one after another.
-    #[inline]
+    #[inline(always)]
     pub fn concat(cx: &Context, shape: Shape, encoding: Encoding, parts: &[&[u8]]) -> Gc<Self> {
         debug_assert!(shape.holds::<Self>(cx));
         let length = parts.iter().map(|part| part.len()).sum();
@@ -104,9 +104,9 @@ impl Text {
     unsafe fn append_unchecked(&mut self, part: &[u8]) {
         let length = self.as_slice().len();
         // SAFETY: the caller made room, and a slice cannot cover the unused part of the storage.
-        unsafe { self.bytes.add(length).copy_from_nonoverlapping(part.as_ptr(), part.len()) };
+        let is_ascii = unsafe { bytes::copy(part, self.bytes.add(length)) };
         self.length = Value::int((length + part.len()) as i64);
-        self.is_ascii = Value::bool(self.is_ascii == Value::TRUE && part.is_ascii());
+        self.is_ascii = Value::bool(self.is_ascii == Value::TRUE && is_ascii);
         self.hash.set(0);
         self.is_known_utf8.set(false);
     }
@@ -117,6 +117,12 @@ impl Gc<Text> {
     #[inline(always)]
     pub fn bytes(self, cx: &Context) -> &[u8] {
         self.get(cx).as_slice()
+    }
+
+    /// Whether the two have the same bytes.
+    #[inline]
+    pub fn has_same_bytes(self, cx: &Context, other: Self) -> bool {
+        bytes::are_equal(self.bytes(cx), other.bytes(cx))
     }
 
     /// Whether every character is ASCII and takes one byte, in constant time.

@@ -46,6 +46,11 @@ impl Lowering<'_> {
             self.count_down(counter, exit);
         }
         let (graph, test) = (self.graph, &self.graph[condition]);
+        if matches!(test.op, Op::Prim(Prim::IsForeignText(_))) && !expected {
+            let (out, next) = (self.exit_block(exit), self.next_block());
+            self.branch(condition, out, next);
+            return self.b.switch_to_block(next);
+        }
         if test.op != Op::Prim(Prim::HasShape(Shape::FLOAT)) || !expected {
             let flag = self.flag(condition);
             return self.exit_if(flag, !expected, exit);

@@ -176,6 +176,14 @@ impl Lowering<'_> {
     }
 
     pub(super) fn branch(&mut self, condition: Id, then: ir::Block, otherwise: ir::Block) {
+        // Every value that crosses between languages is tested for this, and a number fails by its tag alone.
+        let test = &self.graph[condition];
+        if matches!(test.op, Op::Prim(Prim::IsForeignText(_))) && self.graph[test.args[0]].ty != Type::OBJECT {
+            let (value, is_object_block) = (self.tagged(test.args[0]), self.next_block());
+            let is_object = self.has_tag(value, 7, 0);
+            self.b.ins().brif(is_object, is_object_block, &[], otherwise, &[]);
+            self.b.switch_to_block(is_object_block);
+        }
         let flag = self.flag(condition);
         self.b.ins().brif(flag, then, &[], otherwise, &[]);
     }

@@ -49,11 +49,12 @@ impl Context {
     /// An integer from any of Rust's, an [`IBig`] or a [`UBig`]: a 63-bit value if it fits, and a [`BigInt`] if not.
     #[inline]
     pub fn integer<T: Into<IBig> + ToSmall>(&self, value: T) -> Value {
-        value.to_small().and_then(Value::checked_int).unwrap_or_else(|| self.big_integer(value.into()))
+        value.to_small().and_then(Value::checked_int).unwrap_or_else(|| self.big_integer(value))
     }
 
-    fn big_integer(&self, value: IBig) -> Value {
-        let big = BigInt(value);
+    #[inline(never)]
+    fn big_integer(&self, value: impl Into<IBig>) -> Value {
+        let big = BigInt(value.into());
         self.account(big.bytes());
         self.alloc_internal(big).into()
     }
