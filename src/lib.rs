@@ -14,10 +14,19 @@ pub use dlr_core as machine;
 pub use dlr_hosting::*;
 pub use languages::*;
 
+/// The manual's examples run as tests.
 #[cfg(all(doctest, feature = "python", feature = "ruby"))]
-#[doc = include_str!("../docs/embedding.md")]
-struct EmbeddingGuide;
-
-#[cfg(all(doctest, feature = "python", feature = "ruby"))]
-#[doc = include_str!("../README.md")]
-struct Readme;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/embedding.md")]
+    struct Embedding;
+    #[doc = include_str!("../docs/host-types.md")]
+    struct HostTypes;
+    #[doc = include_str!("../docs/threads-and-async.md")]
+    struct ThreadsAndAsync;
+    #[doc = include_str!("../docs/limits.md")]
+    struct Limits;
+    #[doc = include_str!("../docs/interop.md")]
+    struct Interop;
+}

@@ -1,0 +1,1 @@
+def handle(request) = "#{Users.name_of(Integer(request)).upcase}!"
