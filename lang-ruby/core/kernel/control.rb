@@ -44,6 +44,10 @@ module Kernel
     error
   end
 
+  def __refuse_keywords(unknown)
+    Kernel.raise ArgumentError, "unknown keyword#{"s" if unknown.size > 1}: #{unknown.keys.map(&:inspect).join(", ")}"
+  end
+
   def loop
     return to_enum(:loop) { Float::INFINITY } unless block_given?
 

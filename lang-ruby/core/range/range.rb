@@ -35,9 +35,8 @@ class Range
   end
 
   def include?(value)
-    if Numeric === self.begin || Numeric === self.end || Time === self.begin || Time === self.end
-      return __covers?(value)
-    end
+    return __covers?(value) if Numeric === self.begin || Numeric === self.end
+    return __covers?(value) if Time === self.begin || Time === self.end
     return __covers?(value) if self.begin.respond_to?(:to_int) || self.end.respond_to?(:to_int)
     raise TypeError, "cannot determine inclusion in beginless/endless ranges" unless __bounded?
     return super unless String === self.begin && String === self.end

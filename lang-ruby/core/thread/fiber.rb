@@ -158,7 +158,9 @@ class Fiber
   end
 
   def raise(*details, **options)
+    has_cause = options.key?(:cause)
     error = Kernel.__prepare_exception(details, options)
+    error.__with_cause($!) if Exception === error && error.cause.nil? && !error.equal?($!) && !has_cause
     Kernel.raise FiberError, "cannot raise exception on unborn fiber" if __state == :created
     __check_switch("dead fiber called")
     __interrupt(Kernel.proc { error.__raise })

@@ -57,6 +57,11 @@ pub fn keyword_error(cx: &Context, problem: &str, names: &[Name]) -> Error {
     argument_error(cx, format!("{problem} keyword{}: {}", if names.len() > 1 { "s" } else { "" }, list.join(", ")))
 }
 
+/// `[a Hash of keywords that a method does not take]`
+fn refuse_keys(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    send(cx, Builtin::Kernel.module(cx).into(), "__refuse_keywords", args)
+}
+
 impl Passed {
     pub fn new(shape: &CallShape, args: &[Operand]) -> Self {
         let mut values = Operand::exprs(args);
@@ -158,6 +163,9 @@ impl Passed {
         }
         if signature.keyword_rest == KeywordRest::Collect {
             values.push(new_hash(cx, self.keywords, &signature.keywords));
+        } else if self.keywords.iter().any(|(name, _)| name == WHOLE_HASH) {
+            let unknown = new_hash(cx, self.keywords, &signature.keywords);
+            *values.last_mut().expect("it has a keyword") = Native::new("unknown_keys", refuse_keys).call([unknown]);
         } else if !self.keywords.is_empty() {
             let unknown: Vec<_> = self.keywords.into_iter().map(|(name, _)| name).collect();
             return Err(keyword_error(cx, "unknown", &unknown));

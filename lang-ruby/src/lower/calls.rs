@@ -205,7 +205,7 @@ impl Lowering<'_> {
     }
 
     fn implicit_access(&self, is_bare_name: bool) -> Access {
-        Access::Implicit { is_bare_name, sees_scope: self.mode == Mode::Scope }
+        Access::Implicit { is_bare_name, sees_scope: self.sees_scope() }
     }
 
     /// The methods that read their caller's frame.

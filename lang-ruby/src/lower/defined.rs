@@ -4,7 +4,7 @@ use dlr_core::{Expr, Variable};
 use ruby_prism::Node;
 
 use super::literals::{frozen_string, symbol};
-use super::{Lowering, Mode, is_nil, match_node, name, support};
+use super::{Lowering, is_nil, match_node, name, support};
 use crate::support::defined;
 
 impl Lowering<'_> {
@@ -57,7 +57,7 @@ impl Lowering<'_> {
                     None => self.this(),
                 };
                 let is_implicit = call.receiver().is_none();
-                let flags = [is_implicit, is_implicit && self.mode == Mode::Scope].map(Expr::constant);
+                let flags = [is_implicit, is_implicit && self.sees_scope()].map(Expr::constant);
                 let args = [receiver, symbol(&name(call.name()))].into_iter().chain(flags).chain([self.this()]);
                 (has_parts.and(support(defined::method, args)), "method")
             },

@@ -64,11 +64,11 @@ impl Lowering<'_> {
             self.frame().class_path = self.source.name.to_string();
             return self.method(&def);
         }
-        if matches!(self.mode, Mode::Scope | Mode::Eval) {
+        if matches!(self.mode, Mode::Scope | Mode::Eval { .. }) {
             let frame = self.frame();
             frame.outside_locals = frame.locals.drain(..).map(|(name, _)| name).collect();
         }
-        if self.mode == Mode::Eval {
+        if self.mode.is_eval() {
             let binding = self.frame().binding.clone();
             self.frame().parameters.push(binding);
         }

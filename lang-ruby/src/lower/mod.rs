@@ -35,9 +35,15 @@ pub(crate) enum Mode {
     /// As a required or loaded file. The lambda takes self and a block.
     File,
     /// Against a Binding. The lambda takes self, a block and the binding.
-    Eval,
+    Eval { sees_scope: bool },
     /// As one definition of the core class that the source is named after. The lambda is the method, or yields the constant's value.
     Core,
+}
+
+impl Mode {
+    fn is_eval(self) -> bool {
+        matches!(self, Self::Eval { .. })
+    }
 }
 
 /// Lowers `source`, in which `locals` are already variables.
@@ -94,7 +100,7 @@ fn parse_options(encoding: Encoding, mode: Mode, locals: &[Name]) -> ruby_prism:
     if encoding != Encoding::UTF8 && encoding.extends_ascii() {
         options = options.encoding(encoding.name());
     }
-    if !locals.is_empty() || mode == Mode::Eval {
+    if !locals.is_empty() || mode.is_eval() {
         options = options.scope(ruby_prism::Scope::default().locals(locals).forwarding(forwarding));
     }
     options.build()
@@ -214,6 +220,11 @@ impl Lowering<'_> {
     fn home(&mut self) -> &mut Frame {
         let is_home = |frame: &&mut Frame| !matches!(frame.function.kind, Kind::Block | Kind::Lambda);
         self.frames.iter_mut().rfind(is_home).expect("the program is a frame")
+    }
+
+    /// Whether a name may stand for what the host or another language has set.
+    fn sees_scope(&self) -> bool {
+        matches!(self.mode, Mode::Scope | Mode::Eval { sees_scope: true })
     }
 
     fn this(&mut self) -> Expr {

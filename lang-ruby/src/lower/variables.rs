@@ -5,7 +5,7 @@ use ruby_prism::Node;
 
 use super::calls::{Element, array, send};
 use super::literals::symbol;
-use super::{Lowering, Mode, match_node, name, support};
+use super::{Lowering, match_node, name, support};
 use crate::binders::{GetConstant, GetGlobal, GetIvar, GetScopeVariable, SetScopeVariable};
 use crate::builtins::Builtin;
 use crate::model::function::Kind;
@@ -64,7 +64,7 @@ impl Lowering<'_> {
     pub(super) fn read_local(&mut self, name: &Name) -> Expr {
         match self.find_local(name) {
             Some(variable) => variable.get(),
-            None if self.mode == Mode::Eval => support(binding::get, [self.frames[0].binding.get(), symbol(name)]),
+            None if self.mode.is_eval() => support(binding::get, [self.frames[0].binding.get(), symbol(name)]),
             None => {
                 let calls_functions = !self.assigned_in_scope.contains(name);
                 Expr::dynamic(GetScopeVariable { name: name.clone(), calls_functions }, [])
@@ -83,9 +83,7 @@ impl Lowering<'_> {
         self.claim_local(name);
         match self.find_local(name) {
             Some(variable) => variable.set(value),
-            None if self.mode == Mode::Eval => {
-                support(binding::set, [self.frames[0].binding.get(), symbol(name), value])
-            }
+            None if self.mode.is_eval() => support(binding::set, [self.frames[0].binding.get(), symbol(name), value]),
             None => Expr::dynamic(SetScopeVariable(name.clone()), [value]),
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use dlr_core::{Closure, Namespace, Source, Trace};
 
 use crate::lower::{Mode, lower_encoded};
+use crate::model::lexical::Lexical;
 use crate::model::values::name_of;
 use crate::prelude::*;
 
@@ -104,8 +105,9 @@ pub fn eval(cx: &mut Context, binding: Gc<Binding>, code: Str, file: Option<Str>
         path: file.as_ref().map(Into::into),
         ..Source::new(file.unwrap_or_else(here), code.bytes(cx))
     };
-    let lambda = lower_encoded(&Arc::new(source), code.encoding(cx), Mode::Eval, &names)?;
     let Binding { this, block, environment, .. } = *binding.get(cx);
+    let mode = Mode::Eval { sees_scope: Lexical::of(cx, environment).get(cx).sees_scope };
+    let lambda = lower_encoded(&Arc::new(source), code.encoding(cx), mode, &names)?;
     let closure = cx.instantiate(&lambda.into(), environment)?;
     cx.call(closure, &[this, block, binding.into()])
 }

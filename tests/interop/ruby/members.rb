@@ -30,3 +30,7 @@ def test_jumps_pass_through
   assert_equal :out, twice(1) { break :out }
   assert_equal :out, catch(:done) { twice(1) { throw :done, :out } }
 end
+
+def test_evaluated_code_sees_the_scope
+  assert_equal "A!", instance_eval('shout("a")', __FILE__, __LINE__)
+end

@@ -18,3 +18,10 @@ failure { two(1, z: 1, y: 2) }
 failure { all(1, 2) }
 failure { all }
 failure { 1.abs(2) }
+
+def only_symbols(known: 0) = known
+begin
+  only_symbols(**{ known: 1, "other" => 2, more: 3 })
+rescue ArgumentError => e
+  puts e.message
+end
