@@ -3,15 +3,15 @@ AllCops:
   NewCops: disable
   SuggestExtensions: false
 
-# Script tests use odd syntax on purpose, so only their layout is checked.
+# Tests use odd syntax on purpose, so only their layout is checked.
 Lint:
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
 Security:
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
 Naming:
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
 Style:
-  Exclude: ["tests/scripts/**/*", "tests/interop/ruby/*"]
+  Exclude: ["tests/**/*", "tests/interop/ruby/*"]
 
 # The core classes have the size, names and signatures that Ruby gives them.
 Metrics:
@@ -33,7 +33,7 @@ Naming/PredicateName:
 Naming/ClassAndModuleCamelCase:
   AllowedNames: [RFC3986_Parser]
 Naming/FileName:
-  Exclude: ["lang-ruby/libraries/lib/English.rb", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/libraries/lib/English.rb", "tests/**/*"]
 Lint/InheritException:
   Enabled: false
 # Their `initialize` returns the receiver.
@@ -49,18 +49,18 @@ Style/Documentation:
 Layout/LineLength:
   Max: 120
 Layout/EmptyLineAfterGuardClause:
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
 Layout/EmptyLinesAroundAttributeAccessor:
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
 Layout/EmptyLineBetweenDefs:
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
   AllowAdjacentOneLineDefs: true
 Style/StringLiterals:
   EnforcedStyle: double_quotes
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
 Style/StringLiteralsInInterpolation:
   EnforcedStyle: double_quotes
-  Exclude: ["tests/scripts/**/*"]
+  Exclude: ["tests/**/*"]
 Style/FrozenStringLiteralComment:
   Enabled: false
 Style/ParallelAssignment:
@@ -99,7 +99,7 @@ Style/YodaCondition:
 Lint/FloatComparison:
   Enabled: false
 Lint/RescueException:
-  Exclude: ["lang-ruby/core/kernel/control.rb", "lang-ruby/core/thread/*", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/core/kernel/control.rb", "lang-ruby/core/thread/*", "tests/**/*"]
 Lint/ElseLayout:
   Enabled: false
 Lint/MissingSuper:
@@ -118,14 +118,14 @@ Style/Semicolon:
   Enabled: false
 # A benchmark that sorts means to.
 Style/RedundantSort:
-  Exclude: ["benches/**/*", "tests/scripts/**/*"]
+  Exclude: ["benches/**/*", "tests/**/*"]
 # A symbol's name is the one frozen string that `true.to_s` must be.
 Lint/BooleanSymbol:
-  Exclude: ["lang-ruby/core/nil_and_booleans.rb", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/core/nil_and_booleans.rb", "tests/**/*"]
 # Evaluating and loading are what these libraries are for.
 Security/Eval:
-  Exclude: ["lang-ruby/libraries/lib/erb.rb", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/libraries/lib/erb.rb", "tests/**/*"]
 Style/EvalWithLocation:
-  Exclude: ["lang-ruby/libraries/lib/erb.rb", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/libraries/lib/erb.rb", "tests/**/*"]
 Security/JSONLoad:
-  Exclude: ["lang-ruby/libraries/lib/json.rb", "tests/scripts/**/*"]
+  Exclude: ["lang-ruby/libraries/lib/json.rb", "tests/**/*"]
