@@ -137,6 +137,8 @@ impl Options {
         let limits = self.timeout.map_or(limits, |timeout| limits.timeout(timeout));
         let limits = self.max_memory.map_or(limits, |mebibytes| limits.memory((mebibytes as usize) << 20));
         let builder = dlr::all_languages().options(options).grants(grants).limits(limits);
-        Ok(self.search_paths.iter().fold(builder, |builder, directory| builder.search_path(directory)).build()?)
+        // They must still lead to the same place after the program changes its directory.
+        let search_paths = self.search_paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        Ok(search_paths.into_iter().fold(builder, |builder, directory| builder.search_path(directory)).build()?)
     }
 }

@@ -54,8 +54,12 @@ fn one_traceback_has_every_frame(scope: &ScriptScope) -> dlr::Result<()> {
         assert_eq!((error.kind(), error.type_name()), (ErrorKind::Exception, "ZeroDivisionError"));
         let functions: Vec<_> = error.frames().iter().map(|frame| frame.function()).collect();
         assert_eq!(functions, ["innermost", "Object#middle", "outer", "outermost"]);
-        assert!(error.report().contains("def middle = innermost\n"), "{}", error.report());
+        let report = error.report();
+        assert!(report.contains("relay(outer)\n  <host> in relay\n  <string>:2 in outer\n"), "{report}");
+        assert!(report.contains("def middle = innermost\n"), "{report}");
     }
+    let report = eval::<()>(scope, "ruby", "relay(-> { relay(-> { raise 'no' }) })").unwrap_err().report();
+    assert_eq!(report.matches("})\n  <host> in relay\n").count(), 2, "{report}");
     Ok(())
 }
 

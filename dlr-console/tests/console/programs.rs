@@ -28,6 +28,13 @@ fn libraries_and_other_languages_load_first() {
 }
 
 #[test]
+fn a_search_path_outlasts_a_change_of_directory() {
+    let folder = Folder::with(&[("lib/late.py", "print(1)"), ("lib/late.rb", "puts 1")]);
+    folder.run(&["-I", "lib", "-l", "python", "-e", "import os; os.chdir('lib'); import late"]).prints("1\n");
+    folder.run(&["-I", "lib", "-l", "ruby", "-e", "Dir.chdir('lib'); require 'late'"]).prints("1\n");
+}
+
+#[test]
 fn a_program_finds_the_files_beside_it() {
     let folder = Folder::with(&[
         ("app/main.py", "import part"),

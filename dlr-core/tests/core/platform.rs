@@ -182,7 +182,8 @@ fn an_interrupt_ends_every_wait() {
     let fifo = root.path().join("fifo");
     let scope = scope_with(Grants::ALL);
     let [reader, writer] = scope.enter(|cx| cx.open_pipe()).unwrap();
-    let waits: [&dyn Fn(&mut Context) -> Result<()>; 4] = [
+    type Wait<'a> = &'a dyn Fn(&mut Context) -> Result<()>;
+    let waits: [Wait; 4] = [
         &|cx| read_all(cx, reader).map(drop),
         &|cx| cx.spawn(shell("read line"), [reader, 1, 2]).and_then(|id| cx.wait_for_child(Some(id), None)).map(drop),
         &|cx| cx.write_all_to_descriptor(writer, &[b'\n'; 1 << 20]),

@@ -78,6 +78,7 @@ fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
         }
     };
     let ErrorReport { type_name, message, frames, exit_status, fault } = report;
+    let host_calls = super::passage::host_calls(cx, exception, &frames);
     let (frames, cause) = (frames.iter().map(Into::into).collect(), fault.and_then(|fault| fault.source));
     let kind = match cause.as_deref() {
         _ if exit_status.is_some() => ErrorKind::Exit,
@@ -87,7 +88,7 @@ fn describe(cx: &mut Context, exception: Value) -> Result<Details, Stop> {
     let fault_kind =
         if let Ok(Some(ExceptionKind::Like(kind))) = cx.exception_kind(exception) { Some(kind) } else { None };
     let advice = inquire(cx, Message::Advice, exception)?.downcast::<Text>(cx).map(|it| it.to_string_lossy(cx).into());
-    Ok(Details { type_name, frames, exit_status, advice, cause, fault_kind, ..Details::new(kind, message) })
+    Ok(Details { type_name, frames, host_calls, exit_status, advice, cause, fault_kind, ..Details::new(kind, message) })
 }
 
 fn is_deadlock(cause: &(dyn std::error::Error + Send + Sync + 'static)) -> bool {

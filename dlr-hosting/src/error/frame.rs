@@ -49,6 +49,11 @@ impl ScriptFrame {
         }
     }
 
+    /// A host function, which has no source.
+    pub(super) fn of_host(function: Name) -> Self {
+        Self { source_name: "<host>".into(), line: 0, column: None, function, source: None }
+    }
+
     pub(super) fn is_same_place(&self, other: &Self) -> bool {
         (self.line, &self.function, &self.source_name) == (other.line, &other.function, &other.source_name)
     }
@@ -77,7 +82,10 @@ impl From<&SyntaxError> for ScriptFrame {
 
 impl fmt::Display for ScriptFrame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.source_name, self.line)?;
+        f.write_str(&self.source_name)?;
+        if self.line != 0 {
+            write!(f, ":{}", self.line)?;
+        }
         if self.function.is_empty() { Ok(()) } else { write!(f, " in {}", self.function) }
     }
 }

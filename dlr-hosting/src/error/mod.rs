@@ -2,6 +2,7 @@
 
 mod capture;
 mod frame;
+mod passage;
 mod report;
 
 use std::error::Error;
@@ -10,8 +11,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use capture::raise;
-use dlr_core::{FaultKind, Root, Source, SyntaxError};
+use dlr_core::{FaultKind, Name, Root, Source, SyntaxError};
 pub use frame::ScriptFrame;
+pub(crate) use passage::passing_through;
 
 use crate::{ScriptValue, WeakScope};
 
@@ -65,6 +67,8 @@ struct Details {
     type_name: String,
     message: String,
     frames: Vec<ScriptFrame>,
+    /// The host functions that it passed through, each with the position of the frame that called it.
+    host_calls: Vec<(usize, Name)>,
     exit_status: Option<i32>,
     /// What a report ends with, such as a likely correction.
     advice: Option<String>,
@@ -85,6 +89,7 @@ impl Details {
             type_name,
             message,
             frames: Vec::new(),
+            host_calls: Vec::new(),
             exit_status: None,
             advice: None,
             earlier: Vec::new(),

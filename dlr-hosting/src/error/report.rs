@@ -44,7 +44,11 @@ impl Details {
         if self.kind != ErrorKind::Syntax && !self.frames.is_empty() {
             writeln!(out, "Traceback (most recent call last):")?;
         }
-        let places: Vec<_> = self.frames.chunk_by(ScriptFrame::is_same_place).rev().collect();
+        let mut frames = self.frames.clone();
+        for (caller, function) in self.host_calls.iter().rev() {
+            frames.insert(*caller, ScriptFrame::of_host(function.clone()));
+        }
+        let places: Vec<_> = frames.chunk_by(ScriptFrame::is_same_place).rev().collect();
         let hidden = PLACES_AT_EACH_END..places.len().saturating_sub(PLACES_AT_EACH_END);
         for (index, repeats) in places.iter().enumerate() {
             if !hidden.contains(&index) {

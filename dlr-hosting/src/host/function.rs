@@ -17,6 +17,7 @@ use super::types::{HostType, shape_of};
 use crate::IntoScript;
 use crate::arguments::for_each_tuple;
 use crate::convert::in_context_of;
+use crate::error::passing_through;
 
 /// A Rust function or closure of up to twelve parameters that scripts can call. `M` is inferred.
 ///
@@ -156,7 +157,7 @@ macro_rules! host_function {
                         $(let mut $value = $type::borrow(&mut $value)?;)*
                         Ok(function($($type::item(&mut $value)),*))
                     })?;
-                    result.deliver(cx, &names.name)
+                    result.deliver(cx, &names.name).map_err(|error| passing_through(cx, &names.name, error))
                 }
 
                 let callee = (self, naming.clone());

@@ -77,7 +77,8 @@ impl<'a> Parser<'a> {
     fn for_loop(&mut self) -> Parsed {
         let (element, done) = (Variable::new(self.name()?), Label::new("done"));
         self.expect("in")?;
-        let (iterator, body) = (send(Message::Iterate, [self.expression()?]), self.block(&[element.clone()])?);
+        let (iterator, body) =
+            (send(Message::Iterate, [self.expression()?]), self.block(std::slice::from_ref(&element))?);
         Ok(iterator.bind(|iterator| {
             let turn = Expr::if_else(element.get().is_missing(), done.goto(Expr::nil()), body);
             done.around(Expr::repeat(Expr::let_in(element, send(Message::Next, [iterator]), turn)))
