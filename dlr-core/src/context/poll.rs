@@ -204,8 +204,9 @@ impl Context {
         if self.collection_blockers != 0 {
             return Ok(());
         }
-        self.collect(true);
-        self.run_finalizers()
+        self.clear_dead_temporaries();
+self.collect(true);
+self.run_finalizers()
     }
 
     fn run_finalizers(&mut self) -> Result<()> {

@@ -16,6 +16,9 @@ def set_threshold(*thresholds: int) -> None:
     _thresholds = (*thresholds, *_thresholds[len(thresholds) :])  # type: ignore[assignment]
 
 
+def is_tracked(value: object, /) -> bool:
+    """Whether it can refer to other objects."""
+    return type(value) not in (int, float, complex, bool, str, bytes, bytearray, range, type(None), type(...), object)
 def get_objects(*args: object) -> list[Any]:
     raise NotImplementedError("listing the heap's objects is not supported")
 

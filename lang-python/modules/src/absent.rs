@@ -15,7 +15,7 @@ const REASONS: [(&str, &str); 6] = [
     ),
     (
         "dlr has no graphical or terminal toolkit",
-        "tkinter _tkinter turtle turtledemo idlelib _pyrepl antigravity pty tty termios",
+        "tkinter _tkinter turtle turtledemo idlelib antigravity pty tty termios",
     ),
     (
         "dlr cannot fork or start interpreters",
