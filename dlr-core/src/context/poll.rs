@@ -205,8 +205,8 @@ impl Context {
             return Ok(());
         }
         self.clear_dead_temporaries();
-self.collect(true);
-self.run_finalizers()
+        self.collect(true);
+        self.run_finalizers()
     }
 
     fn run_finalizers(&mut self) -> Result<()> {

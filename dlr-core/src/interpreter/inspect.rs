@@ -160,19 +160,19 @@ impl Context {
     }
 
     /// Clears the interpreter's temporaries that will not be read again, which would keep dead objects alive.
-pub(crate) fn clear_dead_temporaries(&mut self) {
-for frame in self.all_frames().filter(|frame| matches!(frame.registers, Registers::Interpreted(_))) {
-let bytecode = frame.bytecode();
-let mut kept = bytecode.liveness().across(bytecode, frame.pc);
-kept.union_with(bytecode.liveness().before(frame.pc));
-kept.extend(bytecode.named_registers());
-let temporaries = bytecode.constant_registers().end..bytecode.register_count;
-for address in temporaries.filter(|&it| !kept.contains(it)).filter_map(|it| frame.registers.address(it)) {
-// SAFETY: the frame is live, and the register is one of its own.
-unsafe { address.write(Value::NIL) };
-}
-}
-}
+    pub(crate) fn clear_dead_temporaries(&mut self) {
+        for frame in self.all_frames().filter(|frame| matches!(frame.registers, Registers::Interpreted(_))) {
+            let bytecode = frame.bytecode();
+            let mut kept = bytecode.liveness().across(bytecode, frame.pc);
+            kept.union_with(bytecode.liveness().before(frame.pc));
+            kept.extend(bytecode.named_registers());
+            let temporaries = bytecode.constant_registers().end..bytecode.register_count;
+            for address in temporaries.filter(|&it| !kept.contains(it)).filter_map(|it| frame.registers.address(it)) {
+                // SAFETY: the frame is live, and the register is one of its own.
+                unsafe { address.write(Value::NIL) };
+            }
+        }
+    }
     /// As [`Context::frames`], with the hidden ones.
     pub fn all_frames(&self) -> impl Iterator<Item = Frame<'_>> {
         // SAFETY: frames stay where they are while `self` is borrowed, and each link is null or a live frame.

@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 _BUILT_IN = sys.builtin_module_names
+
 check_hash_based_pycs = "default"
 pyc_magic_number_token = 0x0A0D0000
 
@@ -47,6 +48,14 @@ def create_dynamic(spec: Any, file: object = None) -> None:
     raise ImportError("dlr does not load C extensions", name=spec.name, path=spec.origin)
 
 
+def _alias_bootstrap(alias: str, name: str) -> None:
+    """While `importlib` is being imported it must find no such module, and so set up its own."""
+    sys.modules[alias] = None  # type: ignore[assignment]
+    import importlib
+
+    if not hasattr(importlib, name):
+        raise ImportError(f"importlib.{name} has not been set up", name=alias)
+    sys.modules[alias] = getattr(importlib, name)
 def _override_frozen_modules_for_tests(override: int) -> None:
     """There are none to turn on or off."""
 

@@ -6,6 +6,7 @@ from importlib import _bootstrap, machinery
 from typing import Any
 
 _native: Any = _imp
+
 path_hook = machinery.FileFinder.path_hook((machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES))
 
 

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     modules: dict[str, Any] = {}
 
 _this = modules["sys"]
-version = "3.14.0 (dlr)"
+version = "3.14.0 (dlr) [Rust]"
 executable = _base_executable = prefix = exec_prefix = base_prefix = base_exec_prefix = abiflags = _framework = ""
 platlibdir = "lib"
 copyright = "The standard library is copyright the Python Software Foundation."

@@ -22,7 +22,13 @@ pub(crate) fn special(cx: &mut Context, rule: &mut RuleBuilder, name: &str, args
     let class = require_class(cx, rule, &args[0]);
     let Some(method) = class.lookup(cx, rule, name) else { return Ok(None) };
     if require_class(cx, rule, &method).is_exactly(cx, &crate::objects::NONE_TYPE) {
-        return Ok(None);
+        // These have something to fall back on, which `None` forbids.
+        return match name {
+            "__bool__" => Err(type_error(format!("'{}' cannot be interpreted as a boolean", class.get(cx).name))),
+            "__contains__" => Err(type_error(format!("'{}' object is not a container", class.get(cx).name))),
+            "__len__" => Err(type_error("'NoneType' object is not callable")),
+            _ => Ok(None),
+        };
     }
     call_attribute(cx, rule, &method, class, &CallShape::positional(args.len() - 1), args).map(Some)
 }

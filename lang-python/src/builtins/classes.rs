@@ -7,6 +7,9 @@ use crate::objects::builtin::{Accessor, Builtin};
 use crate::objects::class::{TYPE, is_foreign};
 use crate::prelude::*;
 
+/// How deep tuples of classes can be nested, and how deep a rule looks into them.
+const MOST_NESTING: usize = 1000;
+const MOST_NESTING_IN_RULES: usize = 4;
 /// Whether `hook`, which is `__instancecheck__` or `__subclasscheck__`, of any of `classes` accepts `subject`.
 fn check(
     cx: &mut Context,
@@ -14,16 +17,21 @@ fn check(
     classes: Value,
     hook: &'static str,
     plain: fn(&mut Context, Value, Value) -> Result<bool>,
+    depth: usize,
 ) -> Result<bool> {
     cx.poll()?;
+    if depth > MOST_NESTING {
+        return Err(FaultKind::Recursion.error(format!("maximum recursion depth exceeded in {hook}")));
+    }
     let Some(Tuple(classes)) = Tuple::of(cx, classes) else {
         return match ops::call_special(cx, hook, &[classes, subject])? {
             Some(answer) => ops::truth(cx, answer),
             None => plain(cx, subject, classes),
         };
     };
-    (0..classes.len(cx))
-        .try_fold(false, |found, index| Ok(found || check(cx, subject, classes.items(cx)[index], hook, plain)?))
+    (0..classes.len(cx)).try_fold(false, |found, index| {
+        Ok(found || check(cx, subject, classes.items(cx)[index], hook, plain, depth + 1)?)
+    })
 }
 
 /// Whatever has a tuple of bases can stand for a class.
@@ -75,29 +83,29 @@ pub fn is_instance(cx: &mut Context, value: Value, classes: Value) -> Result<boo
     match classes.downcast::<Type>(cx) {
         Some(class) if class == class_of(cx, value) => Ok(true),
         Some(_) if classes.shape() == TYPE.shape(cx) => is_plain_instance(cx, value, classes),
-        _ => check(cx, value, classes, "__instancecheck__", is_plain_instance),
+        _ => check(cx, value, classes, "__instancecheck__", is_plain_instance, 0),
     }
 }
 
 /// `issubclass(class, classes)`.
 pub fn is_subclass(cx: &mut Context, class: Value, classes: Value) -> Result<bool> {
-    check(cx, class, classes, "__subclasscheck__", is_plain_subclass)
+    check(cx, class, classes, "__subclasscheck__", is_plain_subclass, 0)
 }
 
 /// The answer for any value of the class `actual`, if the classes are plain ones.
-fn settle(cx: &mut Context, rule: &mut RuleBuilder, actual: Gc<Type>, classes: &Operand) -> Option<bool> {
+fn settle(cx: &mut Context, rule: &mut RuleBuilder, actual: Gc<Type>, classes: &Operand, depth: usize) -> Option<bool> {
     if let Some(class) = classes.value.downcast::<Type>(cx) {
         rule.require_same(classes);
         return (class == actual || is_trusted(cx, rule, classes, "__instancecheck__"))
             .then(|| actual.is_subclass(cx, class));
     }
     rule.require_shape(classes);
-    let items = Tuple::of(cx, classes.value)?.0.items(cx).to_vec();
+    let items = Tuple::of(cx, classes.value).filter(|_| depth < MOST_NESTING_IN_RULES)?.0.items(cx).to_vec();
     rule.require(classes.expr.clone().load(List::LENGTH).same(Expr::int(items.len() as i64)));
-    cx.check_stack().ok()?;
+
     items.into_iter().zip(0..).try_fold(false, |found, (value, index)| {
         let item = Operand { expr: Expr::prim(Prim::ListGet, [classes.expr.clone(), Expr::int(index)]), value };
-        Some(found || settle(cx, rule, actual, &item)?)
+        Some(found || settle(cx, rule, actual, &item, depth + 1)?)
     })
 }
 
@@ -113,7 +121,7 @@ pub(super) mod functions {
         Ok(if is_foreign(cx, args[0].value) || !is_honest {
             None
         } else {
-            settle(cx, rule, actual, &args[1]).map(Expr::constant)
+            settle(cx, rule, actual, &args[1], 0).map(Expr::constant)
         })
     }
 

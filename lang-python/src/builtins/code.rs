@@ -205,13 +205,13 @@ pub(super) mod functions {
         #[default(-1)]
         optimize: i64,
         private: Keywords,
-) -> Result<Value> {
-// `ast.parse` always passes this one. The grammar is always 3.14's.
-let mut names = private.0.items(cx).iter().step_by(2).filter_map(|&name| Str::of(cx, name));
-if let Some(name) = names.find(|name| name.get(cx) != "_feature_version") {
-let name = name.get(cx);
-return Err(type_error(format!("compile() got an unexpected keyword argument '{name}'")));
-}
+    ) -> Result<Value> {
+        // `ast.parse` always passes this one. The grammar is always 3.14's.
+        let mut names = private.0.items(cx).iter().step_by(2).filter_map(|&name| Str::of(cx, name));
+        if let Some(name) = names.find(|name| name.get(cx) != "_feature_version") {
+            let name = name.get(cx);
+            return Err(type_error(format!("compile() got an unexpected keyword argument '{name}'")));
+        }
         let filename = ops::call_special(cx, "__fspath__", &[filename])?.unwrap_or(filename);
         let filename = Name::from_value(cx, filename).map_err(|_| {
             type_error(format!("expected str, bytes or os.PathLike object, not {}", type_name(cx, filename)))

@@ -14,10 +14,15 @@ pub fn diagnose(source: &Arc<Source>) -> Diagnosis {
         Err(error) => return Diagnosis { diagnostics: vec![error.into()], wants_more: false },
     };
     let (parsed, lines) = (parse::parse_text(&text, source.kind), LineIndex::new(text.as_bytes(), source.first_line));
-    let describe = |error: &ParseError| {
-        Diagnostic::new(Severity::Error, messages::reword(error, &text).1, &lines, error.location.to_std_range())
+    let describe = |(position, error): (usize, &ParseError)| {
+        let (_, message) = if position == 0 {
+            messages::explain(error, parsed.tokens(), &text)
+        } else {
+            messages::reword(error, &text)
+        };
+        Diagnostic::new(Severity::Error, message, &lines, error.location.to_std_range())
     };
-    let mut diagnostics: Vec<_> = parsed.errors().iter().map(describe).collect();
+    let mut diagnostics: Vec<_> = parsed.errors().iter().enumerate().map(describe).collect();
     let wants_more = match parsed.errors().first() {
         Some(first) => is_for_want_of_more(first, &text),
         None => source.kind == SourceKind::Interactive && ends_in_open_block(parsed.syntax(), &text),

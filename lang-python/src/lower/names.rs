@@ -166,6 +166,13 @@ impl Lowerer {
             .bind(|found| Expr::if_else(found.clone().is_missing(), value, found))
     }
 
+    /// Mentions an outer variable, so that it is in `__closure__` even if nothing else uses it.
+    pub(super) fn capture_name(&self, name: &str) -> Option<Expr> {
+        match self.resolve(&self.mangle(name), self.scopes.len()) {
+            (_, Home::Variable { variable, .. }) => Some(variable.get()),
+            _ => None,
+        }
+    }
     pub(super) fn store_name(&mut self, name: &str, value: Expr) -> Expr {
         self.store_from(name, value, self.scopes.len())
     }

@@ -20,8 +20,11 @@ pub(super) fn parse(source: &Arc<Source>, mut options: Options) -> Result<(Unit,
     let text = decode(source, options)?;
     let lines = LineIndex::new(text.as_bytes(), source.first_line);
     let parsed = parse_text(&text, source.kind);
-    let invalid =
-        parsed.errors().iter().min_by_key(|error| error.location.start()).map(|error| messages::reword(error, &text));
+    let invalid = parsed
+        .errors()
+        .iter()
+        .min_by_key(|error| error.location.start())
+        .map(|error| messages::explain(error, parsed.tokens(), &text));
     let too_new = || parsed.unsupported_syntax_errors().first().map(|error| (error.range.start(), error.to_string()));
     let problem: Option<Remark> = invalid.or_else(too_new);
     let statements = match parsed.into_syntax() {

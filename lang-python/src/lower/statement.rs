@@ -60,7 +60,8 @@ impl Lowerer {
             Stmt::Match(node) => self.match_statement(node),
             Stmt::Import(node) => Expr::sequence(node.names.iter().map(|alias| self.import(alias))),
             Stmt::ImportFrom(node) => self.import_from(node),
-            Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Pass(_) | Stmt::IpyEscapeCommand(_) => Expr::nil(),
+            Stmt::Nonlocal(node) => Expr::sequence(node.names.iter().filter_map(|name| self.capture_name(name))),
+            Stmt::Global(_) | Stmt::Pass(_) | Stmt::IpyEscapeCommand(_) => Expr::nil(),
         }
     }
 

@@ -56,10 +56,10 @@ fn step(
     let found = position.map_or(Ok(None), |position| read(cx, source, position as usize))?;
     cursor.get_mut(cx).position = Value::int(found.map_or(Value::MAX_INT, |(_, next)| next as i64));
     if found.is_none() && position.is_some() && class_of(cx, source).get(cx).has_weak_references {
-// Its death can be seen, so it is let go. Compiled code that still has it finds the cursor ended regardless.
-let empty = if source.is::<Text>(cx) { new_str(cx, "") } else { new_list(cx, &[]) };
-cursor.get_mut(cx).source = empty;
-}
+        // Its death can be seen, so it is let go. Compiled code that still has it finds the cursor ended regardless.
+        let empty = if source.is::<Text>(cx) { new_str(cx, "") } else { new_list(cx, &[]) };
+        cursor.get_mut(cx).source = empty;
+    }
     Ok(found.map_or(Value::MISSING, |(element, _)| element))
 }
 

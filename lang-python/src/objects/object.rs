@@ -260,7 +260,9 @@ pub mod attributes {
 
 #[natives]
 mod weak {
-    /// References are not listed.
     #[native(getter)]
-    fn __weakref__(_this: Value) {}
+    fn __weakref__(cx: &mut Context, this: Value) -> Result<Option<Value>> {
+        let references = crate::import::call_library(cx, "_weakref", "getweakrefs", &[this])?;
+        Ok(Gc::<List>::from_value(cx, references)?.item(cx, 0))
+    }
 }

@@ -22,6 +22,22 @@ impl Tuple {
     }
 }
 
+/// The same number as CPython's, which is from the rounds of xxHash.
+pub(crate) fn hash(cx: &mut Context, items: Gc<List>) -> Result<i64> {
+    const PRIME_1: u64 = 11_400_714_785_074_694_791;
+    const PRIME_2: u64 = 14_029_467_366_897_019_727;
+    const PRIME_5: u64 = 2_870_177_450_012_600_261;
+    cx.poll()?;
+    let (length, mut hash) = (items.len(cx), PRIME_5);
+    for index in 0..length {
+        let lane = ops::hash(cx, items.items(cx)[index])? as u64;
+        hash = hash.wrapping_add(lane.wrapping_mul(PRIME_2)).rotate_left(31).wrapping_mul(PRIME_1);
+    }
+    Ok(match hash.wrapping_add(length as u64 ^ PRIME_5 ^ 3_527_539) as i64 {
+        -1 => 1_546_275_796,
+        hash => hash,
+    })
+}
 pub fn new_tuple(cx: &Context, items: &[Value]) -> Value {
     List::new(cx, TUPLE.shape(cx), items).into()
 }
@@ -43,13 +59,7 @@ mod methods {
     }
     #[native]
     fn __hash__(cx: &mut Context, this: Gc<List>) -> Result<i64> {
-        cx.poll()?;
-        let length = this.len(cx);
-        let mix = |hash: u64, index| {
-            let item = ops::hash(cx, this.items(cx)[index])?;
-            Ok::<_, Error>((hash.rotate_left(23) ^ item as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15))
-        };
-        (0..length).try_fold(length as u64, mix).map(|hash| ((hash ^ hash >> 31) >> 3) as i64)
+        hash(cx, this)
     }
 
     #[native]

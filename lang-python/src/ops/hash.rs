@@ -2,10 +2,10 @@
 
 use dlr_core::library::{Keys, integer};
 
-use crate::objects::float;
+use crate::objects::{float, tuple};
 use crate::prelude::*;
 
-/// `hash(value)`, cut to 63 bits.
+/// `hash(value)`.
 pub fn hash(cx: &mut Context, value: Value) -> Result<i64> {
     if value.is_int() {
         return Ok(Int(value).hash(cx));
@@ -16,10 +16,13 @@ pub fn hash(cx: &mut Context, value: Value) -> Result<i64> {
     if let Some(number) = value.as_float() {
         return Ok(float::hash(number));
     }
+    if let Some(items) = value.downcast::<List>(cx).filter(|_| value.shape() == tuple::TUPLE.shape(cx)) {
+        return tuple::hash(cx, items);
+    }
     let result = ops::call_special(cx, "__hash__", &[value])?;
     let result = result.ok_or_else(|| type_error(format!("unhashable type: '{}'", type_name(cx, value))))?;
     let int = Int::of(cx, result).ok_or_else(|| type_error("__hash__ method should return an integer"))?.0;
-    Ok(int.as_int().map_or_else(|| integer::hash(cx, int), |int| if int == -1 { -2 } else { int }))
+    Ok(int.as_integer::<i64>(cx).map_or_else(|| integer::hash(cx, int), |int| if int == -1 { -2 } else { int }))
 }
 
 /// Python's hash and equality. The text says what a key is called, for the error about one that cannot be hashed.

@@ -196,7 +196,16 @@ pub(super) mod common {
 
     #[native]
     fn __iter__(cx: &Context, this: Gc<Table>) -> Value {
-        ITERATOR.alloc(cx, Walk { taken: 0, set: Some(Set(this)), position: 0, length: this.len(cx) })
+        ITERATOR.alloc(
+            cx,
+            Walk {
+                taken: 0,
+                set: Some(Set(this)),
+                order: super::super::order::customary(cx, this),
+                position: 0,
+                length: this.len(cx),
+            },
+        )
     }
 
     #[native]
@@ -253,11 +262,14 @@ pub(super) mod frozen {
 
     #[native]
     fn __hash__(cx: &Context, this: Gc<Table>) -> i64 {
-        let scatter = |hash: u64| (hash ^ hash >> 29 ^ 0x5555).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        let combined = this
-            .entries(cx)
-            .fold(this.len(cx) as u64, |hash, entry| hash.wrapping_add(scatter(scatter(entry.hash as u64))));
-        (scatter(combined) >> 3) as i64
+        // `collections.abc.Set._hash` must give the same.
+        let shuffle = |hash: u64| (hash ^ 89_869_747 ^ hash << 16).wrapping_mul(3_644_798_167);
+        let seed = (this.len(cx) as u64 + 1).wrapping_mul(1_927_868_237);
+        let hash = this.entries(cx).fold(seed, |hash, entry| hash ^ shuffle(entry.hash as u64));
+        match (hash ^ hash >> 11 ^ hash >> 25).wrapping_mul(69069).wrapping_add(907_133_923) as i64 {
+            -1 => 590_923_713,
+            hash => hash,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
-//! `set` and `frozenset`. Elements keep the order in which they were added.
+//! `set` and `frozenset`. Elements keep the order in which they were added, but see [`order`].
 
 mod methods;
+mod order;
 
 use dlr_core::library::{Keys, Table};
 pub(crate) use methods::{algebra, comparisons};
@@ -52,6 +53,8 @@ struct Walk {
     taken: usize,
     /// `None` once it has ended.
     set: Option<Set>,
+    /// The elements, if they are not to come in the table's order.
+    order: Option<Gc<List>>,
     position: usize,
     length: usize,
 }
@@ -104,7 +107,9 @@ impl Set {
 
     /// The elements as they are now.
     fn elements(self, cx: &Context) -> Gc<List> {
-        List::new(cx, Shape::LIST, &self.0.entries(cx).map(|entry| entry.key).collect::<Vec<_>>())
+        order::customary(cx, self.0).unwrap_or_else(|| {
+            List::new(cx, Shape::LIST, &self.0.entries(cx).map(|entry| entry.key).collect::<Vec<_>>())
+        })
     }
 }
 
@@ -139,18 +144,17 @@ fn hashable(cx: &mut Context, element: Value) -> Result<Value> {
 
 fn advance(cx: &mut Context, iterator: Value) -> Result<Value> {
     let iterator = Gc::<Walk>::from_value(cx, iterator)?;
-    let Walk { set: Some(set), position, length, taken } = *iterator.get(cx) else { return Ok(Value::MISSING) };
+    let Walk { set: Some(set), order, position, length, taken } = *iterator.get(cx) else { return Ok(Value::MISSING) };
     if set.0.len(cx) != length {
         return Err(runtime_error("Set changed size during iteration"));
     }
-    let entry = set.0.next_entry(cx, position);
-    *iterator.get_mut(cx) = Walk {
-        taken: taken + 1,
-        set: entry.map(|_| set),
-        position: entry.map_or(0, |entry| entry.position + 1),
-        length,
+    let next = match order {
+        Some(elements) => elements.item(cx, position).map(|element| (element, position)),
+        None => set.0.next_entry(cx, position).map(|entry| (entry.key, entry.position)),
     };
-    Ok(entry.map_or(Value::MISSING, |entry| entry.key))
+    let position = next.map_or(0, |(_, position)| position + 1);
+    *iterator.get_mut(cx) = Walk { taken: taken + 1, set: next.map(|_| set), order, position, length };
+    Ok(next.map_or(Value::MISSING, |(element, _)| element))
 }
 
 #[natives]

@@ -161,19 +161,19 @@ mod creation {
     }
 
     #[native]
-fn __reduce_ex__(cx: &mut Context, this: Gc<Array>, protocol: i32) -> Result<Value> {
-if protocol < 3 {
-return reduce_to_list(cx, this);
-}
-let state = ops::try_get_attr(cx, this.into(), "__dict__")?.unwrap_or_default();
-lang_python::import::call_library(cx, "array", "_reduce_to_bytes", &[this.into(), state])
-}
+    fn __reduce_ex__(cx: &mut Context, this: Gc<Array>, protocol: i32) -> Result<Value> {
+        if protocol < 3 {
+            return reduce_to_list(cx, this);
+        }
+        let state = ops::try_get_attr(cx, this.into(), "__dict__")?.unwrap_or_default();
+        lang_python::import::call_library(cx, "array", "_reduce_to_bytes", &[this.into(), state])
+    }
 
-fn reduce_to_list(cx: &mut Context, this: Gc<Array>) -> Result<Value> {
+    fn reduce_to_list(cx: &mut Context, this: Gc<Array>) -> Result<Value> {
         let (items, state) =
             (this.get(cx).items(cx)?, ops::try_get_attr(cx, this.into(), "__dict__")?.unwrap_or_default());
         let class = class_of(cx, this.into()).into();
-Ok(new_tuple(cx, &[class, new_tuple(cx, &[typecode(cx, this), items.into()]), state]))
+        Ok(new_tuple(cx, &[class, new_tuple(cx, &[typecode(cx, this), items.into()]), state]))
     }
 
     #[native]

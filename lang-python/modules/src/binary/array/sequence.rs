@@ -164,8 +164,8 @@ pub(super) mod methods {
     fn __imul__(cx: &mut Context, this: Gc<Array>, count: Value) -> Result<Value> {
         let array = *this.get(cx);
         let Some(count) = sequence::repetitions(cx, count, array.bytes.bytes(cx).len())? else {
-return ops::index(cx, count);
-};
+            return ops::index(cx, count);
+        };
         array.splice(cx, 0..array.len(cx), &array.bytes.bytes(cx).repeat(count));
         Ok(this.into())
     }

@@ -1,0 +1,119 @@
+//! Errors that are best told by the tokens on either side.
+
+use ruff_python_ast::token::{Token, TokenKind};
+use ruff_text_size::{Ranged, TextSize};
+
+/// The place of an error.
+pub(super) struct Place<'a> {
+    source: &'a str,
+    /// The tokens that come before it, without comments and line breaks that mean nothing.
+    earlier: Vec<Token>,
+    /// The source from there on.
+    rest: &'a str,
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+impl<'a> Place<'a> {
+    pub fn new(tokens: &[Token], at: TextSize, source: &'a str) -> Self {
+        let earlier = tokens.iter().take_while(|token| token.start() < at).filter(|token| !token.kind().is_trivia());
+        Self { source, earlier: earlier.copied().collect(), rest: source.get(at.into()..).unwrap_or_default() }
+    }
+
+    fn previous(&self) -> &'a str {
+        self.earlier.last().map_or("", |token| &self.source[token.range()])
+    }
+
+    fn touches_previous(&self) -> bool {
+        self.earlier.last().is_some_and(|token| usize::from(token.end()) + self.rest.len() == self.source.len())
+    }
+
+    fn starts_operand(&self) -> bool {
+        self.rest.starts_with(|first| is_word_character(first) || "'\"{".contains(first))
+    }
+
+    /// A number that runs on into letters or digits that cannot be part of it.
+    pub fn bad_number(&self) -> Option<String> {
+        let next = self.rest.chars().next().filter(|&next| next.is_ascii() && is_word_character(next))?;
+        let is_number = matches!(self.earlier.last()?.kind(), TokenKind::Int | TokenKind::Float | TokenKind::Complex);
+        (is_number && self.touches_previous()).then(|| invalid_number(self.previous(), next))
+    }
+
+    /// Letters before a quote that are each a prefix, but not together.
+    pub fn bad_prefix(&self) -> Option<String> {
+        let letters = self.previous().to_ascii_lowercase();
+        let is_prefix = self.touches_previous()
+            && self.rest.starts_with(['"', '\''])
+            && letters.chars().all(|it| "ubrft".contains(it));
+        let pairs = [['u', 'b'], ['u', 'r'], ['u', 'f'], ['u', 't'], ['b', 'f'], ['b', 't'], ['f', 't']];
+        let [first, second] =
+            pairs.into_iter().find(|pair| is_prefix && pair.iter().all(|&it| letters.contains(it)))?;
+        Some(format!("'{first}' and '{second}' prefixes are incompatible"))
+    }
+
+    /// A statement of Python 2's.
+    pub fn old_statement(&self) -> Option<String> {
+        let name = self.previous();
+        let line = self.rest.lines().next().unwrap_or_default();
+        let arguments =
+            line.split(';').next().filter(|_| ["print", "exec"].contains(&name) && self.starts_operand())?;
+        ruff_python_parser::parse_expression(arguments).ok()?;
+        Some(format!("Missing parentheses in call to '{name}'. Did you mean {name}(...)?"))
+    }
+
+    /// Two operands in a row.
+    pub fn missing_comma(&self) -> Option<String> {
+        use TokenKind::{Complex, Float, Int, Name, Rbrace, Rpar, Rsqb, String};
+        let ends_operand =
+            matches!(self.earlier.last()?.kind(), Name | Int | Float | Complex | String | Rpar | Rsqb | Rbrace);
+        let word = self.rest.split(|it| !is_word_character(it)).next().unwrap_or_default();
+        let is_keyword = ["for", "async", "as", "else", "import", "def", "class", "return"].contains(&word);
+        (ends_operand && self.starts_operand() && !is_keyword)
+            .then(|| "invalid syntax. Perhaps you forgot a comma?".into())
+    }
+
+    pub fn follows_conversion(&self) -> bool {
+        self.earlier.iter().rev().take(2).any(|token| token.kind() == TokenKind::Exclamation)
+    }
+    /// What is wrong in a field of an f-string or a t-string.
+    pub fn bad_field(&self) -> String {
+        let next = self.rest.chars().next().unwrap_or('"');
+        let word = self.rest.split(|it| !is_word_character(it)).next().unwrap_or_default();
+        let before_previous = self.earlier.iter().rev().nth(1).map(Token::kind);
+        match (self.previous(), next) {
+            ("{", '}' | '!' | ':' | '=') => format!("valid expression required before '{next}'"),
+            ("{" | "!", '"' | '\'') => "expecting '}'".into(),
+            ("{", _) => "expecting a valid expression after '{'".into(),
+            ("+" | "-" | "*" | "~", _) if before_previous == Some(TokenKind::Lbrace) => {
+                "expecting a valid expression after '{'".into()
+            }
+            ("!", ':' | '}') => "missing conversion character".into(),
+            ("!", first) if first.is_alphabetic() => {
+                format!("invalid conversion character '{word}': expected 's', 'r', or 'a'")
+            }
+            ("!", _) => "invalid conversion character".into(),
+            (_, '"' | '\'') => "expecting '}'".into(),
+            _ if before_previous == Some(TokenKind::Exclamation) => "expecting ':' or '}'".into(),
+            ("=", _) => "expecting '!', or ':', or '}'".into(),
+            _ => "expecting '=', or '!', or ':', or '}'".into(),
+        }
+    }
+}
+
+/// For a number that starts with `digits`, and cannot go on with `next`.
+pub(super) fn invalid_number(digits: &str, next: char) -> String {
+    let kind = match digits.get(..2).map(str::to_ascii_lowercase).as_deref() {
+        Some("0b") => "binary",
+        Some("0o") => "octal",
+        Some("0x") => "hexadecimal",
+        _ if digits.ends_with(['j', 'J']) => "imaginary",
+        _ => "decimal",
+    };
+    if next.is_ascii_digit() && ["binary", "octal"].contains(&kind) {
+        format!("invalid digit '{next}' in {kind} literal")
+    } else {
+        format!("invalid {kind} literal")
+    }
+}
