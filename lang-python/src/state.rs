@@ -56,6 +56,9 @@ pub struct State {
     pub printing: RefCell<Vec<Value>>,
     /// Whether source that might read any frame's variables has been run.
     pub inspects_frames: Cell<bool>,
+
+    /// How many `yield from`s have begun since the depth was last checked.
+    pub delegations: Cell<u32>,
 }
 
 impl Trace for State {
@@ -97,6 +100,8 @@ pub fn enter(cx: &mut Context) {
             program_directory: OnceCell::new(),
             printing: RefCell::default(),
             inspects_frames: Cell::new(false),
+
+            delegations: Cell::new(0),
         });
     }
 }

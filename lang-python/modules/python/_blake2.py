@@ -9,7 +9,13 @@ class _Blake2(HASH):
     MAX_DIGEST_SIZE: int
 
     def __new__(
-        cls, data: Any = b"", *, digest_size: int | None = None, key: Any = b"", salt: Any = b"", person: Any = b"",
+        cls,
+        data: Any = b"",
+        *,
+        digest_size: int | None = None,
+        key: Any = b"",
+        salt: Any = b"",
+        person: Any = b"",
         usedforsecurity: bool = True,
     ) -> Any:
         digest = HASH.__new__(cls, "blake2b" if issubclass(cls, blake2b) else "blake2s")

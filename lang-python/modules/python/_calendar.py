@@ -13,8 +13,15 @@ _STRUCT_TM_ITEMS = 11
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 _MONTHS = "January February March April May June July August September October November December".split()
 _COMPOUND = {
-    "c": "%a %b %e %H:%M:%S %Y", "D": "%m/%d/%y", "x": "%m/%d/%y", "F": "%Y-%m-%d", "T": "%H:%M:%S",
-    "X": "%H:%M:%S", "R": "%H:%M", "r": "%I:%M:%S %p", "h": "%b",
+    "c": "%a %b %e %H:%M:%S %Y",
+    "D": "%m/%d/%y",
+    "x": "%m/%d/%y",
+    "F": "%Y-%m-%d",
+    "T": "%H:%M:%S",
+    "X": "%H:%M:%S",
+    "R": "%H:%M",
+    "r": "%I:%M:%S %p",
+    "h": "%b",
 }
 
 
@@ -52,7 +59,12 @@ def _zone() -> tuple[int, int, int, tuple[str, str]]:
     year = gmtime().tm_year
     seasons = [localtime(mktime((year, month, 1, 12, 0, 0, 0, 0, -1))) for month in (1, 7)]
     winter, summer = sorted(seasons, key=lambda season: season.tm_gmtoff)
-    return -winter.tm_gmtoff, -summer.tm_gmtoff, int(winter.tm_gmtoff != summer.tm_gmtoff), (winter.tm_zone, summer.tm_zone)
+    return (
+        -winter.tm_gmtoff,
+        -summer.tm_gmtoff,
+        int(winter.tm_gmtoff != summer.tm_gmtoff),
+        (winter.tm_zone, summer.tm_zone),
+    )
 
 
 timezone, altzone, daylight, tzname = _zone()
@@ -84,7 +96,11 @@ def _iso_week(moment: Any) -> tuple[int, int]:
 
 def _offset(moment: Any) -> str:
     offset = moment.tm_gmtoff or 0
-    return "" if moment.tm_isdst < 0 else f"{'-' if offset < 0 else '+'}{abs(offset) // 3600:02}{abs(offset) // 60 % 60:02}"
+    return (
+        ""
+        if moment.tm_isdst < 0
+        else f"{'-' if offset < 0 else '+'}{abs(offset) // 3600:02}{abs(offset) // 60 % 60:02}"
+    )
 
 
 # A number comes with its width and what pads it.
@@ -139,7 +155,10 @@ def _format(template: str, moment: Any) -> str:
         plain, _, rest = template.partition("%")
         body = rest.lstrip("-_^#0123456789").removeprefix("E").removeprefix("O")
         code, modifiers, template = body[:1], rest[: len(rest) - len(body)], body[1:]
-        parts += [plain, _field(code, modifiers, moment) if code in _FIELDS or code in _COMPOUND else f"%{modifiers}{code}"]
+        parts += [
+            plain,
+            _field(code, modifiers, moment) if code in _FIELDS or code in _COMPOUND else f"%{modifiers}{code}",
+        ]
     return "".join([*parts, template])
 
 

@@ -50,15 +50,13 @@ def _search_multibyte(name: str) -> Any:
         return None
     write, read = _encoder(name), _decoder(name)
     encoder = {"encode": lambda self, text, final=False: write(text, self.errors)[0]}
-    return codecs.CodecInfo(
-        write,
-        lambda data, errors=None: read(data, errors, True),
+    classes: list[Any] = [
         type("StreamReader", (codecs.StreamReader,), {"decode": staticmethod(read)}),
         type("StreamWriter", (codecs.StreamWriter,), {"encode": staticmethod(write)}),
         type("IncrementalEncoder", (codecs.IncrementalEncoder,), encoder),
         type("IncrementalDecoder", (codecs.BufferedIncrementalDecoder,), {"_buffer_decode": staticmethod(read)}),
-        name,
-    )
+    ]
+    return codecs.CodecInfo(write, lambda data, errors=None: read(data, errors, True), *classes, name=name)  # type: ignore[misc]
 
 
 def register_error(name: str, handler: Any, /) -> None:
@@ -126,7 +124,8 @@ def _marked(family: str) -> tuple[Any, Any, Any]:
     names = {-1: f"{family}-le", 1: f"{family}-be", 0: f"{family}-{_byteorder[0]}e"}
 
     def write(text: str, errors: str | None = None, order: int = 0) -> Any:
-        return _encode(names[order], "\ufeff" * (not order), None)[0] + _encode(names[order], text, errors)[0], len(text)
+        mark = _encode(names[order], "\ufeff" * (not order), None)[0]
+        return mark + _encode(names[order], text, errors)[0], len(text)
 
     def read(data: Any, errors: str | None = None, order: int = 0, final: bool = False) -> Any:
         marks = {} if order else {_encode(names[it], "\ufeff", None)[0]: it for it in (-1, 1)}

@@ -10,8 +10,14 @@ if TYPE_CHECKING:
 _dialects: dict[str, Dialect] = {}
 _field_limit = 128 * 1024
 _DEFAULTS = {
-    "delimiter": ",", "doublequote": True, "escapechar": None, "lineterminator": "\r\n", "quotechar": '"',
-    "quoting": None, "skipinitialspace": False, "strict": False,
+    "delimiter": ",",
+    "doublequote": True,
+    "escapechar": None,
+    "lineterminator": "\r\n",
+    "quotechar": '"',
+    "quoting": None,
+    "skipinitialspace": False,
+    "strict": False,
 }
 
 
@@ -63,7 +69,7 @@ class Dialect:
 
 
 for _name in _DEFAULTS:
-    setattr(Dialect, _name, property(lambda self, name=_name: self._options[name]))
+    setattr(Dialect, _name, property(lambda self, name=_name: self._options[name]))  # type: ignore[misc]
 
 
 class Reader:

@@ -102,8 +102,12 @@ class GenericAlias(Unionable):
     def __new__(cls, origin: Any, args: Any, /, **keywords: object) -> Any:
         if keywords and cls.__init__ is object.__init__:
             raise TypeError("GenericAlias() takes no keyword arguments")
-        alias = super().__new__(cls)
-        alias._origin, alias._arguments, alias._is_unpacked = origin, args if isinstance(args, tuple) else (args,), False
+        alias: Any = super().__new__(cls)
+        alias._origin, alias._arguments, alias._is_unpacked = (
+            origin,
+            args if isinstance(args, tuple) else (args,),
+            False,
+        )
         return alias
 
     __origin__: Any = property(lambda self: _get(self, "_origin"))

@@ -56,6 +56,8 @@ def _alias_bootstrap(alias: str, name: str) -> None:
     if not hasattr(importlib, name):
         raise ImportError(f"importlib.{name} has not been set up", name=alias)
     sys.modules[alias] = getattr(importlib, name)
+
+
 def _override_frozen_modules_for_tests(override: int) -> None:
     """There are none to turn on or off."""
 

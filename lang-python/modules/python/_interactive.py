@@ -57,7 +57,7 @@ def breakpoint(*args: object, **keywords: object) -> Any:
 def help(*subjects: object) -> None:
     import pydoc
 
-    pydoc.help(*subjects)  # type: ignore[arg-type]
+    pydoc.help(*subjects)
 
 
 class anext_awaitable:
@@ -78,7 +78,7 @@ class anext_awaitable:
         return self._iterator
 
     def __await__(self) -> Generator[Any, Any, Any]:
-        return self  # type: ignore[return-value]
+        return self
 
     __iter__ = __await__
 

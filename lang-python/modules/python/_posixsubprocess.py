@@ -6,7 +6,9 @@ from typing import Any
 _system: Any = posix
 
 
-def fork_exec(arguments: Any, programs: Any, _closes: bool, kept: Any, directory: Any, environment: Any, *rest: Any) -> int:
+def fork_exec(
+    arguments: Any, programs: Any, _closes: bool, kept: Any, directory: Any, environment: Any, *rest: Any
+) -> int:
     stdin, _, _, stdout, _, stderr, _, error_pipe, _, starts_session, group, *identity, umask, prepare = rest
     if prepare or umask >= 0 or any(part is not None for part in identity) or set(kept) - {error_pipe}:
         raise NotImplementedError("a child cannot have preexec_fn, pass_fds, umask, user or groups")

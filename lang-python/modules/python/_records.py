@@ -41,11 +41,15 @@ class Record(tuple):
         return type(self)(values)
 
 
+def _item(index: int) -> property:
+    return property(lambda record: record[index])
+
+
 def define(title: str, fields: str, extras: str = "") -> Any:
     """A class of records. An extra field that has not been given is `None`."""
     module, _, name = title.rpartition(".")
     visible, hidden = tuple(fields.split()), tuple(extras.split())
-    members: dict[str, Any] = {field: property(lambda self, at=at: self[at]) for at, field in enumerate(visible)}
+    members: dict[str, Any] = {field: _item(at) for at, field in enumerate(visible)}
     members |= dict.fromkeys(hidden) | {"__module__": module, "__match_args__": visible, "_names": visible + hidden}
     return type(name, (Record,), members | {"n_sequence_fields": len(visible), "n_fields": len(visible + hidden)})
 

@@ -67,6 +67,8 @@ def _monitoring() -> Any:
     )
     events = _namespace(NO_EVENTS=0, **{name: 1 << bit for bit, name in enumerate(names.split())})
     return _namespace(events=events, DEBUGGER_ID=0, get_tool=lambda tool: None, use_tool_id=refuse)
+
+
 def _from(module: str, name: str, *args: object) -> Any:
     """What gives a member of a module, or the result of calling it if there are arguments."""
 
@@ -91,7 +93,6 @@ PENDING: dict[str, Any] = {
     "meta_path": lambda: [_from("_importers", "Finder")()],
     "path_hooks": lambda: [_from("_importers", "path_hook")()],
     "path_importer_cache": dict,
-
     "monitoring": _monitoring,
     # This is about CPython's own compiler.
     "_jit": lambda: _namespace(is_available=bool, is_enabled=bool, is_active=bool),

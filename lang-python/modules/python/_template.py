@@ -16,7 +16,10 @@ class Interpolation:
     __match_args__ = ("value", "expression", "conversion", "format_spec")
     __class_getitem__: Any = classmethod(GenericAlias)
     __init_subclass__: Any = classmethod(_refuse_subclass)
-    value, expression, conversion, format_spec = [property(lambda it, at=at: it._fields[at]) for at in range(4)]
+    value = property(lambda self: self._fields[0])
+    expression = property(lambda self: self._fields[1])
+    conversion = property(lambda self: self._fields[2])
+    format_spec = property(lambda self: self._fields[3])
 
     def __init__(self, value: object, expression: str = "", conversion: Any = None, format_spec: str = "") -> None:
         if not isinstance(expression, str) or not isinstance(format_spec, str):
@@ -55,7 +58,7 @@ class Template:
         self._strings, self._interpolations = tuple(strings), tuple(interpolations)
 
     def __iter__(self) -> Iterator[str | Interpolation]:
-        pairs = zip(self._strings, (*self._interpolations, ""), strict=True)
+        pairs: Any = zip(self._strings, (*self._interpolations, ""), strict=True)
         return (part for pair in pairs for part in pair if part != "")
 
     def __add__(self, other: object) -> Template:

@@ -141,6 +141,8 @@ def _enter(local: _local, changed_name: str) -> None:
     else:
         _add_thread(local, table)
         type(local).__init__(local, *args, **keywords)
+
+
 class _ThreadHandle:
     def __init__(self, ident: int = 0) -> None:
         self.ident, self._is_done = ident, False

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 
-
-
 def _pattern() -> Any:
     import re
 
-    quoted = r"""'''(?:[^\\]|\\.)*?'''|\"\"\"(?:[^\\]|\\.)*?\"\"\"|'(?!'')(?:[^\\'\n]|\\.)*'|"(?!"")(?:[^\\"\n]|\\.)*\""""
+    quoted = (
+        r"""'''(?:[^\\]|\\.)*?'''|\"\"\"(?:[^\\]|\\.)*?\"\"\"|'(?!'')(?:[^\\'\n]|\\.)*'|"(?!"")(?:[^\\"\n]|\\.)*\""""
+    )
     operators = "|".join(map(re.escape, sorted(token.EXACT_TOKEN_TYPES, key=len, reverse=True)))
     kinds = {
         "STRING": rf"(?i:[rbuft]{{0,2}})(?:{quoted})",
@@ -49,7 +49,9 @@ class TokenizerIter:
             yield token.INDENT, margin, (self._row, 0), end, line
         while width < self._indents[-1]:
             if width not in self._indents:
-                raise self._error(IndentationError, "unindent does not match any outer indentation level", len(line), line)
+                raise self._error(
+                    IndentationError, "unindent does not match any outer indentation level", len(line), line
+                )
             self._indents.pop()
             yield token.DEDENT, "", end, end, line
 
@@ -72,7 +74,13 @@ class TokenizerIter:
             self._depth += (spelling in ("(", "[", "{")) - (spelling in (")", "]", "}") and self._depth > 0)
             end = (start[0], start[1] + (len(spelling) or 1)) if kind == "NEWLINE" else place(at)
             number = token.NL if kind == "NEWLINE" and (self._depth or not has_code) else getattr(token, kind)
-            yield number, spelling, start, end, "".join(text.splitlines(True)[start[0] - first_row : end[0] - first_row + 1])
+            yield (
+                number,
+                spelling,
+                start,
+                end,
+                "".join(text.splitlines(True)[start[0] - first_row : end[0] - first_row + 1]),
+            )
 
     def __iter__(self) -> Iterator[Any]:
         while line := self._next_line():

@@ -13,7 +13,8 @@ class SimpleNamespace:
     __module__ = "types"
 
     def __init__(self, entries: Any = (), /, **keywords: object) -> None:
-        if not all(isinstance(name, str) for name in (entries := dict(entries))):
+        entries = dict(entries)
+        if not all(isinstance(name, str) for name in entries):
             raise TypeError("keywords must be strings")
         self.__dict__.update(entries, **keywords)
 

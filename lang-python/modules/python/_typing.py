@@ -105,7 +105,9 @@ class _Variant(_Parameter):
     _bound: Any = None
     _variance = (False, False, True)
     __bound__, evaluate_bound = _lazy("_bound")
-    __covariant__, __contravariant__, __infer_variance__ = [property(lambda it, at=at: it._variance[at]) for at in (0, 1, 2)]
+    __covariant__ = property(lambda self: self._variance[0])
+    __contravariant__ = property(lambda self: self._variance[1])
+    __infer_variance__ = property(lambda self: self._variance[2])
 
     def _vary(self, bound: Any, covariant: object, contravariant: object, is_inferred: object) -> None:
         if covariant and contravariant:
@@ -134,8 +136,14 @@ class TypeVar(_Variant):
     __constraints__, evaluate_constraints = _lazy("_constraints", ())
 
     def __init__(
-        self, name: str, *constraints: Any, bound: Any = None, default: Any = NoDefault, covariant: bool = False,
-        contravariant: bool = False, infer_variance: bool = False,
+        self,
+        name: str,
+        *constraints: Any,
+        bound: Any = None,
+        default: Any = NoDefault,
+        covariant: bool = False,
+        contravariant: bool = False,
+        infer_variance: bool = False,
     ) -> None:
         self._start(name, default)
         self._vary(bound, covariant, contravariant, infer_variance)
@@ -185,8 +193,14 @@ class ParamSpec(_Variant):
     kwargs = property(ParamSpecKwargs)
 
     def __init__(
-        self, name: str, *, bound: Any = None, default: Any = NoDefault, covariant: bool = False,
-        contravariant: bool = False, infer_variance: bool = False,
+        self,
+        name: str,
+        *,
+        bound: Any = None,
+        default: Any = NoDefault,
+        covariant: bool = False,
+        contravariant: bool = False,
+        infer_variance: bool = False,
     ) -> None:
         self._start(name, default)
         self._vary(bound, covariant, contravariant, infer_variance)
@@ -236,8 +250,8 @@ class TypeAliasType(_Final, _generics.Unionable):
                 raise TypeError(f"Expected a type param, got {parameter!r}")
             if index and type_params[index - 1].has_default() and not parameter.has_default():
                 raise TypeError(f"non-default type parameter '{parameter!r}' follows default type parameter")
-        vars(self).update(_name=name, _value=_Lazy(value), _parameters=type_params)
-        vars(self)["__module__"] = sys._getframemodulename(0)
+        module = sys._getframemodulename(0)
+        self.__dict__.update(_name=name, _value=_Lazy(value), _parameters=type_params, __module__=module)
 
     def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError(f"attribute '{name}' of 'typing.TypeAliasType' objects is not writable")
@@ -272,7 +286,7 @@ class Generic:
 
 
 def _make_parameter(kind: str, name: str, *evaluators: Any) -> Any:
-    parameter = object.__new__({"TypeVar": TypeVar, "ParamSpec": ParamSpec, "TypeVarTuple": TypeVarTuple}[kind])
+    parameter: Any = object.__new__({"TypeVar": TypeVar, "ParamSpec": ParamSpec, "TypeVarTuple": TypeVarTuple}[kind])
     vars(parameter)["_name"] = name
     for attribute, evaluate in zip(["_bound", "_constraints", "_default"], evaluators, strict=True):
         if evaluate:
@@ -284,7 +298,7 @@ def _make_parameter(kind: str, name: str, *evaluators: Any) -> Any:
 def _make_alias(name: str, evaluate: Any, parameters: tuple[Any, ...] = ()) -> TypeAliasType:
     alias = TypeAliasType(name, None)
     evaluate.__defaults__ = (1,)
-    vars(alias).update(_value=_Lazy(evaluate=evaluate), _parameters=parameters)
+    alias.__dict__.update(_value=_Lazy(evaluate=evaluate), _parameters=parameters)
     return alias
 
 

@@ -38,8 +38,8 @@ class CallableProxyType(ProxyType):
 
 def _add_operations() -> None:
     """Done for the first proxy, since most programs have none."""
-    methods = {"getattribute": getattr} | {it.__name__: it for it in (setattr, delattr, str, bytes, bool, int, float)}
-    methods |= {it.__name__: it for it in (len, iter, next, reversed)}
+    functions: list[Any] = [setattr, delattr, str, bytes, bool, int, float, len, iter, next, reversed]
+    methods = {"getattribute": getattr} | {function.__name__: function for function in functions}
     for name in "getitem setitem delitem contains index neg pos abs invert".split():
         methods[name] = getattr(_operator, name)
     for name, operation in methods.items():

@@ -1,10 +1,8 @@
 """Arrays that are pickled as bytes, in a form that any machine can read."""
 
 import sys
-from typing import TYPE_CHECKING, Any
-
-
 from _collections_abc import MutableSequence
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     array: Any = ...
@@ -27,6 +25,8 @@ def _reduce_to_bytes(items: Any, state: object) -> Any:
         order = "<" if sys.byteorder == "little" or items.itemsize == 1 else ">"
         format = order + (sized if letter.islower() else sized.upper())
     return _array_reconstructor, (type(items), letter, _FORMATS.index(format), items.tobytes()), state
+
+
 def _array_reconstructor(kind: Any, typecode: str, machine_code: int, items: bytes, /) -> Any:
     import _struct
 
@@ -41,4 +41,6 @@ def _array_reconstructor(kind: Any, typecode: str, machine_code: int, items: byt
     if len(items) % _struct.calcsize(format):
         raise ValueError("string length is not a multiple of itemsize")
     is_wider = _struct.calcsize(format) > array(typecode).itemsize or format[1].islower() != typecode.islower()
-    return array.__new__(kind, format[1] if is_wider else typecode, [it[0] for it in _struct.iter_unpack(format, items)])
+    return array.__new__(
+        kind, format[1] if is_wider else typecode, [it[0] for it in _struct.iter_unpack(format, items)]
+    )

@@ -17,7 +17,7 @@ COMPILER_FLAG_NAMES = {
     0x4000000: "HAS_DOCSTRING",
     0x8000000: "METHOD",
 }
-Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", defaults=[None] * 4)
+Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", defaults=[None, None, None, None])
 
 
 def __getattr__(name: str) -> Any:

@@ -19,6 +19,8 @@ def set_threshold(*thresholds: int) -> None:
 def is_tracked(value: object, /) -> bool:
     """Whether it can refer to other objects."""
     return type(value) not in (int, float, complex, bool, str, bytes, bytearray, range, type(None), type(...), object)
+
+
 def get_objects(*args: object) -> list[Any]:
     raise NotImplementedError("listing the heap's objects is not supported")
 

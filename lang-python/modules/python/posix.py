@@ -68,7 +68,9 @@ class DirEntry:
         self._statuses: dict[bool, Any] = {}
 
     def __class_getitem__(cls, argument: object) -> Any:
-        return type(list[int])(cls, argument)
+        from _generics import GenericAlias
+
+        return GenericAlias(cls, argument)
 
     def stat(self, *, follow_symlinks: bool = True) -> Any:
         if follow_symlinks not in self._statuses:

@@ -1,4 +1,4 @@
-"""dlr has no sockets. `asyncio`, `logging.handlers` and others import this for its names, and work until they use one."""
+"""dlr has no sockets. `asyncio` and others import this for its names, and work until they use one."""
 
 from typing import Any, NoReturn
 

@@ -40,10 +40,12 @@ def getrecursionlimit() -> int:
 
 
 def setrecursionlimit(limit: int, /) -> None:
-    """Only `getrecursionlimit` reads this: the depth of calls is limited by the size of the stack."""
+
     global _recursion_limit
     if range(limit).stop < 1:
         raise ValueError("recursion limit must be greater or equal than 1")
+    if limit < _recursion_limit and _this._getframemodulename(limit - 1) is not None:
+        raise RecursionError(f"cannot set the recursion limit to {limit} at this recursion depth: the limit is too low")
     _recursion_limit = limit
 
 
@@ -71,7 +73,8 @@ def getfilesystemencodeerrors() -> str:
 
 
 def getsizeof(object: Any, default: Any = None) -> int:
-    return int(type(object).__sizeof__(object))
+    kind: Any = type(object)
+    return int(kind.__sizeof__(object))
 
 
 def is_finalizing() -> bool:
@@ -127,6 +130,3 @@ def set_coroutine_origin_tracking_depth(depth: int) -> None:
     """Coroutines do not record where they were made, whatever the depth."""
     if depth < 0:
         raise ValueError("depth must be >= 0")
-
-
-

@@ -94,8 +94,12 @@ class _ZlibDecompressor(_Inflation):
 
 
 def compressobj(
-    level: int = -1, method: int = DEFLATED, wbits: int = MAX_WBITS, memLevel: int = DEF_MEM_LEVEL,
-    strategy: int = Z_DEFAULT_STRATEGY, zdict: Any = None,
+    level: int = -1,
+    method: int = DEFLATED,
+    wbits: int = MAX_WBITS,
+    memLevel: int = DEF_MEM_LEVEL,
+    strategy: int = Z_DEFAULT_STRATEGY,
+    zdict: Any = None,
 ) -> _Compress:
     """`memLevel` and `strategy` are checked, but do not change the result."""
     if method != DEFLATED or memLevel not in range(1, 10) or strategy not in range(5):

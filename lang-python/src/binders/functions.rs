@@ -4,7 +4,7 @@ use dlr_core::Closure;
 use dlr_core::protocol::CallShape;
 use dlr_core::signature::{Argument, Mismatch, Parameter, ParameterKind, match_arguments, positional_range};
 
-use super::{native, tail};
+use super::{depth, native, tail};
 use crate::objects::descriptor::hidden;
 use crate::objects::function::{self, info_of};
 use crate::objects::tuple::TUPLE;
@@ -26,8 +26,10 @@ pub(super) fn bind_function(
     let declared = info_of(cx, code).parameters.clone();
     let is_exact =
         call.keywords.is_empty() && args.len() == declared.positional && declared.all_names().count() == args.len();
+    let is_counted = !code.lambda(cx).is_hidden();
+    let guarded = |cx: &Context, call| if is_counted { depth::guard(cx, call) } else { call };
     if is_exact {
-        return Ok(target.call(Operand::exprs(args)));
+        return Ok(guarded(cx, target.call(Operand::exprs(args))));
     }
     let defaults = function::defaults_for_rule(cx, rule, callee, code);
     let parameters = declared.signature(|index| defaults[index].is_some());
@@ -53,7 +55,7 @@ pub(super) fn bind_function(
             }
         };
     }
-    Ok(target.call(values))
+    Ok(guarded(cx, target.call(values)))
 }
 
 pub(crate) fn block_as_positional(call: &CallShape, args: &[Operand]) -> (CallShape, Vec<Operand>) {

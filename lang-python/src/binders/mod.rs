@@ -6,6 +6,7 @@
 mod attributes;
 mod build;
 mod calls;
+pub(crate) mod depth;
 mod descriptors;
 mod functions;
 mod globals;

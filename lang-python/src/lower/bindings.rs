@@ -74,6 +74,14 @@ impl Visitor<'_> for Bindings {
             ast::Expr::Lambda(lambda) => return lambda.parameters.iter().for_each(|it| self.defaults(it)),
             ast::Expr::Yield(_) | ast::Expr::YieldFrom(_) => self.has_yield = true,
             ast::Expr::Await(_) => self.has_await = true,
+
+            ast::Expr::Generator(generator) => {
+                self.visit_expr(&generator.generators[0].iter);
+                // The rest of it awaits in a frame of its own.
+                let has_await = self.has_await;
+                visitor::walk_expr(self, expression);
+                return self.has_await = has_await;
+            }
             ast::Expr::Call(call) if let ast::Expr::Name(callee) = &*call.func => {
                 let has_subject = call.arguments.args.first().is_some_and(|first| !first.is_starred_expr());
                 let reads_subject = has_subject && (callee.id == "dir" || callee.id == "vars");

@@ -19,8 +19,10 @@ pub(super) struct Resumption {
 }
 
 impl Resumption {
-    fn raise_if_thrown(&self) -> Expr {
-        let exception = native("chain_thrown", delegation::chain_thrown, [self.thrown.get()]);
+    fn raise_if_thrown(&self, is_handling: bool) -> Expr {
+        let exception = self.thrown.get();
+        let exception =
+            if is_handling { native("chain_thrown", delegation::chain_thrown, [exception]) } else { exception };
         Expr::if_then(!self.thrown.get().is_missing(), exception.throw())
     }
 }
@@ -40,7 +42,7 @@ impl Lowerer {
         // A closure captures only what it mentions, and a frame that is read must have all the parameters.
         let scope = self.scope();
         let mentions = Expr::sequence(scope.locals.values().filter(|_| scope.reads_frame).map(Variable::get));
-        let body = Expr::sequence([mentions, resumption.raise_if_thrown(), lower(self)]).at_line(line);
+        let body = Expr::sequence([mentions, resumption.raise_if_thrown(false), lower(self)]).at_line(line);
         let escaping = Variable::readonly();
         let checked =
             native("check_escaping", move |cx, args| generator::check_escaping(cx, args[0], kind), [escaping.get()]);
@@ -76,7 +78,8 @@ impl Lowerer {
         let resumption = self.resumption();
         let is_async = resumption.kind == CodeKind::AsyncGenerator;
         let value = if is_async { native("async_yield", delegation::wrap_yielded, [value]) } else { value };
-        Expr::sequence([self.suspend(value), resumption.raise_if_thrown(), resumption.sent.get()])
+        let raise = resumption.raise_if_thrown(self.body.outer_exception.is_some());
+        Expr::sequence([self.suspend(value), raise, resumption.sent.get()])
     }
 
     pub(super) fn yield_from(&mut self, iterable: &ast::Expr) -> Expr {

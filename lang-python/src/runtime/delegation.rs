@@ -3,6 +3,7 @@
 use dlr_core::Closure;
 
 use super::known;
+
 use crate::objects::code::is_iterable_coroutine;
 use crate::objects::exception;
 use crate::objects::generator::{self, COROUTINE, GENERATOR, Generator};
@@ -16,6 +17,7 @@ pub fn chain_thrown(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 /// `[iterable, delegating generator]`.
 pub fn iterator_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    crate::binders::depth::check_delegation(cx)?;
     if !COROUTINE.has_instance(cx, args[0]) {
         return ops::iter(cx, args[0]);
     }

@@ -1,8 +1,6 @@
 """Files and streams."""
 
 import posix
-from typing import Any
-
 from _io.base import DEFAULT_BUFFER_SIZE as DEFAULT_BUFFER_SIZE
 from _io.base import UnsupportedOperation as UnsupportedOperation
 from _io.base import _BufferedIOBase, _IOBase, _RawIOBase, _TextIOBase
@@ -10,6 +8,7 @@ from _io.buffered import BufferedRandom, BufferedReader, BufferedRWPair, Buffere
 from _io.files import FileIO, StandardOutput
 from _io.memory import BytesIO, StringIO
 from _io.text import IncrementalNewlineDecoder, TextIOWrapper
+from typing import Any
 
 BlockingIOError = BlockingIOError
 
@@ -34,8 +33,14 @@ def _check_mode(mode: str, encoding: object, errors: object, newline: object) ->
 
 
 def open(
-    file: Any, mode: str = "r", buffering: int = -1, encoding: str | None = None, errors: str | None = None,
-    newline: str | None = None, closefd: bool = True, opener: Any = None,
+    file: Any,
+    mode: str = "r",
+    buffering: int = -1,
+    encoding: str | None = None,
+    errors: str | None = None,
+    newline: str | None = None,
+    closefd: bool = True,
+    opener: Any = None,
 ) -> Any:
     """Opens a file, and returns a stream."""
     _check_mode(mode, encoding, errors, newline)
@@ -43,7 +48,7 @@ def open(
         raise ValueError("can't have unbuffered text I/O")
     # A file that was written and dropped must read back whole, as it does where references are counted.
     _flush_all()
-    raw = FileIO(file if isinstance(file, int) else posix.fspath(file), mode.replace("t", ""), closefd, opener)  # type: ignore[attr-defined]
+    raw = FileIO(file if isinstance(file, int) else posix.fspath(file), mode.replace("t", ""), closefd, opener)
     if buffering == 0:
         return raw
     try:
@@ -71,7 +76,9 @@ def _standard_stream(descriptor: int) -> TextIOWrapper:
     name, mode = [("<stdin>", "r"), ("<stdout>", "w"), ("<stderr>", "w")][descriptor]
     raw = FileIO.of_standard_stream(descriptor, name, mode)
     buffer = StandardOutput(raw) if descriptor else BufferedReader(raw)
-    stream = TextIOWrapper(buffer, errors="backslashreplace" if descriptor == 2 else "strict", newline="\n" if descriptor else None)
+    stream = TextIOWrapper(
+        buffer, errors="backslashreplace" if descriptor == 2 else "strict", newline="\n" if descriptor else None
+    )
     stream.mode = mode
     # While this is here, `print` writes to the descriptor itself.
     stream._standard = descriptor or None

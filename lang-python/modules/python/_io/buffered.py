@@ -1,10 +1,9 @@
 """Buffers for reading and writing bytes."""
 
+from _io.base import DEFAULT_BUFFER_SIZE, Layer, UnsupportedOperation, _BufferedIOBase, size_or_all
 from typing import Any
 
 from _memoryio import Bytes
-
-from _io.base import DEFAULT_BUFFER_SIZE, Layer, UnsupportedOperation, _BufferedIOBase, size_or_all
 
 # The streams with bytes still to write. Being here also keeps their files from being closed by the collector.
 _unflushed: dict[_Buffered, None] = {}

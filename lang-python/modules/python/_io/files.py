@@ -2,10 +2,9 @@
 
 import errno
 import posix
-from typing import Any
-
 from _io.base import DEFAULT_BUFFER_SIZE, UnsupportedOperation, _RawIOBase, fill, size_or_all
 from _io.buffered import BufferedWriter
+from typing import Any
 
 _system: Any = posix
 _CREATION = {"r": 0, "w": posix.O_TRUNC, "x": posix.O_EXCL, "a": posix.O_APPEND}

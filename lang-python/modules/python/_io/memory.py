@@ -1,10 +1,9 @@
 """Streams in memory. Reading and writing them is done in Rust."""
 
+from _io.base import _BufferedIOBase, _TextIOBase
 from typing import Any
 
 from _memoryio import Bytes, Text
-
-from _io.base import _BufferedIOBase, _TextIOBase
 
 
 class _InMemory:

@@ -1,11 +1,10 @@
 """Text over bytes. What has been decoded keeps its line endings until it is read, so it can be measured for `tell`."""
 
 import _codecs
+from _io.base import Layer, UnsupportedOperation, _TextIOBase, size_or_all
 from typing import Any
 
 from _memoryio import Text
-
-from _io.base import Layer, UnsupportedOperation, _TextIOBase, size_or_all
 
 _native: Any = _codecs
 _CHUNK_SIZE = 8192
@@ -84,8 +83,13 @@ class TextIOWrapper(Layer, _TextIOBase):
     newlines = property(lambda self: None if self._newline else self._decoder.newlines)
 
     def __init__(
-        self, buffer: Any, encoding: str | None = None, errors: str | None = None, newline: str | None = None,
-        line_buffering: bool = False, write_through: bool = False,
+        self,
+        buffer: Any,
+        encoding: str | None = None,
+        errors: str | None = None,
+        newline: str | None = None,
+        line_buffering: bool = False,
+        write_through: bool = False,
     ) -> None:
         self._inner, self.line_buffering, self.write_through = buffer, line_buffering, write_through
         self._reads, self._writes = buffer.readable(), buffer.writable()
@@ -105,8 +109,13 @@ class TextIOWrapper(Layer, _TextIOBase):
         self._decoder: Any = decoder if newline else IncrementalNewlineDecoder(decoder, False)
 
     def reconfigure(
-        self, *, encoding: str | None = None, errors: str | None = None, newline: Any = ...,
-        line_buffering: bool | None = None, write_through: bool | None = None,
+        self,
+        *,
+        encoding: str | None = None,
+        errors: str | None = None,
+        newline: Any = ...,
+        line_buffering: bool | None = None,
+        write_through: bool | None = None,
     ) -> None:
         self.flush()
         if encoding or errors or newline is not ...:

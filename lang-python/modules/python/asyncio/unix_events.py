@@ -35,5 +35,5 @@ class EventLoop(base_events.BaseEventLoop):
 SelectorEventLoop = EventLoop
 
 
-class _DefaultEventLoopPolicy(events._BaseDefaultEventLoopPolicy):  # type: ignore[name-defined]
+class _DefaultEventLoopPolicy(events._BaseDefaultEventLoopPolicy):
     _loop_factory = EventLoop

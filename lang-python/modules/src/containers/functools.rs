@@ -83,7 +83,8 @@ mod cache {
         let hash = if limit == Some(0) { 0 } else { ops::hash(cx, key)? };
         if let Some(entry) = results.find_hashed(cx, &keys, hash, key)? {
             this.get_mut(cx).hits += 1;
-            if limit.is_some() {
+            // A search starts again whenever the table changes, so an `__eq__` that uses the cache must let it settle.
+            if limit.is_some() && results.next_entry(cx, entry.position + 1).is_some() {
                 results.remove_at(cx, entry.position);
                 results.insert_new(cx, hash, entry.key, entry.value)?;
             }

@@ -81,7 +81,8 @@ pub(crate) fn chain(cx: &mut Context, raised: Value) {
         return;
     };
     let mut seen = dlr_core::FastSet::default();
-    let mut link = handled.downcast::<Exception>(cx);
+    // One that has never been raised is not in the chain, which in a runaway recursion is very long.
+    let mut link = handled.downcast::<Exception>(cx).filter(|_| !exception.get(cx).traceback.is_nil());
     while let Some(older) = link.filter(|&older| seen.insert(older)) {
         if older.get(cx).context == raised {
             older.get_mut(cx).context = Value::NIL;

@@ -100,7 +100,7 @@ fn resume(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Resul
     if first.is_some() && is_busy(cx, generator) {
         step.get_mut(cx).is_finished = true;
         let method = match purpose {
-            Purpose::Send => "",
+            Purpose::Send => "anext(): ",
             Purpose::Throw => "athrow(): ",
             Purpose::Close => "aclose(): ",
         };

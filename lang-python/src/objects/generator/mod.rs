@@ -236,6 +236,7 @@ mod methods {
         if this.state(cx) == ResumeState::Finished {
             return Ok(Value::NIL);
         }
+
         let outcome = this.resume(cx, Value::NIL, generator_exit(cx));
         match ops::unless(cx, outcome, &errors::GENERATOR_EXIT)? {
             None => Ok(Value::NIL),

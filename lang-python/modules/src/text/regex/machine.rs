@@ -261,7 +261,7 @@ impl Machine {
                     ATOMIC_GROUP => 2,
                     POSSESSIVE_REPEAT => 4,
                     _ => {
-                        now.at = (0..code.word(opener + 2)).try_fold(now.at, |at, _| subject.previous(at))?;
+                        now.at = subject.back(now.at, code.word(opener + 2) as usize)?;
                         3
                     }
                 },

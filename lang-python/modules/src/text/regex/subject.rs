@@ -26,6 +26,11 @@ impl Subject<'_> {
         at.checked_sub(1).map(|before| if self.is_wide { utf8::previous_boundary(self.bytes, at) } else { before })
     }
 
+    /// The position `count` characters before `at`.
+    pub fn back(self, at: usize, count: usize) -> Option<usize> {
+        let nearest = at.checked_sub(count)?;
+        if self.is_wide { (0..count).try_fold(at, |at, _| self.previous(at)) } else { Some(nearest) }
+    }
     fn is_boundary(self, at: usize, is_unicode: bool) -> bool {
         let is_word = |at: Option<usize>| {
             at.and_then(|at| self.next(at)).is_some_and(|(point, _)| code::is_word(point, is_unicode))
