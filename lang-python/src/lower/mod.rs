@@ -114,6 +114,9 @@ struct Body {
     reached: Option<Variable>,
     /// Whether it has `try` or `with`, and so would notice being closed while it is suspended.
     has_handlers: bool,
+
+    /// What the pattern being lowered has captured. Nothing is bound until the whole of it matches.
+    captures: dlr_core::FastIndexMap<dlr_core::Name, Variable>,
 }
 
 struct Lowerer {

@@ -128,7 +128,9 @@ impl Lowerer {
                     }
                     mapping = Some(namespace.clone());
                 }
-                ScopeKind::Mapping(namespace) if sees_mapping => mapping = Some(namespace.clone()),
+                ScopeKind::Mapping(namespace) if sees_mapping && !self.unit.survey.globals.contains(name) => {
+                    mapping = Some(namespace.clone())
+                }
                 _ => {}
             }
             if matches!(scope.kind, ScopeKind::Function { .. } | ScopeKind::Class { .. }) {

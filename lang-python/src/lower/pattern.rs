@@ -1,6 +1,6 @@
 //! `match`.
 
-use dlr_core::{Expr, Label, Name, Prim, Value};
+use dlr_core::{Expr, Label, Name, Prim, Value, Variable};
 use ruff_python_ast::{self as ast, CmpOp, Pattern};
 
 use super::Lowerer;
@@ -21,7 +21,7 @@ impl Lowerer {
         self.expression(&node.subject).bind(|subject| {
             let mut case = |case: &ast::MatchCase| {
                 self.optionally(|this| {
-                    let matches = this.pattern(&case.pattern, subject.clone());
+                    let matches = this.whole_pattern(&case.pattern, subject.clone());
                     let test = case.guard.iter().fold(matches, |test, guard| test.and(this.condition(guard)));
                     Expr::if_then(test, Expr::sequence([this.block(&case.body), end.goto(Expr::nil())]))
                 })
@@ -30,6 +30,13 @@ impl Lowerer {
         })
     }
 
+    fn whole_pattern(&mut self, pattern: &Pattern, subject: Expr) -> Expr {
+        let matches = self.pattern(pattern, subject);
+        let captures = std::mem::take(&mut self.body.captures);
+        let stores = captures.iter().map(|(name, held)| self.store_name(name, held.get()));
+        let bind = Expr::sequence(stores.chain([Expr::constant(true)]));
+        Expr::scope(captures.into_values(), matches.and(bind))
+    }
     /// Whether `subject`, which has no effects, matches.
     fn pattern(&mut self, pattern: &Pattern, subject: Expr) -> Expr {
         self.located(pattern, |this| match pattern {
@@ -98,6 +105,8 @@ impl Lowerer {
     }
 
     fn capture(&mut self, name: Option<&ast::Identifier>, value: Expr) -> Expr {
-        Expr::sequence(name.map(|name| self.store_name(name, value)).into_iter().chain([Expr::constant(true)]))
+        let held =
+            name.map(|name| self.body.captures.entry(Name::new(name)).or_insert_with(Variable::temporary).set(value));
+        Expr::sequence(held.into_iter().chain([Expr::constant(true)]))
     }
 }

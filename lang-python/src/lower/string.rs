@@ -17,11 +17,11 @@ pub(super) fn conversion_of(field: &ast::InterpolatedElement) -> Option<char> {
     }
 }
 
-/// The source of a field's expression, with any parentheses around it.
+/// The source of a field's expression, with any parentheses and spaces around it.
 pub(super) fn expression_text<'a>(field: &ast::InterpolatedElement, source: &'a str) -> &'a str {
     let (start, end) = (usize::from(field.start()) + 1, usize::from(field.expression.end()));
     let closing = source[end..].find(|character: char| character != ')' && !character.is_whitespace()).unwrap_or(0);
-    source[start..end + closing].trim_end()
+    &source[start..end + closing]
 }
 
 impl Lowerer {

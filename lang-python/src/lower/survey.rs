@@ -17,6 +17,9 @@ pub(super) struct Survey {
     pub reads_any_frame: bool,
     /// Names that a nested function might delete, which their owner's own statements do not show.
     pub deleted_nonlocals: FastSet<Name>,
+
+    /// Names that any `global` statement lists. The top level treats them as global too, even if it has locals.
+    pub globals: FastSet<Name>,
 }
 
 /// The error is where the nesting becomes too deep.
@@ -25,7 +28,10 @@ pub(super) fn survey(statements: &[Stmt]) -> Result<Survey, TextSize> {
     surveyor.visit_body(statements);
     let reads_any_frame = surveyor.reads_any_frame || !surveyor.passed_readers.is_subset(&surveyor.rebound_readers);
     let deleted_nonlocals = surveyor.declared_nonlocal.intersection(&surveyor.deleted).map(Name::new).collect();
-    surveyor.too_deep.map_or(Ok(Survey { depth: surveyor.greatest_depth, reads_any_frame, deleted_nonlocals }), Err)
+    surveyor.too_deep.map_or(
+        Ok(Survey { depth: surveyor.greatest_depth, reads_any_frame, deleted_nonlocals, globals: surveyor.globals }),
+        Err,
+    )
 }
 
 #[derive(Default)]
@@ -39,6 +45,8 @@ struct Surveyor<'a> {
     rebound_readers: FastIndexSet<&'a str>,
     declared_nonlocal: FastIndexSet<&'a str>,
     deleted: FastIndexSet<&'a str>,
+
+    globals: FastSet<Name>,
 }
 
 impl<'a> Surveyor<'a> {
@@ -85,6 +93,7 @@ impl<'a> Visitor<'a> for Surveyor<'a> {
             Stmt::Try(node) => self
                 .deleted
                 .extend(node.handlers.iter().filter_map(|handler| handler.as_except_handler()?.name.as_deref())),
+            Stmt::Global(node) => self.globals.extend(node.names.iter().map(Name::new)),
             Stmt::Nonlocal(node) => self.declared_nonlocal.extend(node.names.iter().map(ast::Identifier::as_str)),
             _ => {}
         }

@@ -242,7 +242,8 @@ mod methods {
                 ));
             };
             this.get_mut(cx).lines += 1;
-            for unit in points::of(&line.bytes(cx).to_vec()).map(Some).chain([None]) {
+            let line = line.bytes(cx).to_vec();
+            for unit in points::of(&line).map(Some).chain([None]) {
                 row.place = row.step(cx, unit)?;
             }
             if row.place == Place::BeforeRow {

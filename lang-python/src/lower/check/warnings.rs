@@ -21,6 +21,9 @@ fn class_of(expression: &ast::Expr) -> Option<&'static str> {
         E::Set(_) | E::SetComp(_) => "set",
         E::Dict(_) | E::DictComp(_) => "dict",
         E::Generator(_) => "generator",
+
+        E::Lambda(_) => "function",
+        E::TString(_) => "string.templatelib.Template",
         E::BooleanLiteral(_) => "bool",
         E::NoneLiteral(_) => "NoneType",
         E::EllipsisLiteral(_) => "ellipsis",
@@ -54,7 +57,9 @@ fn mistake(expression: &ast::Expr) -> Option<String> {
                 Some(format!("\"{op}\" with '{class}' literal. Did you mean \"{meant}\"?"))
             })
         }
-        ast::Expr::Call(call) => class_of(&call.func).map(|class| format!("'{class}' object is not callable; {COMMA}")),
+        ast::Expr::Call(call) => class_of(&call.func)
+            .filter(|&class| class != "function")
+            .map(|class| format!("'{class}' object is not callable; {COMMA}")),
         ast::Expr::Subscript(node) if node.ctx.is_load() => match (class_of(&node.value)?, class_of(&node.slice)) {
             ("dict", _) | ("str" | "bytes" | "tuple" | "list", None | Some("int" | "bool")) => None,
             (class @ ("str" | "bytes" | "tuple" | "list"), Some(index)) => {

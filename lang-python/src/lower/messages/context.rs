@@ -74,12 +74,14 @@ impl<'a> Place<'a> {
             .then(|| "invalid syntax. Perhaps you forgot a comma?".into())
     }
 
-    pub fn follows_conversion(&self) -> bool {
-        self.earlier.iter().rev().take(2).any(|token| token.kind() == TokenKind::Exclamation)
+    /// Whether a field's expression would have ended by now.
+    pub fn is_past_expression(&self) -> bool {
+        self.rest.starts_with(['"', '\''])
+            || self.earlier.iter().rev().take(2).any(|token| token.kind() == TokenKind::Exclamation)
     }
     /// What is wrong in a field of an f-string or a t-string.
     pub fn bad_field(&self) -> String {
-        let next = self.rest.chars().next().unwrap_or('"');
+        let next = self.rest.trim_start().chars().next().unwrap_or('"');
         let word = self.rest.split(|it| !is_word_character(it)).next().unwrap_or_default();
         let before_previous = self.earlier.iter().rev().nth(1).map(Token::kind);
         match (self.previous(), next) {

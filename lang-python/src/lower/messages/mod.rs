@@ -59,7 +59,7 @@ pub(super) fn explain(error: &ParseError, tokens: &[Token], source: &str) -> Rem
     let in_field = || nesting.field_kind().map(|kind| format!("{kind}: {}", place.bad_field()));
     let better = match () {
         _ if ends_field => nesting.field_kind().map(|kind| format!("{kind}: expecting '}}'")),
-        _ if is_vague && place.follows_conversion() => in_field(),
+        _ if is_vague && nesting.field_kind().is_some() && place.is_past_expression() => in_field(),
         _ if is_vague => specific().or_else(in_brackets).or_else(in_field),
         _ => None,
     };
@@ -80,7 +80,8 @@ fn reword_field(kind: &str, problem: &Field) -> String {
     }
 }
 
-fn reword_other(message: &str, text: &str) -> Option<String> {
+/// `next` is the character after `text`, where the error is.
+fn reword_other(message: &str, text: &str, next: char) -> Option<String> {
     Some(match message {
         _ if message.starts_with("Expected an indented block") => message.replacen('E', "e", 1).replace('`', "'"),
         _ if message.starts_with("Bytes literal cannot be mixed") => "cannot mix bytes and nonbytes literals".into(),
@@ -93,13 +94,14 @@ fn reword_other(message: &str, text: &str) -> Option<String> {
             "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers".into()
         }
         _ if text.starts_with(|first: char| first.is_ascii_digit()) && text.is_ascii() => {
-            context::invalid_number(text, '_')
+            context::invalid_number(text, next)
         }
         _ => return None,
     })
 }
 pub(super) fn reword(error: &ParseError, source: &str) -> Remark {
     let text = source.get(error.location.to_std_range()).unwrap_or_default();
+    let next = source.get(error.location.end().into()..).and_then(|rest| rest.chars().next()).unwrap_or('\n');
     let message = match &error.error {
         Kind::UnexpectedIndentation => "unexpected indent".into(),
         Kind::Lexical(Lexical::IndentationError) => "unindent does not match any outer indentation level".into(),
@@ -135,9 +137,13 @@ pub(super) fn reword(error: &ParseError, source: &str) -> Remark {
         Kind::VarParameterWithDefault => "var-positional argument cannot have default value".into(),
         Kind::ParamAfterVarKeywordParam => "arguments cannot follow var-keyword argument".into(),
         Kind::ExpectedToken { expected: TokenKind::Colon, found: TokenKind::Newline } => "expected ':'".into(),
+        Kind::Lexical(Lexical::UnrecognizedToken { tok: '$' | '?' | '`' }) => "invalid syntax".into(),
         Kind::Lexical(Lexical::InvalidByteLiteral) => "bytes can only contain ASCII literal characters".into(),
         Kind::Lexical(Lexical::MissingUnicodeLbrace | Lexical::MissingUnicodeRbrace) => {
-            "(unicode error) malformed \\N character escape".into()
+            let start = usize::from(error.location.start());
+            format!(
+                "(unicode error) 'unicodeescape' codec can't decode bytes in position {start}: malformed \\N character escape"
+            )
         }
         &Kind::Lexical(Lexical::UnrecognizedToken { tok }) if tok.is_whitespace() || tok.is_control() => {
             format!("invalid non-printable character U+{:04X}", u32::from(tok))
@@ -151,8 +157,8 @@ pub(super) fn reword(error: &ParseError, source: &str) -> Remark {
         Kind::TStringError(problem) | Kind::Lexical(Lexical::TStringError(problem)) => {
             reword_field("t-string", problem)
         }
-        Kind::OtherError(message) if let Some(better) = reword_other(message, "") => better,
-        Kind::Lexical(Lexical::OtherError(message)) if let Some(better) = reword_other(message, text) => better,
+        Kind::OtherError(message) if let Some(better) = reword_other(message, "", next) => better,
+        Kind::Lexical(Lexical::OtherError(message)) if let Some(better) = reword_other(message, text, next) => better,
         other => format!("invalid syntax: {other}"),
     };
     (error.location.start(), message)

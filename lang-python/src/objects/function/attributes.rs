@@ -65,6 +65,7 @@ pub(super) mod by_name {
 #[natives]
 pub(super) mod members {
     #[native]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's")]
     fn __new__(
         cx: &mut Context,
         _class: Value,

@@ -15,3 +15,15 @@ def describe(subject):
     return "nothing"
 for subject in (None, -1, 500, 5, (), [1, 2, 3, "end"], [1, (2, 3)], {"kind": 1, "z": 2}, Point(0, 4), Point(1, 1), "ab"):
     print(describe(subject))
+
+
+
+def binds_only_on_success(subject):
+    first = "untouched"
+    match subject:
+        case [first, 1] | {"key": first, "other": 1}:
+            pass
+    return first
+
+
+print([binds_only_on_success(subject) for subject in ([0, 1], [0, 2], {"key": 3, "other": 1}, {"key": 3, "other": 2})])

@@ -94,7 +94,8 @@ impl Array {
         if !bytes.get(cx).len().is_multiple_of(self.element.size()) {
             return Err(value_error("bytes length not a multiple of item size"));
         }
-        self.append(cx, &bytes.get(cx).to_vec())
+        let copy = bytes.get(cx).to_vec();
+        self.append(cx, &copy)
     }
 
     fn is_text(self) -> bool {
