@@ -64,7 +64,7 @@ class Enumerator::Product
   end
 
   def rewind
-    @__sources.reverse_each { |source| source.rewind if source.respond_to?(:rewind) }
+    @__sources.each { |source| source.rewind if source.respond_to?(:rewind) }
     super
   end
 

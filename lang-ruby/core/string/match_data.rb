@@ -15,7 +15,7 @@ class MatchData
   def deconstruct_keys(keys)
     captures = named_captures(symbolize_names: true)
     return captures if keys.nil?
-    raise TypeError, "wrong argument type #{keys.class} (expected Array or nil)" unless Array === keys
+    raise TypeError, "wrong argument type #{keys.class} (expected Array)" unless Array === keys
     return {} if keys.size > captures.size
 
     keys.each { |key| raise TypeError, "wrong argument type #{key.class} (expected Symbol)" unless Symbol === key }

@@ -25,7 +25,7 @@ class String
 
   def sum(bits = 16)
     bits = Kernel.__to_int(bits)
-    bits > 0 ? __bytes.sum & ((1 << bits) - 1) : __bytes.sum
+    bits.between?(1, 63) ? __bytes.sum & ((1 << bits) - 1) : __bytes.sum
   end
 
   def crypt(_salt) = raise(NotImplementedError, "dlr does not have crypt(3)")
