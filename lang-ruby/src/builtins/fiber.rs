@@ -1,4 +1,4 @@
-//! The switches under Fiber, which is in `core/fiber.rb`.
+//! The switches under Fiber, which is in `core/thread/fiber.rb`.
 
 use dlr_core::{Error, Fiber, FiberState};
 
