@@ -50,7 +50,7 @@ binder! {
 }
 
 binder! {
-    /// The first half of a method call. It yields a function that takes the receiver, a [`Loaded`], or missing for a
+    /// The first half of a method call. It yields a function that takes the receiver, a `Loaded`, or missing for a
     /// foreign receiver.
     LoadMethod(Name), |Self(name), cx, rule, args| {
         require_class(cx, rule, &args[0]);

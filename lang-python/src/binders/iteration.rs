@@ -47,7 +47,7 @@ binder! {
 }
 
 binder! {
-    /// One step of `yield from` or `await`: see [`delegation::step`].
+    /// One step of `yield from` or `await`: see `delegation::step`.
     Delegate, |_, cx, rule, args| {
         let [iterator, sent, thrown, _] = args else { unreachable!("the lowering passes four") };
         if rule.branch_on(thrown.expr.clone().is_missing(), thrown.value == Value::MISSING)

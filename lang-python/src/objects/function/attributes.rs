@@ -17,6 +17,14 @@ fn assigned_or(
     member(cx, this.into(), name).map_or_else(|| compute(cx), Ok)
 }
 
+/// Keeps what `make` gives, so that the attribute is the same object each time.
+fn kept(cx: &mut Context, this: Value, name: &str, make: impl FnOnce(&Context) -> Value) -> Value {
+    member(cx, this, name).unwrap_or_else(|| {
+        let value = make(cx);
+        set_member(cx, this, name, value);
+        value
+    })
+}
 /// Assigns `value` if it is a `T`. `kind` is what the error calls that.
 fn assign<T: FromValue>(cx: &mut Context, this: Value, name: &str, value: Option<Value>, kind: &str) -> Result<()> {
     let value = value
@@ -34,8 +42,8 @@ fn template_of(cx: &Context, code: Gc<Code>) -> Result<Gc<Closure>> {
 #[natives]
 pub(crate) mod names {
     #[native(getter)]
-    fn __name__(cx: &Context, this: Gc<Closure>) -> Value {
-        member(cx, this.into(), "__name__").unwrap_or_else(|| new_str(cx, this.lambda(cx).name()))
+    fn __name__(cx: &mut Context, this: Gc<Closure>) -> Value {
+        kept(cx, this.into(), "__name__", |cx| new_str(cx, this.lambda(cx).name()))
     }
 
     #[native(setter, name = "__name__")]
@@ -44,8 +52,8 @@ pub(crate) mod names {
     }
 
     #[native(getter)]
-    fn __qualname__(cx: &Context, this: Gc<Closure>) -> Value {
-        member(cx, this.into(), "__qualname__").unwrap_or_else(|| new_str(cx, &qualname(cx, this)))
+    fn __qualname__(cx: &mut Context, this: Gc<Closure>) -> Value {
+        kept(cx, this.into(), "__qualname__", |cx| new_str(cx, &qualname(cx, this)))
     }
 
     #[native(setter, name = "__qualname__")]
@@ -100,8 +108,8 @@ pub(super) mod members {
     }
 
     #[native(getter)]
-    fn __doc__(cx: &Context, this: Gc<Closure>) -> Option<Value> {
-        member(cx, this.into(), "__doc__").or_else(|| Some(new_str(cx, info_of(cx, this).doc.as_ref()?)))
+    fn __doc__(cx: &mut Context, this: Gc<Closure>) -> Value {
+        kept(cx, this.into(), "__doc__", |cx| info_of(cx, this).doc.as_ref().map_or(Value::NIL, |doc| new_str(cx, doc)))
     }
 
     #[native(setter, name = "__doc__")]
@@ -120,8 +128,8 @@ pub(super) mod members {
     }
 
     #[native(getter)]
-    fn __type_params__(cx: &Context, this: Value) -> Value {
-        member(cx, this, "__type_params__").unwrap_or_else(|| new_tuple(cx, &[]))
+    fn __type_params__(cx: &mut Context, this: Value) -> Value {
+        kept(cx, this, "__type_params__", |cx| new_tuple(cx, &[]))
     }
 
     #[native(setter, name = "__type_params__")]

@@ -1,4 +1,4 @@
-//! `set` and `frozenset`. Elements keep the order in which they were added, but see [`order`].
+//! `set` and `frozenset`. Elements keep the order in which they were added, except in small sets of integers.
 
 mod methods;
 mod order;
