@@ -49,6 +49,20 @@ fn a_host_function_cannot_swallow_a_timeout() {
 }
 
 #[test]
+fn a_stop_during_a_host_function_is_not_lost() {
+    in_each_language_of(all_languages(), |s| {
+        let (stop, calls) = (s.scope.interrupt_handle(), Host::new(vec![0]));
+        let log = calls.clone();
+        s.scope.set_function("interrupt", move || stop.interrupt()).unwrap();
+        s.scope.set_function("record", move || log.write().push(1)).unwrap();
+        for code in ["interrupt()", "interrupt(); record()"] {
+            assert_eq!(s.fail(code).kind(), ErrorKind::Interrupted);
+        }
+        assert_eq!(*calls.read(), [0]);
+    });
+}
+
+#[test]
 fn waiting_times_out() {
     in_each_language_of(all_languages(), |s| {
         times_out(s, ("import time\ntime.sleep(10000)", "sleep 10_000"));

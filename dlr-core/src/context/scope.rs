@@ -80,6 +80,19 @@ impl Context {
     /// Runs host code that may enter this scope again through [`Scope::enter`].
     #[inline(always)]
     pub fn call_host<R>(&mut self, work: impl FnOnce() -> R) -> R {
-        EntryLock::lend(self, work)
+        EntryLock::lend(self, work).0
+    }
+
+    /// As [`Context::call_host`], then repeats any stop that `work` met in this scope and may have swallowed.
+    #[inline(always)]
+    pub fn call_host_function<R>(&mut self, work: impl FnOnce() -> R) -> Result<R> {
+        let (result, has_entered) = EntryLock::lend(self, work);
+        if has_entered { self.poll().map(|()| result) } else { Ok(result) }
+    }
+
+    /// Whether the host can be called with no poll and no flush of the output first.
+    #[inline(always)]
+    pub fn is_ready_for_host(&self) -> bool {
+        !self.has_written_output && !self.needs_attention()
     }
 }

@@ -22,12 +22,17 @@ pub(super) struct Queue {
 }
 
 impl<T> Paced<T> {
-    /// Moves `data` to a place of its own.
-    #[inline]
+    /// Moves `data` to a place of its own, which is a dead `T`'s if one is next in the queue.
+    #[inline(always)]
     pub fn new(cx: &Context, data: T) -> Self {
         let queue = cx.heap.paced.get_or_init(Rc::default).clone();
         let dead = queue.dead.borrow_mut().pop();
-        drop(dead);
+        if let Some(mut place) = dead.and_then(|dead| dead.downcast::<T>().ok())
+            && let Some(old) = Rc::get_mut(&mut place)
+        {
+            *old = data;
+            return Self { data: place, queue };
+        }
         Self { data: Rc::new(data), queue }
     }
 }

@@ -5,7 +5,7 @@ use std::alloc::{Layout, alloc, dealloc, handle_alloc_error};
 use super::Header;
 use super::block::{BLOCK_BYTES, Block, CELL_BYTES, CELLS_OFFSET, size_class};
 
-const FIRST_CHUNK_BYTES: usize = 4 * BLOCK_BYTES;
+const FIRST_CHUNK_BYTES: usize = 2 * BLOCK_BYTES;
 /// The size of a huge page.
 const MAX_CHUNK_BYTES: usize = 2 << 20;
 /// A heap's first objects share the blocks of these classes, so many of each. With a block for each class, an idle scope
@@ -129,7 +129,7 @@ impl Space {
 
     fn cut_block(&mut self) -> *mut Block {
         if self.uncut.is_empty() {
-            let bytes = (FIRST_CHUNK_BYTES << self.chunks.len().min(8)).min(MAX_CHUNK_BYTES);
+            let bytes = (FIRST_CHUNK_BYTES << self.chunks.len().min(9)).min(MAX_CHUNK_BYTES);
             let chunk =
                 if bytes < MAX_CHUNK_BYTES { Allocation::new(bytes, BLOCK_BYTES) } else { Allocation::huge_page() };
             self.uncut = chunk.start.addr()..chunk.end();

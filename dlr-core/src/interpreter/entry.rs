@@ -21,6 +21,8 @@ pub(crate) struct Access {
     /// What the next entry borrows: `owned` when no thread is inside, or a loan from the innermost entry.
     available: Cell<Option<NonNull<Context>>>,
     depth: Cell<usize>,
+    /// How many entries there have been.
+    entries: Cell<u64>,
 }
 
 // SAFETY: a context's `Rc`s and pointers never leave it, so it moves between threads as a whole, under the lock.
@@ -35,7 +37,8 @@ impl EntryLock {
     pub fn new(context: Context) -> Self {
         let signals = context.signals.clone();
         let owned = Some(NonNull::from(Box::leak(Box::new(context))));
-        let access = Access { owned: Cell::new(owned), available: Cell::new(owned), depth: Cell::new(0) };
+        let access =
+            Access { owned: Cell::new(owned), available: Cell::new(owned), depth: Cell::new(0), entries: Cell::new(0) };
         Self { access: ReentrantMutex::new(access), signals }
     }
 
@@ -54,6 +57,7 @@ impl EntryLock {
         // SAFETY: taking the pointer makes this its only user; a lender does not use its own until the loan ends.
         let cx = unsafe { pointer.as_mut() };
         cx.thread.access = &raw const *access;
+        access.entries.update(|count| count + 1);
         let (depth, own) = (access.depth.replace(access.depth.get() + 1), Arc::as_ptr(&self.signals));
         let outer = INNERMOST.replace(own);
         // SAFETY: the entry that set it is still running, and holds its scope.
@@ -89,9 +93,9 @@ impl EntryLock {
         self.access.try_lock().filter(|access| access.depth.get() == 0).map(|_held| self.enter(work))
     }
 
-    /// Lets `work` enter the scope again, through a pointer derived from `cx`.
+    /// Lets `work` enter the scope again, through a pointer derived from `cx`. Also returns whether it did.
     #[inline(always)]
-    pub fn lend<R>(cx: &mut Context, work: impl FnOnce() -> R) -> R {
+    pub fn lend<R>(cx: &mut Context, work: impl FnOnce() -> R) -> (R, bool) {
         struct Loan<'a>(&'a Access);
         impl Drop for Loan<'_> {
             #[inline(always)]
@@ -102,7 +106,8 @@ impl EntryLock {
         // SAFETY: the entry that produced `cx` set this, and still holds the lock.
         let loan = Loan(unsafe { &*cx.thread.access });
         loan.0.available.set(Some(NonNull::from(cx)));
-        work()
+        let before = loan.0.entries.get();
+        (work(), loan.0.entries.get() != before)
     }
 
     pub fn close(&self) -> Result<bool> {

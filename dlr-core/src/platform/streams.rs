@@ -109,13 +109,7 @@ impl Context {
     /// Writes whatever standard output holds back.
     #[inline]
     pub fn flush_output(&mut self) -> Result<()> {
-        if self.may_hold_output() { self.flush_held_output() } else { Ok(()) }
-    }
-
-    /// Whether [`Context::flush_output`] may have anything to do.
-    #[inline(always)]
-    pub fn may_hold_output(&self) -> bool {
-        self.has_written_output
+        if self.has_written_output { self.flush_held_output() } else { Ok(()) }
     }
 
     #[cold]

@@ -51,7 +51,7 @@ macro_rules! texts {
                 new_text(cx, Encoding::UTF8, self.as_bytes(), true)
             }
 
-            #[inline]
+            #[inline(always)]
             fn peek(&self, cx: &Context, sample: Value) -> Option<Value> {
                 let copy = || Text::new(cx, sample.shape(), Encoding::UTF8, self.as_bytes());
                 (self.len() <= MAX_UNRESERVED_BYTES).then(copy).filter(|text| text.is_ascii(cx)).map(Value::from)

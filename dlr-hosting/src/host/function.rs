@@ -9,7 +9,7 @@ use dlr_core::signature::{Parameter as Declared, ParameterKind};
 use dlr_core::{Context, Error, Fault, FaultKind, Name, Native, Record, Result, Shape, Value};
 
 use super::catalog::{Catalog, Describe};
-use super::loan::{Refusal, retry};
+use super::loan::Refusal;
 use super::outcome::Outcome;
 use super::parameter::Parameter;
 use super::signature::{Accepts, Overloads, Signature};
@@ -107,13 +107,13 @@ impl Naming {
 /// Runs host code, which may enter the scope again, once it can borrow all that it needs.
 #[inline(always)]
 fn call_host<R>(cx: &mut Context, name: &Name, mut attempt: impl FnMut() -> Result<R, Refusal>) -> Result<R> {
-    let outcome = retry(cx, |cx| match cx.call_host(|| catch_unwind(AssertUnwindSafe(&mut attempt))) {
-        Ok(outcome) => outcome.map(Ok),
-        Err(panic) => Ok(Err(panic)),
-    })?;
-    // The host may have swallowed a stop, which this repeats.
-    cx.poll()?;
-    outcome.map_err(|panic| panic_fault(name, &*panic).into())
+    loop {
+        match cx.call_host_function(|| catch_unwind(AssertUnwindSafe(&mut attempt)))? {
+            Ok(Ok(result)) => return Ok(result),
+            Ok(Err(refusal)) => refusal.check_worth_retrying(cx)?,
+            Err(panic) => return Err(panic_fault(name, &*panic).into()),
+        }
+    }
 }
 
 #[inline(never)]
@@ -163,7 +163,7 @@ macro_rules! host_function {
                 let callee = (self, naming.clone());
                 let native = Native::new(naming.name.clone(), move |cx, args| {
                     let &[$($value),*] = args else { unreachable!("the rule passes a value for each parameter") };
-                    if !cx.may_hold_output() $(&& let Some($value) = $type::hold_at_once(cx, $value))* {
+                    if cx.is_ready_for_host() $(&& let Some($value) = $type::hold_at_once(cx, $value))* {
                         return call::<F, R, MR, $($type, $marker),*>(&callee, cx, $($value),*);
                     }
                     std::hint::cold_path();
@@ -174,6 +174,7 @@ macro_rules! host_function {
                             let (index, &value) = args.next().expect("they were counted");
                             let $value = $type::hold(cx, value).map_err(|error| callee.1.blame(error, index))?;
                         )*
+                        cx.poll()?;
                         // What the host prints must follow what the script has printed.
                         cx.flush_output()?;
                         call::<F, R, MR, $($type, $marker),*>(callee, cx, $($value),*)

@@ -35,7 +35,7 @@ pub(super) fn retry<R>(cx: &mut Context, mut attempt: impl FnMut(&mut Context) -
 
 impl Refusal {
     #[cold]
-    fn check_worth_retrying(self, cx: &mut Context) -> Result<()> {
+    pub(super) fn check_worth_retrying(self, cx: &mut Context) -> Result<()> {
         match self {
             Self::Busy => cx.poll(),
             Self::Conflict => Err(FaultKind::Runtime.error("the host object is already borrowed")),

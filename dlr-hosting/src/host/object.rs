@@ -33,7 +33,7 @@ impl<T: 'static> Trace for Object<T> {
 }
 
 impl<T: Shareable> Object<T> {
-    #[inline]
+    #[inline(always)]
     pub fn allocate(cx: &mut Context, slot: Slot<T>, is_read_only: bool) -> Value {
         let shape = shape_of::<Self>(cx, T::host_type, is_read_only);
         cx.account(size_of::<Slot<T>>() + ASSUMED_BYTES);

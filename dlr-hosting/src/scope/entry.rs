@@ -61,26 +61,22 @@ impl Shared {
     /// exception can still be read.
     #[inline(always)]
     pub fn enter<R>(self: &Arc<Self>, work: impl FnOnce(&mut Context) -> dlr_core::Result<R>) -> Result<R> {
-        // Erasing `work` keeps what follows out of every caller's code.
-        let (mut work, mut result) = (Some(work), None);
-        self.enter_erased(&mut |cx| work.take().expect("it is called once")(cx).map(|value| result = Some(value)))?;
-        Ok(result.expect("the work succeeded"))
-    }
-
-    fn enter_erased(self: &Arc<Self>, work: &mut dyn FnMut(&mut Context) -> dlr_core::Result<()>) -> Result<()> {
-        let mut failure = None;
-        let entered = self.core.enter(|cx| {
+        let (mut result, mut failure) = (None, None);
+        let (returned, failed) = (&mut result, &mut failure);
+        let entered = self.core.enter(move |cx| {
             self.prepare(cx);
             let _watched = self.watch.begin(|| &self.runtime.0.watchdog)?;
             if cx.entry_depth() > MAX_NESTED_ENTRIES {
-                return Err(FaultKind::Recursion.error("calls between the host and scripts are nested too deep"));
+                return Err(nested_too_deep());
             }
             // Without this poll, a host that only ever sets variables would never collect.
-            let outcome = cx.poll().and_then(|()| work(cx)).and_then(|()| cx.flush_output());
-            outcome.unwrap_or_else(|error| failure = Some(fail(cx, error)));
+            let outcome = cx.poll().and_then(|()| work(cx)).map(|value| *returned = Some(value));
+            let outcome = outcome.and_then(|()| if cx.is_ready_for_host() { Ok(()) } else { finish(cx) });
+            outcome.unwrap_or_else(|error| *failed = Some(fail(cx, error)));
             Ok(())
         });
-        entered.map_err(ScriptError::of_failed_entry).and(failure.map_or(Ok(()), Err))
+        entered.map_err(ScriptError::of_failed_entry)?;
+        failure.map_or_else(|| Ok(result.expect("the work succeeded")), Err)
     }
 
     #[inline(always)]
@@ -106,6 +102,17 @@ impl Shared {
         cx.set_host_names(HostNames { global, variable: resolve });
         self.is_prepared.store(true, Relaxed);
     }
+}
+
+/// The time may have run out in a host function, with no poll since.
+#[cold]
+fn finish(cx: &mut Context) -> dlr_core::Result<()> {
+    cx.flush_output().and_then(|()| cx.check_stop())
+}
+
+#[cold]
+fn nested_too_deep() -> dlr_core::Error {
+    FaultKind::Recursion.error("calls between the host and scripts are nested too deep")
 }
 
 #[cold]
