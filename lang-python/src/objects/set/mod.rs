@@ -133,9 +133,11 @@ fn for_each_hashed(
     }
     Ok(())
 }
-/// A set is looked for as the frozenset that equals it.
+
+/// A set that has no hash of its own is looked for as the frozenset that equals it.
 fn hashable(cx: &mut Context, element: Value) -> Result<Value> {
-    if element.is::<Table>(cx) && SET.has_instance(cx, element) {
+    let is_set = element.is::<Table>(cx) && SET.has_instance(cx, element);
+    if is_set && class_of(cx, element).find(cx, "__hash__").is_none_or(Value::is_nil) {
         Set::collect(cx, FROZENSET.shape(cx), element).map(Value::from)
     } else {
         Ok(element)

@@ -12,3 +12,13 @@ class Wide:
 
 
 print(hash(Wide()))
+
+
+
+class Hashed(set):
+    def __hash__(self):
+        return 7
+
+
+member = Hashed()
+print(member in {member}, {1} in {frozenset([1])})
