@@ -70,16 +70,9 @@ impl HostObject for Timestamp {
         builder.operator(Operator::Binary(Subtract), |this: &Self, earlier: &Self| {
             this.0.duration_since(earlier.0).as_secs_f64()
         });
-        let comparisons: [(_, fn(&Self, &Self) -> bool); _] = [
-            (Equal, Self::eq),
-            (Less, Self::lt),
-            (LessOrEqual, Self::le),
-            (Greater, Self::gt),
-            (GreaterOrEqual, Self::ge),
-        ];
-        for (operator, holds) in comparisons {
-            builder.operator(Operator::Binary(operator), move |this: &Self, other: &Self| holds(this, other));
-        }
+        builder.operator(Operator::Binary(Equal), <Self as PartialEq>::eq);
+        builder.operator(Operator::Binary(Less), Self::lt).operator(Operator::Binary(LessOrEqual), Self::le);
+        builder.operator(Operator::Binary(Greater), Self::gt).operator(Operator::Binary(GreaterOrEqual), Self::ge);
     }
 }
 

@@ -25,9 +25,12 @@ struct Members {
     by_name: RwLock<FastIndexMap<Name, Member>>,
 }
 
+/// Makes a member's value for one scope.
+type Maker = dyn Fn(&mut Context) -> Result<Value> + Send + Sync;
+
 #[derive(Clone)]
 enum Member {
-    Value(Arc<dyn Fn(&mut Context) -> Result<Value> + Send + Sync>),
+    Value(Arc<Maker>),
     Namespace(Namespace),
 }
 
