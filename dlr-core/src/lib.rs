@@ -51,7 +51,9 @@ mod tree;
 mod value;
 
 pub use bytecode::Prototype;
-pub use context::{Context, Deadlock, FunctionProfile, HostNames, Interrupter, NameLookup, Profile, Scope, Stats};
+pub use context::{
+    Context, Deadlock, FunctionProfile, HostNames, Interrupter, NameLookup, PartingWork, Profile, Scope, Stats,
+};
 pub use diagnostic::{Diagnosis, Diagnostic, Position, Severity};
 pub use dlr_macros::{Record, Trace};
 pub use error::{Error, Fault, FaultKind, Result, Stop};

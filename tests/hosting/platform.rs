@@ -60,6 +60,19 @@ fn grants_open_them() {
 }
 
 #[test]
+fn what_a_script_writes_is_in_the_file_when_the_host_gets_control_back() {
+    let directory = tempfile::tempdir().unwrap();
+    in_each_language_of(all_languages().grants(Grants::ALL), |s| {
+        let path = directory.path().join(s.engine.name());
+        s.set("path", path.to_str());
+        s.run("file = open(path, 'w')\nfile.write('one')");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "one");
+        s.fail("file.write(' two')\n1 / 0");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "one two");
+    });
+}
+
+#[test]
 fn a_search_path_grants_its_code_and_nothing_else() {
     in_each_language_of(all_languages(), |s| {
         s.fail(IMPORT);

@@ -3,6 +3,7 @@
 mod alarm;
 mod host_names;
 mod nesting;
+mod parting;
 mod poll;
 mod profile;
 mod scope;
@@ -13,6 +14,7 @@ use std::sync::{Arc, Weak};
 
 pub use host_names::{HostNames, NameLookup};
 pub use nesting::Deadlock;
+pub use parting::PartingWork;
 pub use poll::Interrupter;
 pub(crate) use poll::{Request, Signals, stack_overflow};
 pub use profile::{FunctionProfile, Profile};
@@ -47,6 +49,7 @@ pub struct Context {
     pub(crate) collection_blockers: u32,
     /// Since the last flush. Every call of the host asks, so it is here rather than with the buffer.
     pub(crate) has_written_output: bool,
+    parting_work: Vec<(&'static str, PartingWork)>,
     stopped: Option<(Stop, Vec<Location>)>,
     runtime: Arc<Runtime>,
     scope: Weak<scope::Shared>,
@@ -74,6 +77,7 @@ impl Context {
             jit: Default::default(),
             collection_blockers: 0,
             has_written_output: false,
+            parting_work: Vec::new(),
             stopped: None,
             runtime: runtime.clone(),
             scope,

@@ -71,7 +71,7 @@ impl Shared {
             }
             // Without this poll, a host that only ever sets variables would never collect.
             let outcome = cx.poll().and_then(|()| work(cx)).map(|value| *returned = Some(value));
-            let outcome = outcome.and_then(|()| if cx.is_ready_for_host() { Ok(()) } else { finish(cx) });
+            let outcome = outcome.and_then(|()| if cx.is_ready_to_leave() { Ok(()) } else { cx.leave() });
             outcome.unwrap_or_else(|error| *failed = Some(fail(cx, error)));
             Ok(())
         });
@@ -104,12 +104,6 @@ impl Shared {
     }
 }
 
-/// The time may have run out in a host function, with no poll since.
-#[cold]
-fn finish(cx: &mut Context) -> dlr_core::Result<()> {
-    cx.flush_output().and_then(|()| cx.check_stop())
-}
-
 #[cold]
 fn nested_too_deep() -> dlr_core::Error {
     FaultKind::Recursion.error("calls between the host and scripts are nested too deep")
@@ -119,6 +113,6 @@ fn nested_too_deep() -> dlr_core::Error {
 fn fail(cx: &mut Context, error: dlr_core::Error) -> ScriptError {
     let error = ScriptError::capture(cx, error);
     // The first error is the one to report.
-    _ = cx.flush_output();
+    _ = cx.leave();
     error
 }

@@ -3,7 +3,7 @@
 from _io.base import DEFAULT_BUFFER_SIZE, Layer, UnsupportedOperation, _BufferedIOBase, size_or_all
 from typing import Any
 
-from _memoryio import Bytes
+from _memoryio import Bytes, flush_before_leaving
 
 # The streams with bytes still to write. Being here also keeps their files from being closed by the collector.
 _unflushed: dict[_Buffered, None] = {}
@@ -92,6 +92,7 @@ class _Buffered(Layer, _BufferedIOBase):
             self._rewind()
         if not (before := len(self._pending)):
             _unflushed[self] = None
+            flush_before_leaving()
         self._pending += data if type(data) is bytes else memoryview(data)
         count = len(self._pending) - before
         if len(self._pending) >= self._size:

@@ -6,7 +6,20 @@ mod text;
 use lang_python::import::ModuleDef;
 use lang_python::prelude::*;
 
-pub static MODULE: ModuleDef = ModuleDef::native("_memoryio", &[]).classes(&[&bytes::BYTES, &text::TEXT]);
+pub static MODULE: ModuleDef =
+    ModuleDef::native("_memoryio", &[functions::NATIVES]).classes(&[&bytes::BYTES, &text::TEXT]);
+
+#[natives]
+mod functions {
+    /// Has `_io` flush its files before the host gets control back.
+    #[native]
+    fn flush_before_leaving(cx: &mut Context) {
+        cx.before_leaving("Python's files", |cx| {
+            let flush_all = lang_python::import::loaded_member(cx, "_io", "_flush_all");
+            flush_all.map_or(Ok(()), |flush_all| ops::call(cx, flush_all, &[]).map(drop))
+        });
+    }
+}
 
 fn closed_error() -> Error {
     value_error("I/O operation on closed file.")
