@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use dlr::{ErrorKind, Host, HostObject};
+use dlr::{ErrorKind, Host, HostObject, Tier, all_languages};
 
-use crate::support::{Session, assert_says, in_each_language};
+use crate::support::{Session, assert_says, in_each_language, in_each_language_of};
 
 #[derive(Clone, HostObject)]
 struct Point(#[dlr(get, name = "x")] i64);
@@ -27,7 +27,7 @@ fn register(s: &Session) {
 
 #[test]
 fn one_registration_serves_each_language() {
-    in_each_language(|s| {
+    let test = |s: &Session| {
         register(s);
         let by_member = (
             "from app.plane_geometry import Point, gap, ORIGIN\ngap(ORIGIN, Point(3))",
@@ -44,7 +44,11 @@ fn one_registration_serves_each_language() {
             "App::PlaneGeometry.equal?(App.plane_geometry)",
         ));
         s.check(("from app.plane_geometry import *\nunits == ['mm']", "App::PlaneGeometry.units == ['mm']"));
-    });
+    };
+    in_each_language(test);
+    for tier in [Tier::Interpret, Tier::Compile] {
+        in_each_language_of(all_languages().tier(tier), test);
+    }
 }
 
 #[test]

@@ -85,6 +85,12 @@ fn relate(cx: &mut Context, name: &str, comparison: Comparison, a: Value, b: Val
     }
 }
 
+/// A remainder of zero has the sign of the dividend.
+fn float_modulo(a: f64, b: f64) -> f64 {
+    let remainder = float::floor_mod(a, b);
+    if remainder == 0.0 { remainder.copysign(a) } else { remainder }
+}
+
 #[natives]
 pub mod methods {
     #[native(name = "+", inline = |_, rule, args| inline(rule, BinaryOp::Add, args))]
@@ -112,7 +118,7 @@ pub mod methods {
         if as_double(cx, other) == Some(0.0) {
             return Err(zero_division(cx));
         }
-        apply(cx, "%", [this, other], |cx, a, b| integer::floor_mod(cx, a, nonzero(cx, b)?), float::floor_mod)
+        apply(cx, "%", [this, other], |cx, a, b| integer::floor_mod(cx, a, nonzero(cx, b)?), float_modulo)
     }
 
     #[native(name = "**")]
