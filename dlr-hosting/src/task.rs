@@ -73,7 +73,7 @@ where
         Some(Box::pin(poll_fn(move |task| match catch_unwind(AssertUnwindSafe(|| future.as_mut().poll(task))) {
             Ok(poll) => poll.map(|output| Box::new(|cx: &mut Context| output.into_script(cx)) as Reply),
             Err(panic) => {
-                let fault = panic_fault(&name, &*panic);
+                let fault = panic_fault(&name, panic);
                 Poll::Ready(Box::new(|_| Err(fault.into())))
             }
         })));

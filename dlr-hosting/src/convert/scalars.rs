@@ -1,6 +1,6 @@
 //! Nil, booleans, numbers, and the types that only wrap another.
 
-use dlr_core::library::integer;
+use dlr_core::library::{IBig, integer};
 use dlr_core::{Context, Error, FaultKind, Result, Value};
 
 use super::{FromScript, IntoScript, mismatch, refuse, script_type};
@@ -64,6 +64,16 @@ fn unfit(cx: &mut Context, value: Value, expected: &str, rust_type: &str) -> Err
     refuse(FaultKind::Overflow, format!("{shown} does not fit in {rust_type}"))
 }
 
+#[inline(always)]
+fn new_integer<T: Copy + TryInto<i64> + Into<IBig>>(cx: &Context, number: T) -> Value {
+    #[cold]
+    #[inline(never)]
+    fn large(cx: &Context, number: impl Into<IBig>) -> Value {
+        cx.integer(number.into())
+    }
+    number.try_into().ok().and_then(Value::checked_int).unwrap_or_else(|| large(cx, number))
+}
+
 macro_rules! integers {
     ($($type:ident)*) => {$(
         impl IntoScript for $type {
@@ -71,12 +81,12 @@ macro_rules! integers {
 
             #[inline]
             fn into_script(self, cx: &mut Context) -> Result<Value> {
-                Ok(cx.integer(self))
+                Ok(new_integer(cx, self))
             }
 
             #[inline]
             fn peek(&self, cx: &Context, _: Value) -> Option<Value> {
-                Some(cx.integer(*self))
+                Some(new_integer(cx, *self))
             }
         }
 

@@ -9,7 +9,7 @@ use dlr_core::signature::{Parameter as Declared, ParameterKind};
 use dlr_core::{Context, Error, Fault, FaultKind, Name, Native, Record, Result, Shape, Value};
 
 use super::catalog::{Catalog, Describe};
-use super::loan::Refusal;
+use super::loan::retry;
 use super::outcome::Outcome;
 use super::parameter::Parameter;
 use super::signature::{Accepts, Overloads, Signature};
@@ -104,18 +104,18 @@ impl Naming {
     }
 }
 
-/// Runs host code, which may enter the scope again, once it can borrow all that it needs.
+/// Runs host code, which may enter the scope again.
 #[inline(always)]
-fn call_host<R>(cx: &mut Context, name: &Name, mut attempt: impl FnMut() -> Result<R, Refusal>) -> Result<R> {
-    loop {
-        match cx.call_host_function(|| catch_unwind(AssertUnwindSafe(&mut attempt)))? {
-            Ok(Ok(result)) => return Ok(result),
-            Ok(Err(refusal)) => refusal.check_worth_retrying(cx)?,
-            Err(panic) => return Err(panic_fault(name, &*panic).into()),
-        }
-    }
+fn call_host<R>(cx: &mut Context, name: &Name, work: impl FnOnce() -> R) -> Result<R> {
+    cx.call_host_function(|| catch_unwind(AssertUnwindSafe(work)))?.map_err(|panic| panic_fault(name, panic).into())
 }
 
+#[inline(always)]
+fn deliver<M>(cx: &mut Context, name: &Name, result: impl Outcome<M>) -> Result<Value> {
+    result.deliver(cx, name).map_err(|error| passing_through(cx, name, error))
+}
+
+#[cold]
 #[inline(never)]
 fn out_of_line<C>(
     cx: &mut Context,
@@ -127,7 +127,8 @@ fn out_of_line<C>(
 }
 
 #[cold]
-pub(crate) fn panic_fault(name: &str, panic: &(dyn Any + Send)) -> Fault {
+#[inline(never)]
+pub(crate) fn panic_fault(name: &str, panic: Box<dyn Any + Send>) -> Fault {
     let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(|message| &**message));
     Fault::new(FaultKind::Runtime, format!("{name}() panicked: {}", message.unwrap_or("no message")))
 }
@@ -142,43 +143,41 @@ macro_rules! host_function {
         {
             #[allow(unused_mut, unused_variables, clippy::too_many_arguments)]
             fn into_signature(self, naming: Naming) -> Signature {
+                /// Picks one of the two `Fn` bounds.
                 #[inline(always)]
-                fn call<F, R, MR, $($type, $marker),*>(
-                    (function, names): &(F, Naming),
-                    cx: &mut Context,
-                    $(mut $value: $type::Holder),*
-                ) -> Result<Value>
-                where
-                    F: for<'a> Fn($($type::Item<'a>),*) -> R,
-                    R: Outcome<MR>,
-                    $($type: Parameter<$marker>,)*
-                {
-                    let result = call_host(cx, &names.name, || {
-                        $(let mut $value = $type::borrow(&mut $value)?;)*
-                        Ok(function($($type::item(&mut $value)),*))
-                    })?;
-                    result.deliver(cx, &names.name).map_err(|error| passing_through(cx, &names.name, error))
+                fn apply<R, $($type),*>(function: &impl Fn($($type),*) -> R, $($value: $type),*) -> R {
+                    function($($value),*)
                 }
 
                 let callee = (self, naming.clone());
                 let native = Native::new(naming.name.clone(), move |cx, args| {
                     let &[$($value),*] = args else { unreachable!("the rule passes a value for each parameter") };
-                    if cx.is_ready_for_host() $(&& let Some($value) = $type::hold_at_once(cx, $value))* {
-                        return call::<F, R, MR, $($type, $marker),*>(&callee, cx, $($value),*);
-                    }
-                    std::hint::cold_path();
-                    // Kept apart, so that the path above has few registers to save.
-                    out_of_line(cx, args, &callee, |cx, args, callee| {
-                        let mut args = args.iter().enumerate();
-                        $(
-                            let (index, &value) = args.next().expect("they were counted");
-                            let $value = $type::hold(cx, value).map_err(|error| callee.1.blame(error, index))?;
-                        )*
-                        cx.poll()?;
-                        // What the host prints must follow what the script has printed.
-                        cx.flush_output()?;
-                        call::<F, R, MR, $($type, $marker),*>(callee, cx, $($value),*)
-                    })
+                    let result = if cx.is_ready_for_host()
+                        $(&& let Some(mut $value) = $type::hold_at_once(cx, $value))*
+                        $(&& let Some(mut $value) = $type::borrow_at_once(&mut $value))*
+                    {
+                        let call = || apply::<R, $($type::Item<'_>),*>(&callee.0, $($type::item_at_once(&mut $value)),*);
+                        call_host(cx, &callee.1.name, call)?
+                    } else {
+                        // Kept apart, so that the path above has few registers to save.
+                        return out_of_line(cx, args, &callee, |cx, args, (function, names)| {
+                            let mut args = args.iter().enumerate();
+                            $(
+                                let (index, &value) = args.next().expect("they were counted");
+                                let mut $value = $type::hold(cx, value).map_err(|error| names.blame(error, index))?;
+                            )*
+                            cx.poll()?;
+                            // What the host prints must follow what the script has printed.
+                            cx.flush_output()?;
+                            let result = retry(cx, |cx| {
+                                $(let mut $value = $type::borrow(&mut $value)?;)*
+                                let call = || apply::<R, $($type::Item<'_>),*>(function, $($type::item(&mut $value)),*);
+                                Ok(call_host(cx, &names.name, call))
+                            });
+                            deliver(cx, &names.name, result??)
+                        });
+                    };
+                    deliver(cx, &callee.1.name, result)
                 });
                 let kinds = [$(($type::IS_OPTIONAL, $type::IS_VARIADIC)),*];
                 naming.signature(&kinds, vec![$($type::accepts),*], vec![$($type::taken_type),*], R::given_type, native)

@@ -35,7 +35,7 @@ pub(super) fn retry<R>(cx: &mut Context, mut attempt: impl FnMut(&mut Context) -
 
 impl Refusal {
     #[cold]
-    pub(super) fn check_worth_retrying(self, cx: &mut Context) -> Result<()> {
+    fn check_worth_retrying(self, cx: &mut Context) -> Result<()> {
         match self {
             Self::Busy => cx.poll(),
             Self::Conflict => Err(FaultKind::Runtime.error("the host object is already borrowed")),
@@ -126,27 +126,34 @@ impl<T: 'static> Slot<T> {
         }
     }
 
+    /// The data, if the slot owns it and it is not being changed.
     #[inline(always)]
+    pub(super) fn read_own(&self) -> Option<Ref<'_, T>> {
+        Ref::filter_map(self.owned.try_borrow().ok()?, Option::as_ref).ok()
+    }
+
+    /// The data, if the slot owns it and it is not borrowed.
+    #[inline(always)]
+    pub(super) fn write_own(&self) -> Option<RefMut<'_, T>> {
+        RefMut::filter_map(self.owned.try_borrow_mut().ok()?, Option::as_mut).ok()
+    }
+
     pub(super) fn read(&self) -> Result<Loan<'_, T>, Refusal> {
         let owned = self.owned.try_borrow().map_err(|_| Refusal::Conflict)?;
-        Ref::filter_map(owned, Option::as_ref).map_or_else(|_| self.read_elsewhere(), |data| Ok(Loan::Owned(data)))
+        match (Ref::filter_map(owned, Option::as_ref), self.shared.get()) {
+            (Ok(data), _) => Ok(Loan::Owned(data)),
+            (_, Some(host)) => host.try_read().map(Loan::Shared),
+            _ => self.projection().read(),
+        }
     }
 
-    #[inline(never)]
-    fn read_elsewhere(&self) -> Result<Loan<'_, T>, Refusal> {
-        self.shared.get().map_or_else(|| self.projection().read(), |host| host.try_read().map(Loan::Shared))
-    }
-
-    #[inline(always)]
     pub(super) fn write(&self) -> Result<LoanMut<'_, T>, Refusal> {
         let owned = self.owned.try_borrow_mut().map_err(|_| Refusal::Conflict)?;
-        RefMut::filter_map(owned, Option::as_mut)
-            .map_or_else(|_| self.write_elsewhere(), |data| Ok(LoanMut::Owned(data)))
-    }
-
-    #[inline(never)]
-    fn write_elsewhere(&self) -> Result<LoanMut<'_, T>, Refusal> {
-        self.shared.get().map_or_else(|| self.projection().write(), |host| host.try_write().map(LoanMut::Shared))
+        match (RefMut::filter_map(owned, Option::as_mut), self.shared.get()) {
+            (Ok(data), _) => Ok(LoanMut::Owned(data)),
+            (_, Some(host)) => host.try_write().map(LoanMut::Shared),
+            _ => self.projection().write(),
+        }
     }
 
     fn projection(&self) -> &dyn Projection<T> {

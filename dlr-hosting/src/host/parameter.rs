@@ -1,8 +1,10 @@
 //! The types that a host function's parameters can have.
 //!
 //! An argument arrives in three steps. All are *held* first, which may run script code; then all are *borrowed*, which
-//! may have to be tried again; and only then does the function get its *items*.
+//! may have to be tried again; and only then does the function get its *items*. Each step has a form for the
+//! usual case, which takes a few instructions or gives up.
 
+use std::cell::{Ref, RefMut};
 use std::rc::Rc;
 
 use dlr_core::interface::Type;
@@ -23,15 +25,18 @@ pub trait Parameter<M> {
     const IS_VARIADIC: bool = false;
     type Holder: 'static;
     type Guard<'h>;
+    type PlainGuard<'h>;
     type Item<'g>;
 
     fn accepts(cx: &mut Context, value: Value) -> bool;
     fn taken_type(catalog: &mut Catalog) -> Type;
     fn hold(cx: &mut Context, value: Value) -> Result<Self::Holder>;
-    /// The usual case of that, if it needs no call.
-    fn hold_at_once(cx: &Context, value: Value) -> Option<Self::Holder>;
     fn borrow(holder: &mut Self::Holder) -> Result<Self::Guard<'_>, Refusal>;
     fn item<'g>(guard: &'g mut Self::Guard<'_>) -> Self::Item<'g>;
+
+    fn hold_at_once(cx: &Context, value: Value) -> Option<Self::Holder>;
+    fn borrow_at_once(holder: &mut Self::Holder) -> Option<Self::PlainGuard<'_>>;
+    fn item_at_once<'g>(guard: &'g mut Self::PlainGuard<'_>) -> Self::Item<'g>;
 }
 
 pub enum Owned {}
@@ -45,6 +50,7 @@ macro_rules! converted {
             $(const $flag: bool = true;)?
             type Holder = Option<$copy>;
             type Guard<'h> = &'h mut Option<$copy>;
+            type PlainGuard<'h> = Self::Guard<'h>;
             type Item<'g> = $item;
 
             fn accepts(cx: &mut Context, value: Value) -> bool {
@@ -74,6 +80,16 @@ macro_rules! converted {
             fn item<'g>($held: &'g mut Self::Guard<'_>) -> Self::Item<'g> {
                 $make.expect("an argument is taken once")
             }
+
+            #[inline(always)]
+            fn borrow_at_once(holder: &mut Self::Holder) -> Option<Self::PlainGuard<'_>> {
+                Some(holder)
+            }
+
+            #[inline(always)]
+            fn item_at_once<'g>(guard: &'g mut Self::PlainGuard<'_>) -> Self::Item<'g> {
+                <Self as Parameter<$marker>>::item(guard)
+            }
         }
     )*};
 }
@@ -87,10 +103,11 @@ converted! {
 }
 
 macro_rules! references {
-    ($([$($mut:tt)?] $guard:ident, $slot:ident, $borrow:ident, $is_mutable:literal;)*) => {$(
+    ($([$($mut:tt)?] $guard:ident, $plain:ident, $slot:ident, $borrow:ident, $borrow_own:ident, $is_mutable:literal;)*) => {$(
         impl<T: HostObject> Parameter<Lent> for &$($mut)? T {
             type Holder = Rc<Slot<T>>;
             type Guard<'h> = $guard<'h, T>;
+            type PlainGuard<'h> = $plain<'h, T>;
             type Item<'g> = &'g $($mut)? T;
 
             fn accepts(cx: &mut Context, value: Value) -> bool {
@@ -120,10 +137,20 @@ macro_rules! references {
             fn item<'g>(guard: &'g mut Self::Guard<'_>) -> Self::Item<'g> {
                 guard
             }
+
+            #[inline(always)]
+            fn borrow_at_once(holder: &mut Self::Holder) -> Option<Self::PlainGuard<'_>> {
+                holder.$borrow_own()
+            }
+
+            #[inline(always)]
+            fn item_at_once<'g>(guard: &'g mut Self::PlainGuard<'_>) -> Self::Item<'g> {
+                guard
+            }
         }
     )*};
 }
 references! {
-    [] Loan, slot, read, false;
-    [mut] LoanMut, writable_slot, write, true;
+    [] Loan, Ref, slot, read, read_own, false;
+    [mut] LoanMut, RefMut, writable_slot, write, write_own, true;
 }
