@@ -9,6 +9,7 @@
 mod absent;
 mod binary;
 mod containers;
+mod datetime;
 mod io;
 mod languages;
 mod numbers;
@@ -39,6 +40,7 @@ static NATIVES: &[&ModuleDef] = &[
     &containers::heapq::MODULE,
     &containers::itertools::MODULE,
     &containers::operator::MODULE,
+    &datetime::MODULE,
     &io::MODULE,
     &languages::MODULE,
     &numbers::cmath::MODULE,

@@ -81,7 +81,7 @@ pub(crate) fn require_class(cx: &Context, rule: &mut RuleBuilder, operand: &Oper
 }
 
 /// A field of a record whose shape has been required. `value` is what it holds now.
-pub(crate) fn field(record: &Operand, field: Field, value: Value) -> Operand {
+pub fn field(record: &Operand, field: Field, value: Value) -> Operand {
     Operand { expr: record.expr.clone().load(field), value }
 }
 

@@ -29,7 +29,7 @@ const fn walker(name: &'static str, advance: super::class::Advance) -> TypeDef {
 }
 
 /// How to pickle an iterator, given a copy of it that can be used up.
-pub(crate) fn reduce_to_rest(cx: &mut Context, copy: Value) -> Result<Value> {
+pub fn reduce_to_rest(cx: &mut Context, copy: Value) -> Result<Value> {
     let rest = ops::collect(cx, copy)?;
     ops::reduce_to_builtin(cx, "iter", &[rest.into()])
 }

@@ -182,6 +182,21 @@ impl Gc<Table> {
         Ok(())
     }
 
+    /// The same, but the entry comes before all the others. This too takes constant time on average.
+    pub fn insert_first(self, cx: &mut Context, hash: i64, key: Value, value: Value) -> Result<()> {
+        if self.get(cx).room == 0 || self.get(cx).first == 0 {
+            let gap = self.len(cx) / 2 + 1;
+            self.fill(cx, self, self.len(cx) + 2 * gap, gap)?;
+        }
+        let (hash, position) = (stored_hash(hash), self.get(cx).first as usize - 1);
+        self.list(cx).items_mut(cx)[position * ENTRY_WORDS..][..ENTRY_WORDS].copy_from_slice(&[hash, key, value]);
+        if let Some(slots) = self.get(cx).slots {
+            slots.get_mut(cx).insert(hash.assume_int(), position);
+        }
+        let table = self.record_change(cx, 1);
+        (table.room, table.first) = (table.room - 1, position as u32);
+        Ok(())
+    }
     /// Removes the entry at `position`, if there is one.
     pub fn remove_at(self, cx: &mut Context, position: usize) -> Option<Entry> {
         let (entry, list) = (self.entry_at(cx, position)?, self.list(cx));
@@ -215,7 +230,7 @@ impl Gc<Table> {
 
     /// Replaces the entries with those of `other`, without hashing or comparing. [`Table::extra`] stays.
     pub fn assign(self, cx: &mut Context, other: Self) -> Result<()> {
-        self.fill(cx, other, other.len(cx))
+        self.fill(cx, other, other.len(cx), 0)
     }
 
     /// A table of `shape` with the same entries. [`Table::extra`] is not copied.
@@ -233,10 +248,11 @@ impl Gc<Table> {
 
     #[inline(never)]
     fn rebuild(self, cx: &mut Context, capacity: usize) -> Result<()> {
-        self.fill(cx, self, capacity)
+        self.fill(cx, self, capacity, 0)
     }
 
-    fn fill(self, cx: &mut Context, source: Self, capacity: usize) -> Result<()> {
+    /// Leaves the first `gap` positions empty.
+    fn fill(self, cx: &mut Context, source: Self, capacity: usize, gap: usize) -> Result<()> {
         cx.reserve(capacity.saturating_mul(ENTRY_WORDS * size_of::<Value>()))?;
         if capacity > MAX_CAPACITY {
             return Err(FaultKind::Memory.error("the table is too large"));
@@ -244,7 +260,8 @@ impl Gc<Table> {
         let (length, list) = (source.len(cx), List::with_capacity(cx, Shape::LIST, capacity * ENTRY_WORDS));
         let mut slots = (capacity > MAX_SCANNED).then(|| Slots::new(capacity));
         let mut from = 0;
-        for position in 0..length {
+        list.resize(cx, gap * ENTRY_WORDS, Value::MISSING);
+        for position in gap..gap + length {
             let entry = source.next_entry(cx, from).expect("the length counts the entries");
             from = entry.position + 1;
             [Value::int(entry.hash), entry.key, entry.value].into_iter().for_each(|word| list.push(cx, word));
@@ -256,7 +273,7 @@ impl Gc<Table> {
         });
         let table = self.record_change(cx, 0);
         (table.length, table.entries, table.slots) = (Value::int(length as i64), Some(list), slots);
-        (table.room, table.first) = ((capacity - length) as u32, 0);
+        (table.room, table.first) = ((capacity - length - gap) as u32, gap as u32);
         Ok(())
     }
 

@@ -20,6 +20,12 @@ fn random_changes_agree_with_an_ordered_map() {
                     0 => assert_eq!(removed(table.pop_last(cx)), model.pop().map(|(_, value)| value)),
                     1 => assert_eq!(removed(table.pop_first(cx)), model.shift_remove_index(0).map(|(_, value)| value)),
                     2 | 3 => assert_eq!(removed(table.remove(cx, &PlainKeys, key)?), model.shift_remove(&number)),
+                    4 | 5 => {
+                        table.remove(cx, &PlainKeys, key)?;
+                        let hash = PlainKeys.hash(cx, key)?;
+                        table.insert_first(cx, hash, key, value)?;
+                        model.shift_insert(0, number, value);
+                    }
                     _ => assert_eq!(table.insert(cx, &PlainKeys, key, value)?, model.insert(number, value)),
                 }
                 cx.poll()?;

@@ -1,4 +1,4 @@
-//! `_collections`: `deque`, `defaultdict`, and the loop of `Counter`.
+//! `_collections`: `deque`, `defaultdict`, `OrderedDict`, the fields of a `namedtuple`, and the loop of `Counter`.
 
 use lang_python::Operator;
 use lang_python::import::ModuleDef;
@@ -6,13 +6,15 @@ use lang_python::objects::descriptor::{member, set_member};
 use lang_python::objects::dict::{DICT, show_entries};
 use lang_python::prelude::*;
 
-use super::deque;
+use super::{deque, ordered_dict, tuple_field};
 
 pub static MODULE: ModuleDef = ModuleDef::native("_collections", &[functions::NATIVES]).classes(&[
     &deque::DEQUE,
     &deque::ITERATOR,
     &deque::REVERSE_ITERATOR,
     &DEFAULT_DICT,
+    &ordered_dict::ORDERED_DICT,
+    &tuple_field::TUPLE_FIELD,
 ]);
 static DEFAULT_DICT: TypeDef =
     TypeDef::derived("defaultdict", &DICT, &[default_dict::NATIVES]).module("collections").members(&[FACTORY]);

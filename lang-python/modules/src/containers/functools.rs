@@ -1,4 +1,4 @@
-//! `_functools`: `reduce`, and the cache behind `lru_cache`.
+//! `_functools`: `reduce`, `partial`, `cmp_to_key`, and the cache behind `lru_cache`.
 
 use dlr_core::library::Table;
 use lang_python::import::ModuleDef;
@@ -6,7 +6,14 @@ use lang_python::objects::{method, object, tuple};
 use lang_python::ops::PythonKeys;
 use lang_python::prelude::*;
 
-pub static MODULE: ModuleDef = ModuleDef::native("_functools", &[functions::NATIVES]).classes(&[&CACHE]);
+use super::{partial, sort_key};
+
+pub static MODULE: ModuleDef = ModuleDef::native("_functools", &[functions::NATIVES, sort_key::functions::NATIVES])
+    .classes(&[&CACHE, &partial::PARTIAL, &partial::PLACEHOLDER])
+    .initialize(|cx, module| {
+        module.set(cx, "Placeholder", partial::placeholder(cx));
+        Ok(())
+    });
 static CACHE: TypeDef = TypeDef::new(
     "_lru_cache_wrapper",
     storage::<Cache>,

@@ -1,4 +1,4 @@
-//! `_operator`. Each function is inlined as the operation itself. The getters stay in Python, where they inline too.
+//! `_operator`. Each function is inlined as the operation itself.
 
 use dlr_core::protocol::UnaryOp;
 use lang_python::Operator;
@@ -7,7 +7,13 @@ use lang_python::import::ModuleDef;
 use lang_python::objects::bytes::Bytes;
 use lang_python::prelude::*;
 
-pub static MODULE: ModuleDef = ModuleDef::native("_operator", &[operations::NATIVES, functions::NATIVES]);
+use super::getters::{ATTRIBUTE_GETTER, ITEM_GETTER, METHOD_CALLER};
+
+pub static MODULE: ModuleDef = ModuleDef::native("_operator", &[operations::NATIVES, functions::NATIVES]).classes(&[
+    &ITEM_GETTER,
+    &ATTRIBUTE_GETTER,
+    &METHOD_CALLER,
+]);
 
 const fn comparing(comparison: Comparison) -> Compare {
     Compare { comparison, is_condition: false }

@@ -4,6 +4,7 @@ pub mod abc;
 pub mod fibers;
 pub mod gc;
 pub mod imports;
+pub mod strftime;
 pub mod sys;
 pub mod time;
 pub mod types;

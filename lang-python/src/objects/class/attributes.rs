@@ -93,7 +93,7 @@ pub(super) mod members {
 
     #[native(getter)]
     fn __module__(cx: &mut Context, this: Gc<Type>) -> Result<Value> {
-        let built_in = this.get(cx).definition.map(|definition| new_str(cx, definition.module));
+        let built_in = this.get(cx).definition.map(|definition| crate::objects::str::intern(cx, definition.module));
         built_in
             .or_else(|| own(cx, this, &["__module__"]))
             .ok_or_else(|| attribute_error(cx, this.into(), "__module__"))

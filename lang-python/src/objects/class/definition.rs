@@ -77,6 +77,10 @@ impl TypeDef {
         }
     }
 
+    /// Makes it derive from `base`, whose instances hold nothing but attributes.
+    pub const fn based_on(self, base: &'static Self) -> Self {
+        Self { base: Some(base), ..self }
+    }
     pub(crate) const fn root(self) -> Self {
         Self { base: None, ..self }
     }
@@ -205,7 +209,8 @@ impl TypeDef {
             dict: Namespace::new(cx),
             shape,
             has_dict,
-            has_weak_references: base.is_some() && !self.layout().is_plain_data(),
+            has_weak_references: base.is_some()
+                && (!self.layout().is_plain_data() || self.has_dict && self.storage.is_none()),
             slots: Vec::new(),
             subclasses: Vec::new(),
             hierarchy: Default::default(),

@@ -11,7 +11,7 @@ use dlr_core::library::Table;
 pub use methods::DICT;
 pub(crate) use names::SHARED;
 pub(crate) use views::is_set_like;
-pub use views::show_entries;
+pub use views::{Part, VIEWS, View, show_entries};
 
 use super::descriptor::visible_properties;
 use crate::ops::PythonKeys;

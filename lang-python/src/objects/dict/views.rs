@@ -5,17 +5,17 @@ use crate::objects::{Tuple, sequence, set};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
+pub enum Part {
     Keys,
     Values,
     Items,
 }
 
 #[derive(Clone, Copy, Trace)]
-struct View {
-    dict: Dict,
+pub struct View {
+    pub dict: Dict,
     #[trace(skip)]
-    part: Part,
+    pub part: Part,
 }
 
 #[derive(Clone, Copy, Trace)]
@@ -29,7 +29,7 @@ struct Walk {
 
 const SET_LIKE: &[&[dlr_core::natives::NativeFunction]] =
     &[view::NATIVES, set::algebra::NATIVES, set::comparisons::NATIVES];
-static VIEWS: [TypeDef; 3] = [
+pub static VIEWS: [TypeDef; 3] = [
     TypeDef::new("dict_keys", storage::<View>, SET_LIKE).unhashable().sealed(),
     TypeDef::new("dict_values", storage::<View>, &[view::NATIVES]).sealed(),
     TypeDef::new("dict_items", storage::<View>, SET_LIKE).unhashable().sealed(),
