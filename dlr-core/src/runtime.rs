@@ -59,6 +59,7 @@ impl Default for Options {
 pub struct Runtime {
     languages: Vec<Arc<dyn LanguageContext>>,
     options: Options,
+    pub(crate) timer: crate::context::Timer,
     #[cfg(feature = "jit")]
     pub(crate) compiler: crate::jit::Compiler,
 }
@@ -80,6 +81,7 @@ impl Runtime {
         Arc::new(Self {
             languages,
             options,
+            timer: Default::default(),
             #[cfg(feature = "jit")]
             compiler: Default::default(),
         })

@@ -18,8 +18,8 @@ pub struct ScriptEngine {
 }
 
 impl ScriptEngine {
-    pub(crate) fn context(&self) -> &dyn LanguageContext {
-        &**self.runtime.0.core.language(self.language)
+    pub(crate) fn context(&self) -> &std::sync::Arc<dyn LanguageContext> {
+        self.runtime.0.core.language(self.language)
     }
 
     /// The language's name, in lower case.

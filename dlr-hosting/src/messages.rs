@@ -108,9 +108,9 @@ pub(crate) fn send(cx: &mut Context, message: Message, args: &[Value]) -> Result
     cx.dispatch(&HostBinder::new(Request::Message(message)), args)
 }
 
-/// Sends `message` to `args[0]`, which may decline.
+/// As [`Context::ask`], except that a language answers for a number or for text of the host's, which have no owner.
 #[inline]
-pub(crate) fn try_send(cx: &mut Context, message: Message, args: &[Value]) -> Result<Option<Value>> {
+pub(crate) fn ask_any(cx: &mut Context, message: Message, args: &[Value]) -> Result<Option<Value>> {
     let binder = HostBinder { request: Request::Message(message), language: None, is_optional: true };
     Ok(cx.dispatch(&binder, args)?.present())
 }
@@ -120,12 +120,12 @@ pub(crate) fn contents(cx: &mut Context, value: Value, kind: Conversion) -> Resu
     if !value.is_object() || value.is::<Text>(cx) {
         return Ok(None);
     }
-    Ok(try_send(cx, Message::Convert(kind), &[value])?.and_then(|list| list.downcast(cx)))
+    Ok(ask_any(cx, Message::Convert(kind), &[value])?.and_then(|list| list.downcast(cx)))
 }
 
-/// The text that `value` answers `message` with, if it does.
-pub(crate) fn describe(cx: &mut Context, message: Message, value: Value) -> Result<Option<String>> {
-    let text = try_send(cx, message, &[value])?.and_then(|text| text.downcast::<Text>(cx));
+/// As [`Context::ask_for_text`], with the same difference.
+pub(crate) fn ask_any_for_text(cx: &mut Context, message: Message, value: Value) -> Result<Option<String>> {
+    let text = ask_any(cx, message, &[value])?.and_then(|text| text.downcast::<Text>(cx));
     Ok(text.map(|text| text.to_string_lossy(cx).into_owned()))
 }
 
@@ -136,7 +136,9 @@ pub(crate) fn type_name(cx: &mut Context, value: Value) -> String {
         Value::TRUE | Value::FALSE => "a boolean",
         _ if value.is_integer(cx) => "an integer",
         _ if value.as_float().is_some() => "a float",
-        _ => return describe(cx, Message::TypeName, value).ok().flatten().unwrap_or_else(|| "an object".into()),
+        _ => {
+            return ask_any_for_text(cx, Message::TypeName, value).ok().flatten().unwrap_or_else(|| "an object".into());
+        }
     };
     plain.into()
 }

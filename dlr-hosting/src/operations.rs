@@ -4,7 +4,7 @@ use dlr_core::protocol::{BinaryOp, CallShape, Conversion, Message, UnaryOp};
 use dlr_core::{Context, LanguageId, Value};
 
 use crate::invokers::invoke;
-use crate::messages::{Callee, HostBinder, Request, try_send};
+use crate::messages::{Callee, HostBinder, Request, ask_any};
 use crate::{Arguments, FromScript, IntoScript, Result, ScriptEngine, ScriptIterator, ScriptValue};
 
 /// The messages of [`ScriptValue`], sent on behalf of one language.
@@ -190,12 +190,12 @@ operations! {
 
     /// Its documentation: a docstring, or the doc comment of a host type or function.
     fn documentation() -> Option<String> {
-        self.perform(target, (), |cx, _, values, _| Ok(try_send(cx, Message::Documentation, values)?.unwrap_or_default()))
+        self.perform(target, (), |cx, _, values, _| Ok(ask_any(cx, Message::Documentation, values)?.unwrap_or_default()))
     }
 
     /// The ways to call it, one for each overload. There are none if they are not known.
     fn signatures() -> Vec<String> {
-        let ask = |cx: &mut Context, _, values: &[Value], _| Ok(try_send(cx, Message::Signatures, values)?.unwrap_or_default());
+        let ask = |cx: &mut Context, _, values: &[Value], _| Ok(ask_any(cx, Message::Signatures, values)?.unwrap_or_default());
         self.perform::<Option<_>>(target, (), ask).map(Option::unwrap_or_default)
     }
 

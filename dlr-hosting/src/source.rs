@@ -61,7 +61,7 @@ impl ScriptSource {
     /// Parses it once, for running against any scope of the runtime, on any thread.
     pub fn compile(&self) -> Result<CompiledCode> {
         // Parsers recurse, so they need a script stack, which only a scope has.
-        let prototype = self.engine.runtime.create_scope().enter(|_| self.lower(&[]));
+        let prototype = self.engine.runtime.create_scope().enter(|cx| self.lower(cx, Vec::new()));
         Ok(CompiledCode::new(self.clone(), prototype.map_err(|error| error.quoting(&self.source))?))
     }
 
@@ -99,26 +99,31 @@ impl ScriptSource {
     }
 
     fn diagnose(&self) -> Result<Diagnosis> {
-        self.engine.runtime.create_scope().enter(|_| {
-            let language = self.engine.context();
-            let mut diagnosis = language.diagnose(&self.source, &[]);
+        let language = self.engine.context().clone();
+        let examine = move |source: &Arc<Source>| {
+            let mut diagnosis = language.diagnose(source, &[]);
             if !has_errors(&diagnosis.diagnostics) {
-                diagnosis.diagnostics.extend(language.compile(&self.source, &[]).err().map(Diagnostic::from));
+                diagnosis.diagnostics.extend(language.compile(source, &[]).err().map(Diagnostic::from));
             }
             diagnosis.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
             Ok(diagnosis)
-        })
+        };
+        let examined = self.engine.runtime.create_scope().enter(|cx| cx.run_parser(&self.source, examine))?;
+        Ok(examined.unwrap_or_else(|error| Diagnosis { diagnostics: vec![error.into()], wants_more: false }))
     }
 
     fn closure(&self, cx: &mut Context) -> dlr_core::Result<Gc<Closure>> {
-        let prototype = self.lower(&cx.variables().names(cx))?;
+        let variables = cx.variables().names(cx);
+        let prototype = self.lower(cx, variables)?;
         let environment = self.engine.context().environment(cx, &self.source)?;
         cx.instantiate(&prototype, environment)
     }
 
-    fn lower(&self, variables: &[Name]) -> dlr_core::Result<Prototype> {
+    fn lower(&self, cx: &Context, variables: Vec<Name>) -> dlr_core::Result<Prototype> {
         self.source.check_encoding()?;
-        let prototype = Prototype::from(self.engine.context().compile(&self.source, variables)?);
+        let language = self.engine.context().clone();
+        let prototype =
+            cx.run_parser(&self.source, move |it| language.compile(it, &variables).map(Prototype::of_source))??;
         prototype.check()?;
         Ok(prototype)
     }

@@ -48,6 +48,13 @@ fn check(path: &Path, tier: Tier) -> Result<(), Failed> {
         return Err(format!("expected {allowed}, got {result:?}").into());
     }
 
+    if let Err(error) = &result
+        && outcome == "memory"
+        && error.frames().is_empty()
+    {
+        return Err("the stop does not say where the script was".into());
+    }
+
     // The script may still hold all that it was allowed.
     scope.set_limits(limits.memory(2 * MEMORY_BYTES).timeout(PATIENCE));
     assert_eq!(engine.execute::<i64>("6 * 7", &scope)?, 42);

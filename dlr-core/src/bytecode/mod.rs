@@ -104,6 +104,21 @@ impl Prototype {
         self.bytecode().map(drop)
     }
 
+    /// The prototype of a whole source. If that is large, the bytecode of each function that has been lowered is
+    /// compiled now, while [`Context::run_parser`](crate::Context::run_parser) lets the script be stopped.
+    pub fn of_source(lambda: Lambda) -> Self {
+        let whole = Self::from(lambda);
+        if whole.lambda().source().is_some_and(|source| crate::Source::is_large(source.text.len())) {
+            let mut waiting = vec![&whole];
+            while let Some(next) = waiting.pop() {
+                // An error is kept for the function's first call.
+                let children = next.bytecode().map_or(&[][..], |bytecode| &bytecode.children);
+                waiting.extend(children.iter().filter(|child| child.lambda().given_body().is_some()));
+            }
+        }
+        whole
+    }
+
     /// Whether both are clones of one prototype.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

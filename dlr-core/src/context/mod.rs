@@ -1,17 +1,20 @@
 //! The state of one scope, and the way in.
 
 mod alarm;
+mod aside;
 mod host_names;
 mod nesting;
 mod parting;
 mod poll;
 mod profile;
 mod scope;
+mod sources;
 mod stats;
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, Weak};
 
+pub(crate) use alarm::Timer;
 pub use host_names::{HostNames, NameLookup};
 pub use nesting::Deadlock;
 pub use parting::PartingWork;
@@ -19,6 +22,7 @@ pub use poll::Interrupter;
 pub(crate) use poll::{Request, Signals, stack_overflow};
 pub use profile::{FunctionProfile, Profile};
 pub use scope::Scope;
+pub(crate) use sources::Charges;
 pub use stats::Stats;
 
 use crate::heap::{Heap, States};
@@ -50,6 +54,7 @@ pub struct Context {
     /// Since the last flush. Every call of the host asks, so it is here rather than with the buffer.
     pub(crate) has_written_output: bool,
     parting_work: Vec<(&'static str, PartingWork)>,
+    aside: aside::Aside,
     stopped: Option<(Stop, Vec<Location>)>,
     runtime: Arc<Runtime>,
     scope: Weak<scope::Shared>,
@@ -78,6 +83,7 @@ impl Context {
             collection_blockers: 0,
             has_written_output: false,
             parting_work: Vec::new(),
+            aside: Default::default(),
             stopped: None,
             runtime: runtime.clone(),
             scope,

@@ -74,6 +74,12 @@ impl Interrupter {
     pub fn time_out(&self) {
         self.0.request_stop(Request::Timeout);
     }
+
+    /// Whether [`Context::check_stop`] would fail, for a callback that cannot reach the context.
+    #[inline]
+    pub fn is_pending(&self) -> bool {
+        self.0.pending_stop().is_some()
+    }
 }
 
 impl Context {
@@ -183,7 +189,11 @@ impl Context {
     /// Ends this entry from the host. The first reason given is the one that counts.
     #[cold]
     pub fn stop(&mut self, reason: Stop) -> Error {
-        let stopped = self.stopped.take().unwrap_or_else(|| (reason, self.backtrace().take(STOP_FRAMES).collect()));
+        let mut stopped = self.stopped.take().unwrap_or((reason, Vec::new()));
+        // A fiber that has only just begun has no frames, so those of the one that resumed it are taken instead.
+        if stopped.1.is_empty() && stopped.0 != Stop::Internal {
+            stopped.1 = self.backtrace().take(STOP_FRAMES).collect();
+        }
         self.signals.word.store(Signals::ATTENTION, SeqCst);
         Error::Stop(self.stopped.insert(stopped).0)
     }

@@ -5,10 +5,12 @@ use std::any::TypeId;
 use super::block::{CELL_BYTES, MAX_CELL_BYTES, size_class};
 use super::{Header, Heap, Run};
 use crate::context::Request;
-use crate::{Context, Fault, FaultKind, Gc, Result, Shape, Stop, Trace, Value};
+use crate::{Context, Error, Fault, FaultKind, Gc, Result, Shape, Stop, Trace, Value};
 
 /// No request this large can succeed, and the system's allocator would abort rather than say so.
 const MAX_REQUEST_BYTES: usize = 1 << 34;
+/// How many items [`Context::collect_checked`] takes between checks.
+const CHECKED_BATCH: usize = 1 << 12;
 
 impl Heap {
     /// Returns an object of `bytes` bytes, header included, with only its header written.
@@ -108,6 +110,32 @@ impl Context {
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Result<()> {
         if bytes <= MAX_CELL_BYTES { Ok(()) } else { self.reserve_large(bytes) }
+    }
+
+    /// For a long loop that has no `&mut`, and so can neither poll nor reserve. It fails if a stop is waiting, or if
+    /// what has been allocated since the last poll, with `scratch_bytes` outside the heap, is itself over the limit.
+    #[inline]
+    pub fn check_limits(&self, scratch_bytes: usize) -> Result<()> {
+        let unpolled_bytes = self.heap.young_bytes.get().saturating_sub(self.heap.nursery_bytes);
+        if self.heap.memory_limit.is_some_and(|limit| unpolled_bytes.saturating_add(scratch_bytes) > limit) {
+            return Err(Error::Stop(Stop::MemoryLimit));
+        }
+        self.check_stop()
+    }
+
+    /// Collects `items`, of which a script chooses the number, with [`Context::check_limits`] along the way.
+    #[inline]
+    pub fn collect_checked<T>(&self, items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+        let (mut items, mut all) = (items.into_iter(), Vec::new());
+        loop {
+            let full = all.len() + CHECKED_BATCH;
+            all.extend(items.by_ref().take(CHECKED_BATCH));
+            if all.len() < full {
+                return Ok(all);
+            }
+            // The caller will make as much again of them.
+            self.check_limits(2 * size_of_val(&all[..]))?;
+        }
     }
 
     fn reserve_large(&mut self, bytes: usize) -> Result<()> {

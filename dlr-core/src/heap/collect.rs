@@ -163,6 +163,7 @@ impl Heap {
             self.shapes.get_mut().sweep();
         }
         self.old_bytes += tracer.marked_bytes + self.space.get_mut().sweep(self.is_stressed);
+        self.old_bytes += self.charges.settle(tracer.is_full);
         self.young_bytes.set(0);
         self.collections += 1;
         if tracer.is_full {

@@ -64,6 +64,7 @@ pub(crate) struct Heap {
     next_full_collection: usize,
     collections: u64,
     pub memory_limit: Option<usize>,
+    pub charges: crate::context::Charges,
     is_stressed: bool,
     signals: Arc<Signals>,
 }
@@ -89,6 +90,7 @@ impl Heap {
             next_full_collection: collect::FIRST_FULL_COLLECTION_BYTES,
             collections: 0,
             memory_limit: None,
+            charges: Default::default(),
             is_stressed,
             signals,
         }

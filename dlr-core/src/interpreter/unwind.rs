@@ -3,7 +3,7 @@
 use super::frame::RawFrame;
 use crate::bytecode::HandlerKind;
 use crate::objects::Code;
-use crate::{Context, Error, Escape, Gc, LanguageId, Result, Value};
+use crate::{Context, Error, Escape, Gc, LanguageId, Result, Stop, Value};
 
 /// Pops frames until one handles `error`, and points that at its handler. Fails once `entry` has been popped.
 ///
@@ -57,6 +57,10 @@ pub(crate) fn reach_frame(
     has_handler: bool,
     is_recorded: bool,
 ) -> Error {
+    if let Error::Stop(reason @ (Stop::Timeout | Stop::Interrupted | Stop::MemoryLimit)) = error {
+        // A builtin without `&mut` could not record where it was stopped.
+        return cx.stop(reason);
+    }
     let is_visible = !code.get(cx).prototype.lambda().is_hidden();
     if matches!(error, Error::Fault(_))
         && (has_handler || is_visible && code.get(cx).shape.owner(cx) != LanguageId::CORE)

@@ -10,7 +10,6 @@
 //! | sorting with script code as the comparison | [`sort`] |
 //! | characters and searching in UTF-8 | [`utf8`] |
 //! | negative indices and slices | [`index`] |
-//! | regular expressions | [`regex`] |
 //!
 //! Errors are [`Fault`](crate::Fault)s with neutral wording. A language that must word one exactly, such as division by
 //! zero, checks for the case first.
@@ -19,7 +18,6 @@ pub mod float;
 pub mod index;
 pub mod integer;
 pub mod layout;
-pub mod regex;
 pub mod sort;
 mod storage;
 mod table;

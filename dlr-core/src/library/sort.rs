@@ -3,10 +3,14 @@
 //! Each function reads its lists once, at the start, and returns a new list of [`Shape::LIST`] or the shape given. If
 //! the comparison contradicts itself, that is still some order of the same elements.
 
+use std::cmp::Ordering;
+
 use crate::{Context, Gc, List, Result, Shape, Value};
 
 /// Runs up to this long are sorted by insertion.
 const MAX_INSERTION_RUN: usize = 8;
+/// This many numbers are sorted within milliseconds.
+const MAX_UNCHECKED_RUN: usize = 1 << 18;
 
 /// Whether the first value must come before the second.
 pub type IsLess<'a> = &'a mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>;
@@ -46,14 +50,27 @@ pub fn sorted_by_keys(
     let reverse = |items: &mut [Item]| descending.then(|| items.reverse());
     reverse(&mut items);
     match order {
-        Order::NumbersOr(_) if items.iter().all(|(key, _)| key.is_int()) => items.sort_by_key(|(key, _)| key.as_int()),
+        Order::NumbersOr(_) if items.iter().all(|(key, _)| key.is_int()) => {
+            sort_plain(cx, &mut items, |a, b| a.0.as_int().cmp(&b.0.as_int()))?
+        }
         Order::NumbersOr(_) if items.iter().all(|(key, _)| key.as_float().is_some_and(|float| !float.is_nan())) => {
-            items.sort_by(|a, b| a.0.as_float().partial_cmp(&b.0.as_float()).expect("neither is NaN"));
+            sort_plain(cx, &mut items, |a, b| a.0.as_float().partial_cmp(&b.0.as_float()).expect("neither is NaN"))?;
         }
         Order::NumbersOr(is_less) | Order::By(is_less) => merge_sort(cx, &mut items, &mut Vec::new(), is_less)?,
     }
     reverse(&mut items);
     Ok(List::from_fn(cx, shape, length, |index| values.items(cx)[items[index].1]))
+}
+
+/// The standard library's sort cannot be stopped, but it merges two sorted halves in one pass.
+fn sort_plain(cx: &Context, items: &mut [Item], compare: impl Fn(&Item, &Item) -> Ordering + Copy) -> Result<()> {
+    if items.len() > MAX_UNCHECKED_RUN {
+        let (front, back) = items.split_at_mut(items.len() / 2);
+        sort_plain(cx, front, compare).and_then(|()| sort_plain(cx, back, compare))?;
+        cx.check_stop()?;
+    }
+    items.sort_by(compare);
+    Ok(())
 }
 
 fn merge_sort(cx: &mut Context, items: &mut [Item], scratch: &mut Vec<Item>, is_less: IsLess) -> Result<()> {

@@ -11,8 +11,6 @@ use crate::{Context, Source, SourceKind};
 /// The directory that libraries from a [`LibraryResolver`] appear to be in.
 pub const HOST_LIBRARIES: &str = "/<host>";
 
-const MAX_SOURCE_BYTES: usize = 256 << 20;
-
 /// Takes a relative path with `/` between its parts, such as `shop/tax.py`, and returns that library's text.
 pub type LibraryResolver = dyn Fn(&str) -> Option<Vec<u8>> + Send + Sync;
 
@@ -83,13 +81,13 @@ impl Context {
 
 fn read_to_end(file: &dyn File) -> io::Result<Vec<u8>> {
     let (mut text, mut block) = (Vec::new(), vec![0; 1 << 16]);
-    while text.len() <= MAX_SOURCE_BYTES {
+    while text.len() <= Source::MAX_BYTES {
         match file.read(&mut block)? {
             0 => return Ok(text),
             count => text.extend_from_slice(&block[..count]),
         }
     }
-    Err(io::Error::new(io::ErrorKind::FileTooLarge, "a source file can hold at most 256 MiB"))
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, "a source file can hold at most 32 MiB"))
 }
 
 impl Source {

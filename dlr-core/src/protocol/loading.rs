@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::{Context, FaultKind, LanguageContext, Result, Source, Value};
+use crate::{Context, FaultKind, LanguageContext, Prototype, Result, Source, Value};
 
 type Spellings = fn(&dyn LanguageContext) -> &[&str];
 
@@ -18,18 +18,19 @@ impl Context {
         found.ok_or_else(|| FaultKind::Value.error(format!("the runtime has no language named '{name}'")))
     }
 
-    fn run_source(&mut self, language: &dyn LanguageContext, source: Source) -> Result<Value> {
+    fn run_source(&mut self, language: Arc<dyn LanguageContext>, source: Source) -> Result<Value> {
         source.check_encoding()?;
         let source = Arc::new(source);
-        let lambda = language.compile(&source, &self.variables().names(self))?;
+        let (parser, names) = (language.clone(), self.variables().names(self));
+        let code = self.parse_for_script(&source, move |it| parser.compile(it, &names).map(Prototype::of_source))??;
         let environment = language.environment(self, &source)?;
-        let closure = self.instantiate(&lambda.into(), environment)?;
+        let closure = self.instantiate(&code, environment)?;
         self.call(closure, &[])
     }
 
     /// Runs `code` of the language named `language` against the scope's variables, and returns its last value.
     pub fn evaluate(&mut self, language: &str, code: &[u8]) -> Result<Value> {
-        self.run_source(&*self.language_named(language)?, Source::new("<string>", code))
+        self.run_source(self.language_named(language)?, Source::new("<string>", code))
     }
 
     /// Runs a file against the scope's variables, in the language that its extension names. A relative path that
@@ -40,7 +41,7 @@ impl Context {
             FaultKind::Value.error(format!("the runtime has no language for the extension of '{}'", path.display()))
         })?;
         let source = self.read_source(path).or_else(|error| self.read_source(&self.find_source(path).ok_or(error)?))?;
-        self.run_source(&*language, source)
+        self.run_source(language, source)
     }
 
     /// Loads a library of the language named `language`: see [`LanguageContext::import_module`].

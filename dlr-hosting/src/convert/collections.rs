@@ -10,7 +10,7 @@ use dlr_core::{Context, FaultKind, Gc, List, Result, Shape, Value};
 use super::{FromScript, IntoScript, convert, in_context_of, mismatch, refuse, script_type};
 use crate::arguments::for_each_tuple;
 use crate::host::{insert_pair, list_shape, new_table};
-use crate::messages::{contents, describe};
+use crate::messages::{ask_any_for_text, contents};
 
 /// A list of `elements`.
 pub(crate) fn sequence_of(
@@ -83,7 +83,7 @@ fn collect_pairs<K: FromScript, V: FromScript>(
             Ok(Some(_)) => refuse(FaultKind::Value, "it converts to the same key as another"),
             Err(error) => error,
         };
-        let shown = describe(cx, Message::Inspect, key)?.unwrap_or_else(|| index.to_string());
+        let shown = ask_any_for_text(cx, Message::Inspect, key)?.unwrap_or_else(|| index.to_string());
         return Err(in_context_of(error, format_args!("key {shown}")));
     }
     Ok(())

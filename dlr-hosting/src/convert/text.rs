@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 
 use dlr_core::protocol::{Conversion, Message};
-use dlr_core::{Context, Encoding, FaultKind, Gc, Name, Result, Shape, Text, Value};
+use dlr_core::{Context, Encoding, FaultKind, Gc, LanguageId, Name, Result, Shape, Text, Value};
 
 use super::{FromScript, IntoScript, mismatch, refuse, script_type};
-use crate::messages::try_send;
 
 /// A longer text must be checked against the memory limit before it is made.
 const MAX_UNRESERVED_BYTES: usize = 1024;
@@ -29,9 +28,9 @@ pub(crate) fn new_text(cx: &mut Context, encoding: Encoding, bytes: &[u8], is_fr
 #[inline]
 pub(crate) fn stand_in_text(cx: &mut Context, value: Value) -> Result<Option<Gc<Text>>> {
     match value.downcast(cx) {
-        None if value.is_object() => {
-            Ok(try_send(cx, Message::Convert(Conversion::Text), &[value])?.and_then(|text| text.downcast(cx)))
-        }
+        None if value.is_object() => Ok(cx
+            .ask(LanguageId::CORE, Message::Convert(Conversion::Text), &[value])?
+            .and_then(|text| text.downcast(cx))),
         text => Ok(text),
     }
 }

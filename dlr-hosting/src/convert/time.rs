@@ -3,11 +3,10 @@
 use std::time::{Duration, SystemTime};
 
 use dlr_core::protocol::{BinaryOp, Conversion, Message};
-use dlr_core::{Context, Fault, FaultKind, Result, Value};
+use dlr_core::{Context, Fault, FaultKind, LanguageId, Result, Value};
 
 use super::{FromScript, IntoScript, mismatch, refuse, script_type};
 use crate::host::Object;
-use crate::messages::try_send;
 use crate::{HostObject, Operator, TypeBuilder};
 
 /// Up to about 97 days, every duration is a distinct float.
@@ -90,7 +89,7 @@ impl FromScript for SystemTime {
         if value.is::<Object<Timestamp>>(cx) {
             return Ok(Timestamp::from_script(cx, value)?.0.into());
         }
-        let nanoseconds = try_send(cx, Message::Convert(Conversion::Time), &[value])?;
+        let nanoseconds = cx.ask(LanguageId::CORE, Message::Convert(Conversion::Time), &[value])?;
         let nanoseconds = nanoseconds.ok_or_else(|| mismatch(cx, "a time", value))?;
         let time = jiff::Timestamp::from_nanosecond(i128::from_script(cx, nanoseconds)?);
         time.map(Self::from).map_err(|error| refuse(FaultKind::Overflow, out_of_range(error).message))

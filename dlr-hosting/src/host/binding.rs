@@ -14,7 +14,7 @@ use super::namespace::Module;
 use super::signature::Overloads;
 use super::types::{Class, Getter, HostType};
 use crate::convert::{mismatch, snapshot};
-use crate::messages::{HostBinder, Request, try_send};
+use crate::messages::{HostBinder, Request};
 use crate::proxy::{Proxy, bind_forwarding};
 
 pub(super) fn answer(
@@ -274,7 +274,7 @@ impl Binding<'_> {
 
 /// Whether `args[1]` is of a script's subclass of the class `args[0]`.
 fn derives_from(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let base = try_send(cx, Message::Convert(Conversion::Base), &args[1..])?;
+    let base = cx.ask(LanguageId::CORE, Message::Convert(Conversion::Base), &args[1..])?;
     Ok(base.is_some_and(|base| base.shape().class(cx) == args[0]).into())
 }
 

@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use dlr_core::interface::Type;
 use dlr_core::protocol::{Conversion, Message};
-use dlr_core::{Context, Error, FaultKind, Gc, Lease, Name, Paced, Result, Trace, Tracer, Value, Weak};
+use dlr_core::{Context, Error, FaultKind, Gc, LanguageId, Lease, Name, Paced, Result, Trace, Tracer, Value, Weak};
 
 use super::loan::{Slot, retry};
 use super::types::{remember, shape_of};
 use super::{Catalog, Host, HostObject, Shareable};
 use crate::convert::{mismatch, refuse};
-use crate::messages::try_send;
 use crate::scope::HostState;
 use crate::{FromScript, IntoScript};
 
@@ -48,7 +47,11 @@ impl<T: Shareable> Object<T> {
     /// The host's part of an object of a script's subclass.
     #[cold]
     fn of_derived(cx: &mut Context, value: Value) -> Result<Gc<Self>> {
-        let base = if value.is_object() { try_send(cx, Message::Convert(Conversion::Base), &[value])? } else { None };
+        let base = if value.is_object() {
+            cx.ask(LanguageId::CORE, Message::Convert(Conversion::Base), &[value])?
+        } else {
+            None
+        };
         base.and_then(|base| base.downcast(cx)).ok_or_else(|| mismatch(cx, T::type_name(), value))
     }
 

@@ -79,9 +79,9 @@ impl ScriptRuntime {
         words: fn(&dyn LanguageContext) -> &[&str],
     ) -> Result<ScriptEngine> {
         let is_wanted =
-            |engine: &ScriptEngine| words(engine.context()).iter().any(|word| word.eq_ignore_ascii_case(wanted));
+            |engine: &ScriptEngine| words(&**engine.context()).iter().any(|word| word.eq_ignore_ascii_case(wanted));
         self.engines().find(is_wanted).ok_or_else(|| {
-            let known: Vec<String> = self.engines().map(|engine| words(engine.context()).join(", ")).collect();
+            let known: Vec<String> = self.engines().map(|engine| words(&**engine.context()).join(", ")).collect();
             let known = if known.is_empty() { "none".into() } else { known.join(", ") };
             ScriptError::new(
                 ErrorKind::UnknownLanguage,

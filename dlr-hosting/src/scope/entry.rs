@@ -71,8 +71,9 @@ impl Shared {
             }
             // Without this poll, a host that only ever sets variables would never collect.
             let outcome = cx.poll().and_then(|()| work(cx)).map(|value| *returned = Some(value));
-            let outcome = outcome.and_then(|()| if cx.is_ready_to_leave() { Ok(()) } else { cx.leave() });
-            outcome.unwrap_or_else(|error| *failed = Some(fail(cx, error)));
+            if outcome.is_err() || !cx.is_ready_to_leave() {
+                *failed = leave(cx, outcome.err());
+            }
             Ok(())
         });
         entered.map_err(ScriptError::of_failed_entry)?;
@@ -109,10 +110,9 @@ fn nested_too_deep() -> dlr_core::Error {
     FaultKind::Recursion.error("calls between the host and scripts are nested too deep")
 }
 
+/// Ends an entry, and describes its first error. Describing one may print, so that comes before the flush.
 #[cold]
-fn fail(cx: &mut Context, error: dlr_core::Error) -> ScriptError {
-    let error = ScriptError::capture(cx, error);
-    // The first error is the one to report.
-    _ = cx.leave();
-    error
+fn leave(cx: &mut Context, error: Option<dlr_core::Error>) -> Option<ScriptError> {
+    let (failure, left) = (error.map(|error| ScriptError::capture(cx, error)), cx.leave());
+    failure.or_else(|| left.err().map(|error| ScriptError::capture(cx, error)))
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use dlr_core::{Lambda, Prototype, Source, SourceKind, SyntaxError};
+use dlr_core::{Prototype, Source, SourceKind, SyntaxError};
 
 use crate::import::call_library;
 use crate::import::statements::import_name;
-use crate::lower::{self, Options};
+use crate::lower::{self, Options, Warning};
 use crate::objects::bytes::Bytes;
 use crate::objects::code::{CODE, Code};
 use crate::objects::{CodeInfo, Tuple, exception, frame, function};
@@ -41,9 +41,8 @@ pub(crate) fn syntax_error(cx: &mut Context, error: &SyntaxError, source: &Sourc
 }
 
 /// Compiles `source`, and issues its warnings.
-pub(crate) fn compile_source(cx: &mut Context, source: &Arc<Source>, options: Options) -> Result<Lambda> {
-    let (lambda, warnings) =
-        lower::compile_with_warnings(source, options).map_err(|error| syntax_error(cx, &error, source))?;
+pub(crate) fn compile_source(cx: &mut Context, source: &Arc<Source>, options: Options) -> Result<Prototype> {
+    let (prototype, warnings) = compile_quietly(cx, source, options)?;
     for warning in warnings {
         let args = [
             new_str(cx, &warning.message),
@@ -55,7 +54,14 @@ pub(crate) fn compile_source(cx: &mut Context, source: &Arc<Source>, options: Op
         ops::unless(cx, issued, &errors::SYNTAX_WARNING)?
             .ok_or_else(|| syntax_error(cx, &warning.as_error(), source))?;
     }
-    Ok(lambda)
+    Ok(prototype)
+}
+
+fn compile_quietly(cx: &mut Context, source: &Arc<Source>, options: Options) -> Result<(Prototype, Vec<Warning>)> {
+    let compiled = cx.parse_for_script(source, move |source| {
+        lower::compile_with_warnings(source, options).map(|(lambda, all)| (Prototype::of_source(lambda), all))
+    })?;
+    compiled.map_err(|error| syntax_error(cx, &error, source))
 }
 
 /// The source in a string or a buffer, and whether it has been decoded.
@@ -122,7 +128,7 @@ fn prototype_of(cx: &mut Context, code: Gc<Code>, has_mapping: bool) -> Result<P
     }
     let source = code.get(cx).lambda.source().filter(|_| code.get(cx).lambda.name() == "<module>");
     let source = source.ok_or_else(|| unsupported("running the code of a class or a generator by itself"))?;
-    let prototype = Prototype::from(lower::compile(source, Options { has_mapping, ..options })?);
+    let (prototype, _) = compile_quietly(cx, &source.clone(), Options { has_mapping, ..options })?;
     code.get_mut(cx).compiled.get_or_insert((options, known)).1[usize::from(has_mapping)] = Some(prototype.clone());
     Ok(prototype)
 }
@@ -153,7 +159,7 @@ fn run(
         None => {
             let wrong = || type_error(format!("{caller}() arg 1 must be a string, bytes or code object"));
             let (source, is_decoded) = source_of(cx, "<string>", code, kind)?.ok_or_else(wrong)?;
-            compile_source(cx, &source, Options { is_decoded, has_mapping: locals.is_some(), ..inherited(cx) })?.into()
+            compile_source(cx, &source, Options { is_decoded, has_mapping: locals.is_some(), ..inherited(cx) })?
         }
     };
     let closure = cx.instantiate(&prototype, globals.into())?;
@@ -248,9 +254,9 @@ pub(super) mod functions {
         if flags & ONLY_TREE != 0 {
             return lower::syntax_tree(cx, &source, options);
         }
-        let lambda = compile_source(cx, &source, options)?;
-        Ok(CODE
-            .alloc(cx, Code { compiled: Some((options, [Some(lambda.clone().into()), None])), lambda, template: None }))
+        let prototype = compile_source(cx, &source, options)?;
+        let lambda = prototype.lambda().clone();
+        Ok(CODE.alloc(cx, Code { compiled: Some((options, [Some(prototype), None])), lambda, template: None }))
     }
 
     #[native]

@@ -134,8 +134,8 @@ fn load(cx: &mut Context, name: &str, package_path: Option<Value>) -> Result<Opt
     let fill = |cx: &mut Context| match location {
         Location::Library(entry) => entry.run(cx, namespace),
         Location::File(path) => {
-            let lambda = builtins::compile_source(cx, &Arc::new(cx.read_source(&path)?), Options::default())?;
-            run_code(cx, &lambda.into(), namespace)
+            let code = builtins::compile_source(cx, &Arc::new(cx.read_source(&path)?), Options::default())?;
+            run_code(cx, &code, namespace)
         }
         Location::Portions(_) => Ok(()),
     };

@@ -62,7 +62,10 @@ impl Lowerer {
             })
         };
         // A body that can use outer variables is lowered now, since only that shows which ones it captures.
-        if self.scopes.iter().any(|scope| !scope.locals.is_empty()) {
+        // So is a script's large one, since nothing could stop it being lowered at its first call.
+        let is_large =
+            self.unit.options.origin == super::Origin::Script && dlr_core::Source::is_large(node.range.len().into());
+        if is_large || self.scopes.iter().any(|scope| !scope.locals.is_empty()) {
             return Expr::closure(builder.body(lower(self, head, &node.body)), fields);
         }
         let text = &self.unit.text[node.range];

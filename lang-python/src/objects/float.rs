@@ -87,7 +87,7 @@ fn parse_hex(cx: &mut Context, text: &str) -> Result<Option<f64>> {
     let is_valid =
         digits.bytes().all(|digit| digit.is_ascii_hexdigit()) && power.bytes().all(|digit| digit.is_ascii_digit());
     let Some((mantissa, exponent)) =
-        integer::parse(cx, &digits, 16).zip(exponent.parse::<f64>().ok()).filter(|_| is_valid)
+        integer::parse(cx, &digits, 16)?.zip(exponent.parse::<f64>().ok()).filter(|_| is_valid)
     else {
         return Ok(None);
     };

@@ -1,6 +1,7 @@
 //! `range`.
 
 use dlr_core::library::IBig;
+use dlr_core::library::integer::ops::BitTest;
 
 use super::slice::{self, Slice};
 use crate::binders::field;
@@ -25,6 +26,14 @@ static DESCENDING: TypeDef =
     TypeDef::new("range_iterator", storage::<Range>, &[walk::NATIVES]).iterator(advance).sealed();
 static WIDE: TypeDef =
     TypeDef::new("longrange_iterator", storage::<Range>, &[walk::NATIVES]).iterator(advance).sealed();
+
+/// Arithmetic on a range's bounds cannot be stopped, so they are kept to a size at which it is quick.
+const MAX_BOUND_BITS: usize = 1 << 18;
+
+fn check_size<const N: usize>(bounds: [&IBig; N]) -> Result<()> {
+    let fits = bounds.iter().all(|bound| bound.bit_len() <= MAX_BOUND_BITS);
+    if fits { Ok(()) } else { Err(overflow_error("a range's bounds cannot have more than 262144 bits")) }
+}
 
 #[derive(Clone)]
 struct Bounds {
@@ -53,7 +62,9 @@ impl Bounds {
     }
 
     fn position(&self, value: IBig) -> Option<IBig> {
-        Some((&value - &self.start) / &self.step)
+        let is_near = value.bit_len() <= MAX_BOUND_BITS + 1;
+        is_near
+            .then(|| (&value - &self.start) / &self.step)
             .filter(|position| self.has_position(position) && self.at(position.clone()) == value)
     }
 
@@ -155,6 +166,9 @@ mod methods {
         if step.0 == Value::int(0) {
             return Err(value_error("range() arg 3 must not be zero"));
         }
+        if !(start.0.is_int() && stop.0.is_int() && step.0.is_int()) {
+            check_size([start, stop, step].map(|bound| bound.to_ibig(cx)).each_ref())?;
+        }
         Ok(RANGE.alloc(cx, Range { start: start.0, stop: stop.0, step: step.0 }))
     }
 
@@ -185,9 +199,9 @@ mod methods {
         let bounds = Bounds::of(cx, this);
         if let Some(slice) = index.downcast::<Slice>(cx) {
             let [start, stop, step] = slice::wide_indices(cx, slice, bounds.count())?;
-            return Ok(
-                Bounds { start: bounds.at(start), stop: bounds.at(stop), step: &bounds.step * step }.alloc(cx, &RANGE)
-            );
+            check_size([&step])?;
+            let part = Bounds { start: bounds.at(start), stop: bounds.at(stop), step: &bounds.step * step };
+            return check_size([&part.start, &part.stop, &part.step]).map(|()| part.alloc(cx, &RANGE));
         }
         if !ops::is_index(cx, index) {
             return Err(type_error(format!("range indices must be integers or slices, not {}", type_name(cx, index))));

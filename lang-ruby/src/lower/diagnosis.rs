@@ -22,6 +22,16 @@ fn is_about_the_end(message: &str) -> bool {
     ["end-of-input", "end of file", "unterminated", "before EOF"].iter().any(|words| message.contains(words))
 }
 
+/// Prism's `message`, unless the real trouble is how the file was saved.
+pub(super) fn explain(source: &Source, message: &[u8]) -> String {
+    let text = source.text.trim_ascii_end();
+    if text.contains(&b'\r') && !text.contains(&b'\n') {
+        "the lines end in carriage returns alone, which Ruby reads as spaces: save the file with LF or CRLF".into()
+    } else {
+        String::from_utf8_lossy(message).into()
+    }
+}
+
 pub fn diagnose(source: &Source, variables: &[Name]) -> Diagnosis {
     with_stack_for(source, || {
         let options = parse_options(declared_encoding(&source.text).unwrap_or(Encoding::UTF8), Mode::Scope, variables);

@@ -16,7 +16,9 @@ mod variables;
 
 use std::sync::Arc;
 
-use dlr_core::{Context, Encoding, Expr, FastSet, Lambda, LineIndex, Name, Native, Result, Source, SyntaxError, Value};
+use dlr_core::{
+    Context, Encoding, Expr, FastSet, Lambda, LineIndex, Name, Native, Prototype, Result, Source, SyntaxError, Value,
+};
 use ruby_prism::{ConstantId, Node, ScopeForwardingFlag, StatementsNode};
 
 use self::functions::Frame;
@@ -51,13 +53,19 @@ pub(crate) fn lower(source: &Arc<Source>, mode: Mode, locals: &[Name]) -> Result
     lower_encoded(source, Encoding::UTF8, mode, locals)
 }
 
-/// As [`lower`], for a source that is in `encoding` unless it says otherwise.
-pub(crate) fn lower_encoded(
-    source: &Arc<Source>,
+/// As [`lower`], under the scope's limits, for a source that is in `encoding` unless it says otherwise.
+pub(crate) fn lower_for_script(
+    cx: &mut Context,
+    source: Source,
     encoding: Encoding,
     mode: Mode,
-    locals: &[Name],
-) -> Result<Lambda, SyntaxError> {
+    locals: Vec<Name>,
+) -> Result<Prototype> {
+    let lower = move |source: &Arc<Source>| lower_encoded(source, encoding, mode, &locals).map(Prototype::of_source);
+    Ok(cx.parse_for_script(&source.into(), lower)??)
+}
+
+fn lower_encoded(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
     let work = || parse_and_lower(source, declared_encoding(&source.text).unwrap_or(encoding), mode, locals);
     with_stack_for(source, work)
 }
@@ -128,7 +136,7 @@ fn parse_and_lower(
         error: None,
     };
     if let Some(error) = parsed.errors().next() {
-        return Err(lowering.error_at(error.location().start(), String::from_utf8_lossy(error.message()).into()));
+        return Err(lowering.error_at(error.location().start(), diagnosis::explain(source, error.message())));
     }
     let lambda = lowering.program(&parsed.node());
     lowering.error.map_or(Ok(lambda), Err)

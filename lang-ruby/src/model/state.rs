@@ -20,7 +20,7 @@ pub struct State {
     pub(crate) has_hash_recursed: std::cell::Cell<Option<bool>>,
     pub(crate) recent_patterns: RefCell<RecentPatterns>,
     pub(crate) encodings: RefCell<FastMap<Encoding, Value>>,
-    pub(crate) regexp_time_limit: std::cell::Cell<Option<dlr_core::library::regex::TimeLimit>>,
+    pub(crate) regexp_time_limit: std::cell::Cell<Option<crate::builtins::regexp::engine::TimeLimit>>,
     pub(crate) default_external: std::cell::Cell<Encoding>,
     pub(crate) default_internal: std::cell::Cell<Option<Encoding>>,
     object_count: std::cell::Cell<i64>,

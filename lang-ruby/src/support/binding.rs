@@ -1,10 +1,8 @@
 //! Bindings, and running source in one.
 
-use std::sync::Arc;
-
 use dlr_core::{Closure, Namespace, Source, Trace};
 
-use crate::lower::{Mode, lower_encoded};
+use crate::lower::{Mode, lower_for_script};
 use crate::model::lexical::Lexical;
 use crate::model::values::name_of;
 use crate::prelude::*;
@@ -107,7 +105,7 @@ pub fn eval(cx: &mut Context, binding: Gc<Binding>, code: Str, file: Option<Str>
     };
     let Binding { this, block, environment, .. } = *binding.get(cx);
     let mode = Mode::Eval { sees_scope: Lexical::of(cx, environment).get(cx).sees_scope };
-    let lambda = lower_encoded(&Arc::new(source), code.encoding(cx), mode, &names)?;
-    let closure = cx.instantiate(&lambda.into(), environment)?;
+    let prototype = lower_for_script(cx, source, code.encoding(cx), mode, names)?;
+    let closure = cx.instantiate(&prototype, environment)?;
     cx.call(closure, &[this, block, binding.into()])
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dlr_core::library::IBig;
+use dlr_core::library::integer::{IBig, UBig};
 use dlr_core::{Encoding, Lambda, Literal, Native, Prototype};
 
 use crate::builtins::encoding::compatibility::Traits;
@@ -63,7 +63,8 @@ literals! {
     EncodedSymbol => |this, cx| state(cx).encoded_symbol(cx, this.1, &this.0);
     RegexpLiteral => |this, cx| regexp(cx, &[Str::new(cx, this.1, &this.0).into(), Value::int(this.2)])?;
     BigInteger => |this, cx| {
-        let magnitude = this.digits.iter().rev().fold(IBig::ZERO, |high, &low| (high << 32) + low);
+        let bytes: Vec<_> = this.digits.iter().flat_map(|digit| digit.to_le_bytes()).collect();
+        let magnitude = IBig::from(UBig::from_le_bytes(&bytes));
         cx.integer(if this.is_negative { -magnitude } else { magnitude })
     };
 }

@@ -25,7 +25,7 @@ pub trait Builder {
 
     /// A number without a fraction or an exponent.
     fn integer(&mut self, cx: &mut Context, text: &str) -> Result<Value> {
-        Ok(integer::parse(cx, text, 10).expect("the parser has checked the digits"))
+        Ok(integer::parse(cx, text, 10)?.expect("the parser has checked the digits"))
     }
 
     /// Any other number, or `NaN`, `Infinity` or `-Infinity`.

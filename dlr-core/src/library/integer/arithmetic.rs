@@ -2,7 +2,7 @@
 
 use dashu_int::fast_div::ConstDivisor;
 
-use super::ops::{Abs, BitTest, Gcd, SquareRoot, UnsignedAbs};
+use super::ops::{BitTest, UnsignedAbs};
 use super::{IBig, Sign, big, bit_length, huge, is_negative, reserve_bits};
 use crate::{Context, Error, FaultKind, Result, Value};
 
@@ -114,31 +114,29 @@ pub fn mod_pow(cx: &Context, base: Value, exponent: Value, modulus: Value) -> Re
     if size.is_one() {
         return Ok(ZERO);
     }
-    let ring = ConstDivisor::new(size);
-    let mut base = ring.reduce(big(cx, base).into_owned());
-    if is_negative(cx, exponent) {
-        base = base.inv().ok_or_else(|| FaultKind::Value.error("base is not invertible for the given modulus"))?;
-    }
-    let (exponent, mut power) = ((&*big(cx, exponent)).unsigned_abs(), ring.reduce(1u8));
-    if exponent.bit_len().max(bit_length(cx, modulus)) <= MAX_UNCHECKED_POWER_BITS {
-        power = base.pow(&exponent);
+    let (is_inverse, exponent) = (is_negative(cx, exponent), (&*big(cx, exponent)).unsigned_abs());
+    let base = big(cx, floor_mod(cx, base, abs(cx, modulus))?).into_owned();
+    let power = if exponent.bit_len().max(size.bit_len()) <= MAX_UNCHECKED_POWER_BITS {
+        let ring = ConstDivisor::new(size);
+        let base = ring.reduce(base);
+        if is_inverse { base.inv() } else { Some(base) }.map(|base| base.pow(&exponent).residue().into())
     } else {
-        for bit in (0..exponent.bit_len()).rev() {
-            cx.check_stop()?;
-            power = if exponent.bit(bit) { power.sqr() * &base } else { power.sqr() };
-        }
-    }
-    let residue = cx.integer(power.residue());
+        let size = size.into();
+        let base = if is_inverse { huge::inverse(cx, base, &size)? } else { Some(base) };
+        base.map(|base| huge::mod_pow(cx, &base, &exponent, &size)).transpose()?
+    };
+    let power = power.ok_or_else(|| FaultKind::Value.error("base is not invertible for the given modulus"))?;
+    let residue = cx.integer(power);
     Ok(if sign == Sign::Negative && residue != ZERO { add(cx, residue, modulus) } else { residue })
 }
 
 /// The greatest common divisor, which is never negative.
-pub fn gcd(cx: &Context, a: Value, b: Value) -> Value {
-    let (a, b) = (big(cx, a), big(cx, b));
-    if a.is_zero() { cx.integer((&*b).abs()) } else { cx.integer((&*a).gcd(&*b)) }
+pub fn gcd(cx: &Context, a: Value, b: Value) -> Result<Value> {
+    let [a, b] = [a, b].map(|number| (&*big(cx, number)).unsigned_abs());
+    Ok(cx.integer(huge::gcd(cx, a, b)?))
 }
 
 /// The square root, rounded down, unless `a` is negative.
-pub fn sqrt(cx: &Context, a: Value) -> Option<Value> {
-    big(cx, a).as_ubig().map(|magnitude| cx.integer(magnitude.sqrt()))
+pub fn sqrt(cx: &Context, a: Value) -> Result<Option<Value>> {
+    big(cx, a).as_ubig().map(|magnitude| Ok(cx.integer(huge::sqrt(cx, magnitude)?))).transpose()
 }

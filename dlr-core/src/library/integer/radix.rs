@@ -4,13 +4,15 @@ use super::{IBig, big, bit_length, huge};
 use crate::{Context, Result, Value};
 
 /// The integer written as `text`: an optional sign, then one or more digits in `radix`, which is from 2 to 36.
-pub fn parse(cx: &Context, text: &str, radix: u32) -> Option<Value> {
+pub fn parse(cx: &Context, text: &str, radix: u32) -> Result<Option<Value>> {
     if let Ok(small) = i64::from_str_radix(text, radix) {
-        return Some(cx.integer(small));
+        return Ok(Some(cx.integer(small)));
     }
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let is_valid = digits.chars().all(|digit| digit.is_digit(radix));
-    is_valid.then(|| IBig::from_str_radix(text, radix).ok())?.map(|number| cx.integer(number))
+    if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
+        return Ok(None);
+    }
+    Ok(Some(cx.integer(IBig::from_parts(text.starts_with('-').into(), huge::parse(cx, digits, radix)?))))
 }
 
 /// The digits of `value` in `radix`, which is from 2 to 36, in lower case and after `-` if it is negative.

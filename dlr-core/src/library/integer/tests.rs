@@ -3,7 +3,7 @@ use crate::library::in_test_scope;
 use crate::{Error, FaultKind};
 
 fn number(cx: &Context, text: &str) -> Value {
-    parse(cx, text, 10).unwrap()
+    parse(cx, text, 10).unwrap().unwrap()
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn powers_and_digits() {
         // Fermat's little theorem, with an exponent long enough to be taken bit by bit.
         let multiple = shift_left(cx, Value::int(96), Value::int(5000))?;
         assert_eq!(mod_pow(cx, Value::int(38), add(cx, multiple, Value::int(1)), Value::int(97))?, Value::int(38));
-        assert_eq!(gcd(cx, Value::int(-12), Value::int(0)), Value::int(12));
-        assert_eq!(["", "-", "1_0", "+-1", "1 "].map(|text| parse(cx, text, 10)), [None; 5]);
+        assert_eq!(gcd(cx, Value::int(-12), Value::int(0))?, Value::int(12));
+        assert_eq!(["", "-", "1_0", "+-1", "1 "].map(|text| parse(cx, text, 10).unwrap()), [None; 5]);
         Ok(())
     });
 }

@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 use super::{Failure, Open};
 use crate::FromScript;
 use crate::convert::{in_context_of, mismatch, refuse, stand_in_text};
-use crate::messages::{contents, describe};
+use crate::messages::{ask_any_for_text, contents};
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -232,7 +232,8 @@ impl Contents<'_> {
             Source::List(pairs) => pairs.item(self.cx, self.next.wrapping_sub(2)),
             Source::Table(table, entry) => entry.and_then(|entry| Some(table.entry_at(self.cx, entry.position)?.key)),
         };
-        let shown = describe(self.cx, Message::Display, key.unwrap_or_default()).ok().flatten().unwrap_or_default();
+        let shown =
+            ask_any_for_text(self.cx, Message::Display, key.unwrap_or_default()).ok().flatten().unwrap_or_default();
         in_context_of(error, format_args!("field '{shown}'")).into()
     }
 }

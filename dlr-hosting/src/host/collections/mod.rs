@@ -13,7 +13,7 @@ pub(crate) use sequence::list_shape;
 
 use super::signature::Signature;
 use super::types::HostType;
-use crate::messages::{describe, try_send};
+use crate::messages::{ask_any, ask_any_for_text};
 
 /// A native whose first argument is the collection.
 type Operation = fn(&mut Context, &[Value]) -> Result<Value>;
@@ -37,12 +37,12 @@ fn are_equal(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
     if let (Some(a), Some(b)) = (a.downcast::<Text>(cx), b.downcast::<Text>(cx)) {
         return Ok(a.bytes(cx) == b.bytes(cx));
     }
-    Ok(a == b || try_send(cx, Message::Binary(BinaryOp::Equal), &[a, b])?.is_some_and(Value::is_truthy))
+    Ok(a == b || ask_any(cx, Message::Binary(BinaryOp::Equal), &[a, b])?.is_some_and(Value::is_truthy))
 }
 
 /// Appends what programmers see of `value` to `shown`.
 fn show(cx: &mut Context, shown: &mut String, value: Value) -> Result<()> {
     cx.poll()?;
-    *shown += &describe(cx, Message::Inspect, value)?.unwrap_or_else(|| "?".into());
+    *shown += &ask_any_for_text(cx, Message::Inspect, value)?.unwrap_or_else(|| "?".into());
     cx.reserve(shown.capacity())
 }

@@ -20,9 +20,8 @@ use crate::prelude::*;
 pub(crate) fn syntax_tree(cx: &mut Context, source: &Arc<Source>, options: Options) -> Result<Value> {
     let module = crate::import::import(cx, "_ast")?;
     let classes = Gc::<Module>::from_value(cx, module)?.get(cx).namespace;
-    let (unit, statements) =
-        parse::parse(source, options).map_err(|error| crate::builtins::syntax_error(cx, &error, source))?;
-    cx.reserve(unit.text.len().saturating_mul(64))?;
+    let parsed = cx.parse_for_script(source, move |source| parse::parse(source, options))?;
+    let (unit, statements) = parsed.map_err(|error| crate::builtins::syntax_error(cx, &error, source))?;
     let mut exporter = Exporter { cx, classes, unit: &unit, failure: None };
     let tree = with_stack_for(unit.survey.depth, || exporter.module(source.kind, &{ statements }));
     exporter.failure.map_or(Ok(tree), Err)

@@ -34,7 +34,7 @@ pub(super) fn parse(cx: &mut Context, value: Value, base: u32) -> Result<Option<
         if digits.len() > max_digits(cx) && !radix.is_power_of_two() {
             return Err(too_many_digits(cx, &format!(": value has {} digits", digits.len())));
         }
-        if let Some(int) = integer::parse(cx, &format!("{sign}{digits}"), radix) {
+        if let Some(int) = integer::parse(cx, &format!("{sign}{digits}"), radix)? {
             return Ok(Some(int));
         }
     }
@@ -44,6 +44,6 @@ pub(super) fn parse(cx: &mut Context, value: Value, base: u32) -> Result<Option<
 
 pub(crate) fn from_literal(cx: &Context, literal: &str) -> Result<Value> {
     split(literal, 0)
-        .and_then(|(_, digits, radix)| integer::parse(cx, &digits, radix))
+        .map_or(Ok(None), |(_, digits, radix)| integer::parse(cx, &digits, radix))?
         .ok_or_else(|| value_error("invalid integer literal"))
 }

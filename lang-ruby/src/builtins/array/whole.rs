@@ -27,6 +27,7 @@ fn all_pairs(
     let compare = |cx: &mut Context| {
         let mut index = 0;
         while let (Some(own), Some(theirs)) = (a.item(cx, index), b.item(cx, index)) {
+            cx.check_stop()?;
             if !is_equal(cx, own, theirs)? {
                 return Ok(false);
             }
@@ -46,6 +47,7 @@ fn visit_once(
     let mut walk = |cx: &mut Context| {
         let mut index = 0;
         while let Some(item) = array.item(cx, index) {
+            cx.check_stop()?;
             visit(cx, index, item)?;
             index += 1;
         }

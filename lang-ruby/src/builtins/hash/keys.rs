@@ -18,6 +18,8 @@ impl Keys for RubyKeys {
         if let Some(int) = key.as_int() {
             return Ok(int);
         }
+        // One array can hold the same long key any number of times.
+        cx.check_stop()?;
         if is_plain(cx, key) {
             return PlainKeys.hash(cx, key);
         }

@@ -1,13 +1,11 @@
 //! Running files and built-in libraries. `core/kernel/loading.rb` decides which.
 
-use std::sync::Arc;
-
-use dlr_core::Prototype;
 use dlr_core::platform::{FileKind, Links};
+use dlr_core::{Encoding, Prototype};
 
 use crate::Ruby;
 use crate::builtins::io::{FilePath, path_string};
-use crate::lower::{Mode, lower};
+use crate::lower::{Mode, lower_for_script};
 use crate::model::constants::Autoload;
 use crate::model::lexical::Lexical;
 use crate::model::method::{self, Body, Method, Visibility};
@@ -45,7 +43,7 @@ pub mod methods {
         wrapper: OrNil<Gc<Module>>,
         this: Option<Value>,
     ) -> Result<()> {
-        let code = lower(&Arc::new(cx.read_source(&path.0)?), Mode::File, &[])?.into();
+        let code = lower_for_script(cx, cx.read_source(&path.0)?, Encoding::UTF8, Mode::File, Vec::new())?;
         let mut lexical = Lexical::top_level(cx, false);
         if let Some(wrapper) = wrapper.0 {
             lexical = Lexical::nested(cx, lexical, wrapper);

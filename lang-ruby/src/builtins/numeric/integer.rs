@@ -92,7 +92,7 @@ pub mod methods {
 
     #[native]
     fn gcd(cx: &Context, this: Value, other: Value) -> Result<Value> {
-        Ok(integer::gcd(cx, this, only_integer(cx, other)?))
+        integer::gcd(cx, this, only_integer(cx, other)?)
     }
 
     #[native]
@@ -107,7 +107,7 @@ pub mod methods {
     #[native(singleton)]
     fn sqrt(cx: &mut Context, _this: Value, number: Value) -> Result<Value> {
         let number = to_int(cx, number)?;
-        integer::sqrt(cx, number)
+        integer::sqrt(cx, number)?
             .ok_or_else(|| Builtin::DomainError.error(cx, "Numerical argument is out of domain - \"isqrt\""))
     }
 }

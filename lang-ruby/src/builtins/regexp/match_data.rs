@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use dlr_core::Trace;
 use dlr_core::library::index;
-use dlr_core::library::regex::Captures;
 
 use super::Regexp;
+use crate::builtins::regexp::engine::Captures;
 use crate::builtins::string::characters::Characters;
 use crate::prelude::*;
 use crate::support::convert::to_index;

@@ -1,13 +1,14 @@
 //! Regexp.
 
+pub mod engine;
 pub mod match_data;
 mod translate;
 
 use std::cell::OnceCell;
 
-use dlr_core::library::regex::{Captures, Flags, Regex, Search, TimeLimit};
 use dlr_core::{Encoding, Trace};
 
+use self::engine::{Captures, Flags, Regex, Search, TimeLimit};
 use self::match_data::MatchData;
 use self::translate::{Translation, translate};
 use super::encoding::scheme::Scheme;
@@ -58,7 +59,7 @@ fn compile(cx: &Context, source: Str, pattern: Vec<u8>, options: i64, encoding: 
     if recent.len() == MAX_RECENT_PATTERNS {
         recent.clear();
     }
-    let program = Regex::new(&key.0, flags, encoding).map_err(|problem| regexp_error(cx, source, &problem))?;
+    let program = Regex::new(cx, &key.0, flags, encoding)?.map_err(|problem| regexp_error(cx, source, &problem))?;
     if key.0.len() <= MAX_RECENT_PATTERN_BYTES {
         recent.insert(key, program.clone());
     }

@@ -70,12 +70,12 @@ impl<'t> Reader<'t> {
 }
 
 /// The integer that `text` starts with, and whether nothing but space follows it. Without a `radix`, its prefix decides.
-fn leading_integer(cx: &Context, text: &[u8], radix: Option<u32>, fallback: u32) -> Option<(Value, bool)> {
+fn leading_integer(cx: &Context, text: &[u8], radix: Option<u32>, fallback: u32) -> Result<Option<(Value, bool)>> {
     let mut reader = Reader::new(text);
     let implied = if matches!(reader.rest, [b'0', _, ..]) { 8 } else { fallback };
     let radix = reader.skip_prefix(radix).or(radix).unwrap_or(implied);
     reader.take_digits(radix);
-    Some((integer::parse(cx, &reader.taken, radix)?, reader.is_finished()))
+    Ok(integer::parse(cx, &reader.taken, radix)?.map(|number| (number, reader.is_finished())))
 }
 
 /// The float that `text` starts with, and whether nothing but space follows it.
@@ -99,7 +99,8 @@ fn hexadecimal_float(cx: &Context, text: &[u8]) -> Option<f64> {
         reader.take_digits(16)
     });
     let exponent = reader.exponent(b"pP").unwrap_or(0) - 4 * places as i64;
-    let digits = integer::parse(cx, &reader.taken, 16).filter(|_| whole_digits > 0 && reader.is_finished())?;
+    // Hexadecimal digits are read in one pass, which nothing stops.
+    let digits = integer::parse(cx, &reader.taken, 16).ok()?.filter(|_| whole_digits > 0 && reader.is_finished())?;
     Some(float::scale(integer::to_float(cx, digits), exponent))
 }
 
@@ -111,7 +112,7 @@ fn read_integer(cx: &Context, text: Str, radix: i64) -> Result<Option<(Value, bo
         ..0 => (None, checked_radix(cx, -radix)?),
         _ => (Some(checked_radix(cx, radix)?), 10),
     };
-    Ok(leading_integer(cx, text.bytes(cx), radix, fallback))
+    leading_integer(cx, text.bytes(cx), radix, fallback)
 }
 
 #[natives]

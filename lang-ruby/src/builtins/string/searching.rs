@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use dlr_core::library::index;
-use dlr_core::library::regex::Search;
 
 use super::characters::Characters;
 use crate::builtins::encoding::common_encoding;
+use crate::builtins::regexp::engine::Search;
 use crate::builtins::regexp::{Regexp, record, search_and_record};
 use crate::model::module::class_name;
 use crate::prelude::*;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use dlr_core::library::regex::Search;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::characters::{Characters, check_valid, codes, from_codes};
 use super::trimming::{back_over_newline, is_space, record_separator};
 use crate::builtins::encoding::{Described, common_encoding};
+use crate::builtins::regexp::engine::Search;
 use crate::builtins::regexp::{Regexp, snapshot};
 use crate::prelude::*;
 use crate::support::convert::try_str;

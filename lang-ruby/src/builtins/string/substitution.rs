@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use dlr_core::library::regex::{Captures, Regex, Search};
-
 use super::basics::methods::replace;
 use super::characters::Characters;
 use crate::builtins::encoding::common_encoding;
 use crate::builtins::encoding::compatibility::Traits;
+use crate::builtins::regexp::engine::{Captures, Regex, Search};
 use crate::builtins::regexp::match_data::{MatchData, named_span};
 use crate::builtins::regexp::{Regexp, record, snapshot};
 use crate::prelude::*;

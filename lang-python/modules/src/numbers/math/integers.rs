@@ -65,19 +65,19 @@ pub(super) mod functions {
 
     #[native]
     fn gcd(cx: &mut Context, integers: Rest) -> Result<Value> {
-        fold(cx, integers, ZERO, |cx, a, b| Ok(integer::gcd(cx, a, b)))
+        fold(cx, integers, ZERO, |cx, a, b| integer::gcd(cx, a, b))
     }
 
     #[native]
     fn lcm(cx: &mut Context, integers: Rest) -> Result<Value> {
         fold(cx, integers, ONE, |cx, a, b| match integer::mul(cx, a, b)? {
             ZERO => Ok(ZERO),
-            product => integer::floor_div(cx, integer::abs(cx, product), integer::gcd(cx, a, b)),
+            product => integer::floor_div(cx, integer::abs(cx, product), integer::gcd(cx, a, b)?),
         })
     }
 
     #[native]
     fn isqrt(cx: &Context, n: Int) -> Result<Value> {
-        integer::sqrt(cx, n.0).ok_or_else(|| value_error("isqrt() argument must be nonnegative"))
+        integer::sqrt(cx, n.0)?.ok_or_else(|| value_error("isqrt() argument must be nonnegative"))
     }
 }

@@ -2,14 +2,20 @@
 //!
 //! `dashu` cannot be interrupted, so it only ever gets operands that it finishes within milliseconds.
 
+mod digits;
+mod theory;
+
+pub use digits::{parse, to_string};
+pub use theory::{gcd, inverse, mod_pow, sqrt};
+
 use super::ops::{BitTest, DivRem};
 use super::{IBig, Sign, UBig};
 use crate::{Context, Result};
 
 /// The most bits in an operand of one piece of work. Tests use less, to reach every path with small numbers.
-const PIECE_BITS: usize = if cfg!(test) { 256 } else { 1 << 20 };
-/// An operand this short makes the work linear in the other one.
-const SHORT_BITS: usize = PIECE_BITS / 64;
+const PIECE_BITS: usize = if cfg!(test) { 256 } else { 1 << 19 };
+/// An operand this short makes the work one pass over the other one.
+const SHORT_BITS: usize = if cfg!(test) { 64 } else { 256 };
 
 fn parts(number: &IBig) -> (Sign, UBig) {
     number.clone().into_parts()
@@ -24,7 +30,7 @@ pub fn mul(cx: &Context, a: &IBig, b: &IBig) -> Result<IBig> {
     Ok(IBig::from_parts(a_sign * b_sign, product(cx, a, b)?))
 }
 
-/// The quotient, rounded toward zero, and the remainder.
+/// The quotient, rounded toward zero, and the remainder. `b` must not be zero.
 #[inline]
 pub fn div_rem(cx: &Context, a: &IBig, b: &IBig) -> Result<(IBig, IBig)> {
     if is_one_piece(a.bit_len(), b.bit_len()) {
@@ -35,51 +41,11 @@ pub fn div_rem(cx: &Context, a: &IBig, b: &IBig) -> Result<(IBig, IBig)> {
     Ok((IBig::from_parts(a_sign * b_sign, quotient), IBig::from_parts(a_sign, remainder)))
 }
 
-pub fn to_string(cx: &Context, number: &IBig, radix: u32) -> Result<String> {
-    if radix.is_power_of_two() || number.bit_len() <= PIECE_BITS {
-        return Ok(number.in_radix(radix as u8).to_string());
-    }
-    let (sign, magnitude) = parts(number);
-    // Each power is the square of the one before, and the last is about the number's square root, or more.
-    let digits = PIECE_BITS / 16;
-    let mut powers = vec![(UBig::from(radix).pow(digits), digits)];
-    while let Some((power, digits)) = powers.last().filter(|(power, _)| power.bit_len() * 2 <= magnitude.bit_len()) {
-        powers.push((product(cx, power.clone(), power.clone())?, digits * 2));
-    }
-    let mut text = String::from(if sign == Sign::Negative { "-" } else { "" });
-    write_digits(cx, &mut text, magnitude, radix, &powers, 0)?;
-    Ok(text)
-}
-
-/// Appends `number`, with leading zeros to make `width` digits.
-fn write_digits(
-    cx: &Context,
-    text: &mut String,
-    number: UBig,
-    radix: u32,
-    powers: &[(UBig, usize)],
-    width: usize,
-) -> Result<()> {
-    cx.check_stop()?;
-    match powers.split_last() {
-        Some(((power, _), smaller)) if number < *power => write_digits(cx, text, number, radix, smaller, width),
-        Some(((power, digits), smaller)) => {
-            let (high, low) = divide(cx, number, power)?;
-            write_digits(cx, text, high, radix, smaller, width.saturating_sub(*digits))?;
-            write_digits(cx, text, low, radix, smaller, *digits)
-        }
-        None => {
-            let digits = number.in_radix(radix as u8).to_string();
-            text.extend(std::iter::repeat_n('0', width.saturating_sub(digits.len())));
-            *text += &digits;
-            Ok(())
-        }
-    }
-}
-
 #[inline]
 fn is_one_piece(a_bits: usize, b_bits: usize) -> bool {
-    a_bits.max(b_bits) <= PIECE_BITS || a_bits.min(b_bits) <= SHORT_BITS
+    a_bits.max(b_bits) <= PIECE_BITS
+        || a_bits.min(b_bits) <= SHORT_BITS
+        || a_bits.saturating_mul(b_bits) <= PIECE_BITS * (PIECE_BITS / 32)
 }
 
 /// Karatsuba's method.
@@ -103,7 +69,7 @@ fn product(cx: &Context, a: UBig, b: UBig) -> Result<UBig> {
 fn divide(cx: &Context, a: UBig, b: &UBig) -> Result<(UBig, UBig)> {
     cx.check_stop()?;
     let quotient_bits = a.bit_len().saturating_sub(b.bit_len());
-    if a.bit_len() <= PIECE_BITS || quotient_bits.min(b.bit_len()) <= SHORT_BITS.max(64) {
+    if is_one_piece(quotient_bits, b.bit_len()) {
         return Ok(a.div_rem(b));
     }
     let excess = b.bit_len().saturating_sub(quotient_bits + 8);
@@ -127,6 +93,9 @@ fn divide(cx: &Context, a: UBig, b: &UBig) -> Result<(UBig, UBig)> {
 
 #[cfg(test)]
 mod tests {
+    use dashu_int::fast_div::ConstDivisor;
+
+    use super::super::ops::{Gcd, SquareRoot, UnsignedAbs};
     use super::*;
     use crate::library::in_test_scope;
     use crate::{Error, Stop};
@@ -142,12 +111,23 @@ mod tests {
             IBig::from_parts(random.bool().into(), magnitude)
         };
         in_test_scope(|cx| {
-            for _ in 0..400 {
+            for _ in 0..200 {
                 let (a, b) = (operand(), operand());
                 assert_eq!(mul(cx, &a, &b)?, &a * &b);
                 assert_eq!(div_rem(cx, &a, &b)?, (&a).div_rem(&b));
                 assert_eq!(to_string(cx, &a, 10)?, a.to_string());
                 assert_eq!(to_string(cx, &b, 36)?, b.in_radix(36).to_string());
+                let (x, y) = ((&a).unsigned_abs(), (&b).unsigned_abs());
+                assert_eq!(parse(cx, &x.in_radix(7).to_string(), 7)?, x);
+                assert_eq!(sqrt(cx, &x)?, x.sqrt());
+                assert_eq!(sqrt(cx, &y.sqr())?, y);
+                assert_eq!(gcd(cx, x.clone(), y.clone())?, (&x).gcd(&y));
+                assert_eq!(gcd(cx, &x * &y, (&x + UBig::ONE) * &y)?, y);
+                let (ring, exponent) = (ConstDivisor::new(&y + 2u8), &x % UBig::from(1000u16));
+                let (base, modulus) = (ring.reduce(x), IBig::from(y + 2u8));
+                assert_eq!(inverse(cx, base.residue().into(), &modulus)?, base.inv().map(|it| it.residue().into()));
+                let power = mod_pow(cx, &base.residue().into(), &exponent, &modulus)?;
+                assert_eq!(power, base.pow(&exponent).residue().into());
             }
             Ok(())
         });
@@ -158,7 +138,16 @@ mod tests {
         in_test_scope(|cx| {
             let (a, b) = (IBig::ONE << 9000, IBig::ONE << 4000);
             cx.scope().interrupter().interrupt();
-            let errors = [mul(cx, &a, &b).err(), div_rem(cx, &a, &b).err(), to_string(cx, &a, 10).err()];
+            let errors = [
+                mul(cx, &a, &b).err(),
+                div_rem(cx, &a, &b).err(),
+                to_string(cx, &a, 10).err(),
+                parse(cx, &a.to_string(), 10).err(),
+                sqrt(cx, &UBig::ones(9000)).err(),
+                gcd(cx, UBig::ones(9000), UBig::ones(8999)).err(),
+                inverse(cx, b.clone(), &a).err(),
+                mod_pow(cx, &b, &UBig::ONE, &a).err(),
+            ];
             assert!(errors.iter().all(|error| matches!(error, Some(Error::Stop(Stop::Interrupted)))));
             Ok(())
         });

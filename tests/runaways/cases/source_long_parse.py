@@ -1,0 +1,5 @@
+# Parsing and compiling a long source can be stopped.
+# expect: timeout
+text = "x = y = 1\n" * 20_000
+while True:
+    exec(text, {})
