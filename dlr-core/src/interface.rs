@@ -73,19 +73,30 @@ pub struct Function {
 
 /// A kind of value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Type {
+    /// Any value.
     Any,
+    /// No value.
     Nil,
+    /// True or false.
     Bool,
+    /// An integer.
     Integer,
+    /// A double.
     Float,
+    /// A string of characters.
     Text,
+    /// Binary data.
     Bytes,
+    /// Something that can be called.
     Function,
+    /// The type, or nil.
     Optional(Box<Type>),
+    /// Any number of the type.
     List(Box<Type>),
+    /// One of each type, in order.
     Tuple(Vec<Type>),
+    /// From keys of the first type to values of the second.
     Mapping(Box<Type>, Box<Type>),
     /// An object of the class of this name in [`Interface::classes`].
     Object(Name),

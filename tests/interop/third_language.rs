@@ -10,6 +10,7 @@ pub const TESTS: &[(&str, Test)] = &[
     ("sprig::has_closures_prototypes_and_errors", has_closures_prototypes_and_errors),
     ("sprig::lends_its_objects", lends_its_objects),
     ("sprig::uses_everyones_objects", uses_everyones_objects),
+    ("sprig::is_quoted_exactly_by_the_manual", is_quoted_exactly_by_the_manual),
     ("sprig::obeys_limits", obeys_limits),
     ("sprig::is_compiled_and_stops_at_the_end_of_the_stack", is_compiled_and_stops_at_the_end_of_the_stack),
 ];
@@ -21,6 +22,15 @@ fn with_accounts(scope: &ScriptScope) -> dlr::Result<()> {
 
 fn check(scope: &ScriptScope, language: &str, claims: &[&str]) -> dlr::Result<()> {
     claims.iter().try_for_each(|claim| eval(scope, language, claim).map(|holds: bool| assert!(holds, "{claim}")))
+}
+
+/// The excerpts cannot be compiled by themselves.
+fn is_quoted_exactly_by_the_manual(_: &ScriptScope) -> dlr::Result<()> {
+    let blocks = include_str!("../../docs/adding-a-language.md").split("```rust,ignore\n").skip(1);
+    for (excerpt, _) in blocks.filter_map(|block| block.split_once("```")) {
+        assert!(include_str!("../../examples/sprig/language/values.rs").contains(excerpt), "{excerpt}");
+    }
+    Ok(())
 }
 
 fn has_closures_prototypes_and_errors(scope: &ScriptScope) -> dlr::Result<()> {

@@ -1,5 +1,7 @@
 //! Procedural macros of dlr. Use them through `dlr-core` or `dlr`, which re-export them.
 
+#![warn(missing_docs)]
+
 mod heap;
 mod natives;
 

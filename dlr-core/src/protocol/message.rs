@@ -42,35 +42,55 @@ impl fmt::Debug for CallShape {
 
 /// An operator of one operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum UnaryOp {
+    /// `-a`.
     Negate,
+    /// `+a`.
     Plus,
+    /// `~a`.
     Invert,
+    /// The magnitude.
     Absolute,
 }
 
 /// An operator of two operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
 pub enum BinaryOp {
+    /// `a + b`.
     Add,
+    /// `a - b`.
     Subtract,
+    /// `a * b`.
     Multiply,
+    /// `a / b`.
     Divide,
+    /// `a / b`, rounded down.
     FloorDivide,
+    /// `a % b`.
     Modulo,
+    /// `a ** b`.
     Power,
+    /// `a & b`.
     And,
+    /// `a | b`.
     Or,
+    /// `a ^ b`.
     Xor,
+    /// `a << b`.
     ShiftLeft,
+    /// `a >> b`.
     ShiftRight,
+    /// `a == b`.
     Equal,
+    /// `a != b`.
     NotEqual,
+    /// `a < b`.
     Less,
+    /// `a <= b`.
     LessOrEqual,
+    /// `a > b`.
     Greater,
+    /// `a >= b`.
     GreaterOrEqual,
 }
 

@@ -1,11 +1,15 @@
 //! The macros that declare host types. Each only writes calls of `dlr::TypeBuilder`.
 
+#![warn(missing_docs)]
+
 mod derive;
 mod enums;
 mod methods;
 mod operators;
 mod options;
 mod structs;
+#[cfg(test)]
+mod tests;
 
 use proc_macro::TokenStream;
 use syn::{Error, parse_macro_input};

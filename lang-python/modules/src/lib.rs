@@ -5,6 +5,7 @@
 //! Python, which is under the PSF licence and comes from the `rustpython-pylib` crate.
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 mod absent;
 mod binary;
