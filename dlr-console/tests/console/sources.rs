@@ -41,5 +41,6 @@ fn what_cannot_be_read_is_named() {
     }
     run("a.py", b"\nprint('\xe9')").ends(1, "a.py:2");
     run("a.py", b"print('\xe9')").ends(1, "UTF-8");
+    run("a.rb", "# A comment.\rputs 1\r").ends(1, "carriage returns");
     run("a.rb", b"puts '\xe9'").ends(1, "invalid multibyte");
 }

@@ -1,6 +1,6 @@
 //! What is wrong with a source, without running it.
 
-use dlr_core::{Diagnosis, Diagnostic, Encoding, LineIndex, Name, Severity, Source};
+use dlr_core::{Diagnosis, Diagnostic, Encoding, LineIndex, Name, Severity, Source, SourceKind, SyntaxError};
 
 use super::{Mode, declared_encoding, parse_options, with_stack_for};
 
@@ -22,14 +22,14 @@ fn is_about_the_end(message: &str) -> bool {
     ["end-of-input", "end of file", "unterminated", "before EOF"].iter().any(|words| message.contains(words))
 }
 
-/// Prism's `message`, unless the real trouble is how the file was saved.
-pub(super) fn explain(source: &Source, message: &[u8]) -> String {
+/// Ruby takes a carriage return for a space, so such a file is one line, and does nothing if it starts with a comment.
+pub(super) fn check_line_endings(source: &Source) -> Result<(), SyntaxError> {
     let text = source.text.trim_ascii_end();
-    if text.contains(&b'\r') && !text.contains(&b'\n') {
-        "the lines end in carriage returns alone, which Ruby reads as spaces: save the file with LF or CRLF".into()
-    } else {
-        String::from_utf8_lossy(message).into()
+    if source.kind == SourceKind::File && !text.contains(&b'\n') && text.contains(&b'\r') {
+        let message = "the lines end in carriage returns alone: save the file with LF or CRLF line endings";
+        return Err(SyntaxError::new(source, source.first_line, 0, message));
     }
+    Ok(())
 }
 
 pub fn diagnose(source: &Source, variables: &[Name]) -> Diagnosis {

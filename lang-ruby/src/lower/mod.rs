@@ -120,6 +120,7 @@ fn parse_and_lower(
     mode: Mode,
     locals: &[Name],
 ) -> Result<Lambda, SyntaxError> {
+    diagnosis::check_line_endings(source)?;
     let options = parse_options(encoding, mode, locals);
     let parsed = ruby_prism::parse_with_options(&source.text, &options);
     let mut lowering = Lowering {
@@ -136,7 +137,7 @@ fn parse_and_lower(
         error: None,
     };
     if let Some(error) = parsed.errors().next() {
-        return Err(lowering.error_at(error.location().start(), diagnosis::explain(source, error.message())));
+        return Err(lowering.error_at(error.location().start(), String::from_utf8_lossy(error.message()).into()));
     }
     let lambda = lowering.program(&parsed.node());
     lowering.error.map_or(Ok(lambda), Err)
