@@ -86,9 +86,9 @@ pub struct Options {
     #[arg(long, help_heading = "Diagnostics")]
     pub profile: bool,
 
-    /// Collect garbage at every chance
-    #[arg(long, help_heading = "Diagnostics")]
-    gc_stress: bool,
+    /// Collect garbage at every chance, or after every BYTES
+    #[arg(long, value_name = "BYTES", require_equals = true, help_heading = "Diagnostics")]
+    gc_stress: Option<Option<usize>>,
 
     /// Leave compiled code at one in every few guards, whether or not it fails
     #[arg(long, help_heading = "Diagnostics")]
@@ -126,7 +126,8 @@ impl Options {
             },
             compile_threshold: self.compile_threshold,
             background_compile: !self.no_background_compile,
-            gc_stress: self.gc_stress,
+            gc_stress: self.gc_stress.is_some(),
+            gc_stress_bytes: self.gc_stress.flatten().unwrap_or(0),
             deopt_stress: self.deopt_stress,
             show_trees: self.show_trees,
             show_rules: self.show_rules,

@@ -30,6 +30,8 @@ pub struct Options {
     pub background_compile: bool,
     /// Collect at every chance, and poison what is freed.
     pub gc_stress: bool,
+    /// Under `gc_stress`, how many bytes may be allocated between collections, for programs that are too long for none.
+    pub gc_stress_bytes: usize,
     /// Make compiled code exit to the interpreter at one in every few guards, whether or not it fails.
     pub deopt_stress: bool,
     /// Print each function's expression tree to standard error when it is first run.
@@ -47,6 +49,7 @@ impl Default for Options {
             compile_threshold: 32,
             background_compile: true,
             gc_stress: false,
+            gc_stress_bytes: 0,
             deopt_stress: false,
             show_trees: false,
             show_rules: false,

@@ -81,6 +81,7 @@ fn the_sandbox_withholds_files() {
 
 #[test]
 fn diagnostics_go_to_standard_error() {
+    dlr(&["--gc-stress=4096", "-l", "python", "-e", "print(len([[n] for n in range(9999)]))"]).prints("9999\n");
     for (option, words) in [("--stats", "rules bound"), ("--show-trees", "lambda"), ("--show-rules", "\n  when ")] {
         let outcome = dlr(&[option, "--gc-stress", "-l", "python", "-e", "print(len([]))"]);
         outcome.ends(0, words);

@@ -71,7 +71,7 @@ impl Context {
             #[cfg(feature = "jit")]
             no_object: crate::heap::Header::new(crate::Shape::from_value(crate::jit::NO_SHAPE), 0, 0),
             thread: Thread::default(),
-            heap: Heap::new(signals.clone(), runtime.options().gc_stress),
+            heap: Heap::new(signals.clone(), runtime.options()),
             signals,
             sites: CanonicalSites::default(),
             term_locals: Locals::default(),

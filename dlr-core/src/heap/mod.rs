@@ -70,7 +70,8 @@ pub(crate) struct Heap {
 }
 
 impl Heap {
-    pub fn new(signals: Arc<Signals>, is_stressed: bool) -> Self {
+    pub fn new(signals: Arc<Signals>, options: &crate::Options) -> Self {
+        let is_stressed = options.gc_stress;
         Self {
             runs: Default::default(),
             space: RefCell::default(),
@@ -86,7 +87,7 @@ impl Heap {
             young_bytes: Cell::new(0),
             old_bytes: 0,
             unverified_bytes: Cell::new(0),
-            nursery_bytes: if is_stressed { 0 } else { collect::MIN_NURSERY_BYTES },
+            nursery_bytes: if is_stressed { options.gc_stress_bytes } else { collect::MIN_NURSERY_BYTES },
             next_full_collection: collect::FIRST_FULL_COLLECTION_BYTES,
             collections: 0,
             memory_limit: None,
