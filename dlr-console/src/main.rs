@@ -17,7 +17,7 @@ use crate::program::Program;
 use crate::reporting::{BAD_USAGE, complain, report};
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options = Options::parse_from(options::command_line());
     let status = run(&options).unwrap_or_else(|problem| {
         complain(&format!("dlr: {problem}"));
         BAD_USAGE
@@ -30,6 +30,9 @@ fn run(options: &Options) -> Result<u8, Box<dyn std::error::Error>> {
     let runtime = options.runtime()?;
     let (program, scope) = (Program::read(options, &runtime)?, runtime.create_scope());
     scope.set_arguments(&program.arguments)?;
+    if let Ok(executable) = std::env::current_exe() {
+        scope.set_executable(executable)?;
+    }
     interrupts::forward_to(&scope);
     if options.profile {
         scope.start_profile()?;

@@ -12,7 +12,7 @@ use dlr::{Grants, Limits, ScriptRuntime};
 #[command(
     name = "dlr",
     version,
-    override_usage = "dlr [OPTIONS] [FILE [ARGS]...]",
+    override_usage = "dlr [OPTIONS] [FILE [ARGS]...]\n       dlr --python [PYTHON'S OWN OPTIONS AND ARGS]...",
     after_help = "Exit status: 0, or the script's own; 1 for an uncaught exception or a syntax error; 2 for bad usage; \
                   124 for the timeout; 125 for the memory limit; 130 for Ctrl-C; 141 for a closed pipe."
 )]
@@ -106,6 +106,21 @@ enum Tier {
     Compile,
 }
 
+/// The process's arguments. After `--python`, or under a name such as `python3`, they are those of Python's own
+/// command, which its library interprets.
+pub fn command_line() -> Vec<OsString> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let name = words.first().and_then(|path| std::path::Path::new(path).file_name()?.to_str());
+    let skipped = match name {
+        _ if words.get(1).is_some_and(|word| word == "--python") => 2,
+        Some(name) if name.starts_with("python") => 1,
+        _ => return words,
+    };
+    let launch = ["-l", "python", "-e", "__import__('_launcher').main()", "--"];
+    let wanted = if words.len() == skipped { &launch[..2] } else { &launch[..] };
+    words.splice(1..skipped, wanted.iter().map(OsString::from));
+    words
+}
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")

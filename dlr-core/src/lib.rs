@@ -68,7 +68,7 @@ pub use source::{LineIndex, Source, SourceKind, SyntaxError};
 pub use spelling::closest_name;
 pub use tree::{
     Comparison, Expr, Extension, FloatFunction, FunctionInfo, Label, Lambda, LambdaBuilder, Literal, Named, Native,
-    Node, Prim, Query, Rewriter, Variable,
+    Node, Prim, Query, Rewriter, Span, Variable,
 };
 pub use value::{Field, Gc, Value};
 

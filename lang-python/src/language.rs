@@ -122,11 +122,14 @@ impl LanguageContext for Python {
     fn finish_program(&self, cx: &mut Context) -> Result<()> {
         state::enter(cx);
         // Threads end first, and the files that are still open are flushed last.
-        for (module, function) in
-            [("threading", "_shutdown"), ("_thread", "_shutdown"), ("atexit", "_run_exitfuncs"), ("_io", "_flush_all")]
-        {
-            import::loaded_member(cx, module, function).map(|function| ops::call(cx, function, &[])).transpose()?;
-        }
-        Ok(())
+        let run = |cx: &mut Context, module, function| {
+            import::loaded_member(cx, module, function)
+                .map_or(Ok(()), |function| ops::call(cx, function, &[]).map(drop))
+        };
+        run(cx, "threading", "_shutdown")?;
+        run(cx, "_thread", "_shutdown")?;
+        run(cx, "atexit", "_run_exitfuncs")?;
+        crate::objects::object::finalize_survivors(cx)?;
+        run(cx, "_io", "_flush_all")
     }
 }

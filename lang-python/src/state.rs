@@ -57,24 +57,58 @@ pub struct State {
     /// Whether source that might read any frame's variables has been run.
     pub inspects_frames: Cell<bool>,
 
+    /// Whether the program has ended, and its last finalisers are running.
+    pub is_exiting: Cell<bool>,
+    /// See [`unawaited`](crate::objects::generator::unawaited).
+    pub newest_awaitable: Cell<Value>,
+    pub origin_depth: Cell<usize>,
+    pub(crate) buffer_locks: crate::objects::buffer::Locks,
     /// How many `yield from`s have begun since the depth was last checked.
     pub delegations: Cell<u32>,
 }
 
 impl Trace for State {
     fn trace(&self, tracer: &mut Tracer) {
-        self.class_shape.get().copied().trace(tracer);
-        self.common_classes.iter().for_each(|class| class.get().trace(tracer));
-        self.classes.borrow().trace(tracer);
-        self.singletons.borrow().trace(tracer);
-        self.builtins.get().copied().trace(tracer);
-        self.modules.get().copied().trace(tracer);
-        self.characters.get().copied().trace(tracer);
-        self.interned.borrow().trace(tracer);
-        self.printing.borrow().trace(tracer);
-        self.string_tables.trace(tracer);
-        self.codes.trace(tracer);
-        self.loading.borrow().trace(tracer);
+        // Each field is named, so that a new one cannot be forgotten.
+        let Self {
+            id: _,
+            class_shape,
+            common_classes,
+            classes,
+            singletons,
+            builtins,
+            made_builtins: _,
+            has_all_builtins: _,
+            string_tables,
+            codes,
+            max_digits: _,
+            modules,
+            loading,
+            characters,
+            interned,
+            program_directory: _,
+            printing,
+            inspects_frames: _,
+            is_exiting: _,
+            newest_awaitable,
+            origin_depth: _,
+            buffer_locks,
+            delegations: _,
+        } = self;
+        class_shape.get().copied().trace(tracer);
+        common_classes.iter().for_each(|class| class.get().trace(tracer));
+        classes.borrow().trace(tracer);
+        singletons.borrow().trace(tracer);
+        builtins.get().copied().trace(tracer);
+        modules.get().copied().trace(tracer);
+        characters.get().copied().trace(tracer);
+        interned.borrow().trace(tracer);
+        printing.borrow().trace(tracer);
+        string_tables.trace(tracer);
+        codes.trace(tracer);
+        loading.borrow().trace(tracer);
+        newest_awaitable.get().trace(tracer);
+        buffer_locks.borrow().trace(tracer);
     }
 }
 
@@ -101,6 +135,10 @@ pub fn enter(cx: &mut Context) {
             printing: RefCell::default(),
             inspects_frames: Cell::new(false),
 
+            is_exiting: Cell::new(false),
+            newest_awaitable: Cell::default(),
+            origin_depth: Cell::new(0),
+            buffer_locks: RefCell::default(),
             delegations: Cell::new(0),
         });
     }

@@ -112,3 +112,21 @@ fn a_closed_pipe_ends_it_quietly() {
         assert_eq!((finished.status.code(), &*String::from_utf8_lossy(&finished.stderr)), (Some(141), ""));
     }
 }
+
+#[test]
+fn pythons_own_command_line_is_taken_after_its_flag() {
+    let folder =
+        Folder::with(&[("tool.py", "import sys\nprint(__name__, sys.argv[1:], sys.flags.ignore_environment)")]);
+    folder.run(&["--python", "-m", "tool", "-x"]).prints("__main__ ['-x'] 0\n");
+    folder.run(&["--python", "-BE", "-X", "utf8", "tool.py", "--", "a"]).prints("__main__ ['--', 'a'] 1\n");
+    folder.run(&["--python", "-c", "import sys; print(sys.argv)", "-c"]).prints("['-c', '-c']\n");
+    folder.run(&["--python", "-I", "-c", "import tool"]).ends(1, "No module named 'tool'");
+    folder.run(&["--python", "-i"]).ends(2, "the option -i is not supported");
+    folder.run(&["--python", "absent.py"]).ends(2, "can't open file");
+}
+
+#[test]
+fn python_starts_another_through_its_executable() {
+    let code = "import subprocess, sys; print(subprocess.check_output([sys.executable, '-I', '-c', 'print(6 * 7)']))";
+    dlr(&["-l", "python", "-e", code]).prints("b'42\\n'\n");
+}

@@ -54,6 +54,7 @@ pub(crate) struct Bytecode {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Origin {
     pub line: u32,
+    pub span: crate::tree::Span,
     pub handler: Option<u32>,
 }
 

@@ -52,7 +52,7 @@ fn keep_time(requests: &Receiver<Appointment>) {
 }
 
 impl Context {
-    /// Calls `handler` once, at the first poll after `delay`. It may run scripts, as a finaliser may.
+    /// Calls `handler` once, at the first poll of script code after `delay`. It may run scripts, as a finaliser may.
     /// A scope has one alarm: this does nothing while one is set.
     pub fn set_alarm(&mut self, delay: Duration, handler: fn(&mut Context) -> Result<()>) -> Result<()> {
         if !matches!(self.state::<Option<Alarm>>(), Some(Some(_))) {

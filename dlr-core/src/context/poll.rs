@@ -126,14 +126,20 @@ impl Context {
         }
         self.check_stack()?;
         let must_finalize = self.collection_blockers == 0 && self.signals.take(Request::Finalize);
-        let must_ring = self.collection_blockers == 0 && !must_finalize && self.signals.take(Request::Alarm);
         self.rearm_poll();
-        if must_ring {
-            return self.ring_alarm();
-        }
         if must_finalize { self.run_finalizers() } else { Ok(()) }
     }
 
+    /// The interpreter's own poll. Only this rings the alarm, so that a builtin is never interrupted by another thread.
+    #[cold]
+    pub(crate) fn attend_between_steps(&mut self) -> Result<()> {
+        self.attend()?;
+        if self.collection_blockers != 0 || !self.signals.take(Request::Alarm) {
+            return Ok(());
+        }
+        self.rearm_poll();
+        self.ring_alarm()
+    }
     /// Does what scripts cannot observe. The word stays set if more remains.
     pub(crate) fn attend_quietly(&mut self) {
         self.extend_stack();
@@ -219,6 +225,11 @@ impl Context {
         self.run_finalizers()
     }
 
+    /// Runs the finalisers whose data is `data` now, though their objects may be alive. It is for the end of a program.
+    pub fn finalize_early(&mut self, data: crate::Value) -> Result<()> {
+        self.heap.make_due(data);
+        self.run_finalizers()
+    }
     fn run_finalizers(&mut self) -> Result<()> {
         while let Some(due) = self.heap.due_finalizations.pop_front() {
             if let Err(error) = (due.finalizer)(self, due.object, due.data) {

@@ -62,6 +62,12 @@ pub(crate) struct Finalization {
     pub finalizer: Finalizer,
 }
 
+impl super::Heap {
+    /// Queues the finalisers that were registered with `data`.
+    pub(crate) fn make_due(&mut self, data: Value) {
+        self.due_finalizations.extend(self.finalizations.extract_if(.., |finalization| finalization.data == data));
+    }
+}
 impl Context {
     /// Runs `finalizer` once, at a poll after `object` has become unreachable and weak references to it have been
     /// cleared. `data` is kept alive until then, so it must not refer to `object`.

@@ -14,6 +14,8 @@ pub struct Location {
     pub lambda: Lambda,
     /// The line.
     pub line: u32,
+    /// The innermost part of the source that has a [span](crate::Expr::at_span).
+    pub span: crate::tree::Span,
 }
 
 impl Location {
@@ -68,7 +70,8 @@ impl<'cx> Frame<'cx> {
 
     /// The function and the line that it has reached.
     pub fn location(&self) -> Location {
-        Location { lambda: self.lambda().clone(), line: self.bytecode().origins[self.pc].line }
+        let origin = self.bytecode().origins[self.pc];
+        Location { lambda: self.lambda().clone(), line: origin.line, span: origin.span }
     }
 
     /// The language of the function.

@@ -15,7 +15,8 @@ use crate::{Closure, Context, Error, Field, Gc, Result, Shape, Value};
 /// # Safety
 /// `entry` is the innermost frame or one below it, with only interpreter frames in between.
 pub(crate) unsafe fn run(cx: &mut Context, entry: *mut RawFrame, start: Result<()>) -> Result<Value> {
-    let mut outcome = start.and_then(|()| cx.poll()).map_err(|error| (error, false));
+    let polled = start.and_then(|()| if cx.needs_attention() { cx.attend_between_steps() } else { Ok(()) });
+    let mut outcome = polled.map_err(|error| (error, false));
     loop {
         // SAFETY: as the caller says; unwinding leaves the frames in the same condition.
         unsafe {
@@ -85,7 +86,7 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                     }
                     (frame, pc) = (callee, (*callee).pc);
                     if cx.needs_attention() {
-                        fallible!(cx.attend());
+                        fallible!(cx.attend_between_steps());
                     }
                     continue 'steps;
                 }};
@@ -151,7 +152,7 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                 Opcode::JumpIfTruthy => jump_if!(pc, register!(a).is_truthy()),
                 Opcode::Loop => {
                     if cx.needs_attention() {
-                        fallible!(cx.attend());
+                        fallible!(cx.attend_between_steps());
                     }
                     pc = pc.offset(step.number as isize);
                     #[cfg(feature = "jit")]

@@ -23,6 +23,8 @@ pub struct Setup {
     pub libraries: Option<Arc<LibraryResolver>>,
     /// The program's name, then its arguments; or nothing.
     pub arguments: Arc<[OsString]>,
+    /// The `dlr` command, if that is the host.
+    pub executable: Option<Arc<std::path::Path>>,
     /// Streams that take the place of the platform's.
     pub redirections: Redirections,
 }
@@ -33,6 +35,7 @@ impl Default for Setup {
             platform: Arc::new(System::default()),
             search_paths: Arc::default(),
             libraries: None,
+            executable: None,
             arguments: Arc::default(),
             redirections: Redirections::default(),
         }
@@ -99,6 +102,10 @@ impl Context {
         self.platform.as_ref().map_or(&[], |state| &state.setup.arguments)
     }
 
+    /// The `dlr` command, with which a script can start another, if the host has said where it is.
+    pub fn program_executable(&self) -> Option<&std::path::Path> {
+        self.platform.as_ref()?.setup.executable.as_deref()
+    }
     /// The scope's own copy of the environment, which its languages share. Changes never reach the process.
     pub fn environment_variables(&mut self) -> &mut FastIndexMap<OsString, OsString> {
         let State { setup, environment, .. } = self.platform_state();

@@ -31,10 +31,26 @@ struct Tree {
     node: Node,
     children: SmallVec<[Expr; 3]>,
     height: u32,
+    span: Span,
     has_assignments: bool,
     has_extensions: bool,
 }
 
+/// A part of a source, as offsets whose meaning is up to its language. An empty one says nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    /// Where it starts.
+    pub start: u32,
+    /// Where it ends.
+    pub end: u32,
+}
+
+impl Span {
+    /// This, or `other` if this is empty.
+    pub fn or(self, other: Self) -> Self {
+        if self.start == self.end { other } else { self }
+    }
+}
 /// What an expression does. Every node yields a value, and evaluates its children from left to right unless it says
 /// otherwise. Each is described with the children that it takes.
 #[derive(Clone)]
@@ -123,9 +139,23 @@ impl Expr {
             has_assignments: matches!(node, Node::Assign(_) | Node::Suspend)
                 || children.iter().any(Self::has_assignments),
             has_extensions: matches!(node, Node::Extension(_)) || children.iter().any(|child| child.0.has_extensions),
+            span: Span::default(),
             node,
             children,
         }))
+    }
+
+    /// The part of the source that it stands for.
+    pub fn span(&self) -> Span {
+        self.0.span
+    }
+
+    /// Attributes a tree that has just been made to a part of the source, unless it has one. It costs no node.
+    pub fn at_span(mut self, span: Span) -> Self {
+        if let Some(tree) = Arc::get_mut(&mut self.0) {
+            tree.span = tree.span.or(span);
+        }
+        self
     }
 
     /// What the expression does.

@@ -35,6 +35,6 @@ impl Expr {
     fn map_children(&self, change: impl FnMut(&Self) -> Self) -> Self {
         let children: Vec<Self> = self.children().iter().map(change).collect();
         let is_unchanged = children.iter().zip(self.children()).all(|(new, old)| new.is(old));
-        if is_unchanged { self.clone() } else { Self::new(self.node().clone(), children) }
+        if is_unchanged { self.clone() } else { Self::new(self.node().clone(), children).at_span(self.span()) }
     }
 }

@@ -43,6 +43,10 @@ impl ScriptScope {
         self.change_setup(|setup| setup.arguments = arguments)
     }
 
+    /// Says where the `dlr` command is, for scripts that start another: it is Python's `sys.executable`.
+    pub fn set_executable(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        self.change_setup(|setup| setup.executable = Some(path.as_ref().into()))
+    }
     fn change_setup(&self, change: impl FnOnce(&mut Setup)) -> Result<()> {
         self.enter(|cx| cx.change_platform(change))
     }

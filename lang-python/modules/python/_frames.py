@@ -1,4 +1,4 @@
-"""What `frame.f_locals` is for a function that is running."""
+"""What `frame.f_locals` is for a function that is running, and functions that run a module's code."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -36,3 +36,8 @@ class FrameLocalsProxy:
 
     def __repr__(self) -> str:
         return repr(self._frame._variables())
+
+
+def _function_of_module(code: Any, variables: dict[str, Any]) -> Any:
+    """What `FunctionType` makes of the result of `compile`."""
+    return lambda: eval(code, variables)

@@ -37,9 +37,9 @@ def breakpointhook(*args: object, **keywords: object) -> Any:
 
     if (target := os.environ.get("PYTHONBREAKPOINT") or "pdb.set_trace") == "0":
         return None
-    module, _, name = target.rpartition(".")
+    module, has_module, name = target.rpartition(".")
     try:
-        __import__(module := module or "builtins")
+        __import__(module := module if has_module else "builtins")
         function = getattr(sys.modules[module], name)
     except ImportError, AttributeError, ValueError:
         import warnings

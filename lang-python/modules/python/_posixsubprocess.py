@@ -1,6 +1,7 @@
 """How `subprocess` starts a child."""
 
 import posix
+import sys
 from typing import Any
 
 _system: Any = posix
@@ -18,5 +19,7 @@ def fork_exec(
     streams = [given if given >= 0 else number for number, given in enumerate([stdin, stdout, stderr])]
     variables = None if environment is None else [part for entry in environment for part in entry.split(b"=", 1)]
     program = next((program for program in programs if posix.access(program, posix.X_OK)), arguments[0])
+    if sys.executable and program == sys.executable.encode(errors="surrogateescape"):
+        arguments = [arguments[0], b"--python", *arguments[1:]]
     group = 0 if starts_session else None if group < 0 else group
     return int(_system._spawn(program, arguments, variables, directory, group, *streams))

@@ -4,6 +4,8 @@ from typing import Any
 
 import _records
 
+# What the command line has set.
+chosen_flags: dict[str, int] = {}
 AsyncGeneratorHooks = _records.define("builtins.asyncgen_hooks", "firstiter finalizer")
 
 
@@ -29,7 +31,7 @@ def _flags() -> Any:
     extras = "gil thread_inherit_context context_aware_warnings"
     values = dict.fromkeys(f"{visible} {extras}".split(), 0) | {"int_max_str_digits": 4300}
     values |= dict.fromkeys(["dont_write_bytecode", "no_user_site", "no_site", "hash_randomization", "utf8_mode"], 1)
-    return _records.define("sys.flags", visible, extras)(values.values())
+    return _records.define("sys.flags", visible, extras)((values | chosen_flags).values())
 
 
 def _floats() -> Any:

@@ -67,6 +67,10 @@ class Template:
             raise TypeError(f'can only concatenate {name} (not "{type(other).__name__}") to {name}')
         return Template(*self, *other)
 
+    def __radd__(self, other: object) -> Any:
+        if isinstance(other, str):
+            raise TypeError('can only concatenate str (not "string.templatelib.Template") to str')
+        return NotImplemented
     def __reduce__(self) -> Any:
         return Template, tuple(self)
 

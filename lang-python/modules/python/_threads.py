@@ -1,5 +1,6 @@
-"""Green threads. One runs until it waits; the main thread, while it waits, runs the others in turn."""
+"""Green threads. One runs until it waits or its turn ends; the main thread then runs the others in turn."""
 
+import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,7 @@ POLLING_INTERVAL = 0.002
 class Thread:
     def __init__(self, ident: int, function: Callable[[], None] | None) -> None:
         self.ident, self.stack = ident, function and _fibers.Stack(function)
+        self.function, self.is_waiting = function, False
         self.is_ready: Callable[[], object] = lambda: True
         self.deadline: float | None = None
         # Its `contextvars.Context`, once it has one.
@@ -45,6 +47,7 @@ def start(function: Callable[[], None]) -> Thread:
 
     _last_ident += 1
     others.append(thread := Thread(_last_ident, run))
+    _fibers.start_turn(sys.getswitchinterval())
     return thread
 
 
@@ -62,9 +65,25 @@ def _run_others() -> bool:
     return has_run
 
 
+def end_turn(may_switch: bool, running: object) -> None:
+    """`running` is the function of the innermost fiber, which may be another language's."""
+    if others:
+        _fibers.start_turn(sys.getswitchinterval())
+        if may_switch and running is current.function and not current.is_waiting:
+            wait(lambda: True, None)
+
+
 def wait(is_ready: Callable[[], object], timeout: float | None) -> bool:
     """Lets the other threads run, at least once, until `is_ready` or the time is up."""
     thread = current
+    thread.is_waiting = True
+    try:
+        return _wait(thread, is_ready, timeout)
+    finally:
+        thread.is_waiting = False
+
+
+def _wait(thread: Thread, is_ready: Callable[[], object], timeout: float | None) -> bool:
     thread.is_ready, thread.deadline = is_ready, None if timeout is None else time.monotonic() + timeout
     deadline = thread.deadline
     if thread is not main:

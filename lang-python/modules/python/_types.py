@@ -19,7 +19,7 @@ class SimpleNamespace:
         self.__dict__.update(entries, **keywords)
 
     def __eq__(self, other: object) -> Any:
-        return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented
+        return vars(self) == vars(other) if issubclass(type(other), SimpleNamespace) else NotImplemented
 
     def __repr__(self) -> str:
         name = "namespace" if type(self) is SimpleNamespace else type(self).__name__
@@ -36,6 +36,9 @@ class SimpleNamespace:
 
     def __replace__(self, /, **changes: object) -> Any:
         copy = type(self)()
+        if not isinstance(copy, SimpleNamespace):
+            maker, made = f"{type(self).__module__}.{type(self).__qualname__}", type(copy).__name__
+            raise TypeError(f"expect types.SimpleNamespace type, but {maker}() returned {made!r} object")
         vars(copy).update(vars(self), **changes)
         return copy
 

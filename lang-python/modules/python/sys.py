@@ -7,14 +7,14 @@ if TYPE_CHECKING:
 
 _this = modules["sys"]
 version = "3.14.0 (dlr) [Rust]"
-executable = _base_executable = prefix = exec_prefix = base_prefix = base_exec_prefix = abiflags = _framework = ""
+prefix = exec_prefix = base_prefix = base_exec_prefix = abiflags = _framework = ""
 platlibdir = "lib"
 copyright = "The standard library is copyright the Python Software Foundation."
 float_repr_style = "short"
 dont_write_bytecode = True
 pycache_prefix = _home = _stdlib_dir = None
 warnoptions: list[str] = []
-_xoptions: dict[str, str] = {}
+_xoptions: dict[str, str | bool] = {}
 _recursion_limit = 1000
 _switch_interval = 0.005
 _asyncgen_hooks: tuple[Any, Any] = (None, None)
@@ -77,10 +77,6 @@ def getsizeof(object: Any, default: Any = None) -> int:
     return int(kind.__sizeof__(object))
 
 
-def is_finalizing() -> bool:
-    return False
-
-
 def _is_gil_enabled() -> bool:
     return True
 
@@ -122,11 +118,4 @@ def set_asyncgen_hooks(firstiter: Any = ..., finalizer: Any = ...) -> None:
     _asyncgen_hooks = hooks
 
 
-def get_coroutine_origin_tracking_depth() -> int:
-    return 0
 
-
-def set_coroutine_origin_tracking_depth(depth: int) -> None:
-    """Coroutines do not record where they were made, whatever the depth."""
-    if depth < 0:
-        raise ValueError("depth must be >= 0")

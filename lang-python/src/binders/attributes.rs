@@ -4,7 +4,7 @@ use dlr_core::Variable;
 use dlr_core::protocol::{CallShape, Message};
 
 use super::descriptors::Descriptor;
-use super::special::{call_attribute, is_builtin_method};
+use super::special::{call_attribute, is_usual_hook};
 use super::{Call, ask_owner, binder, field, native, require_class, site};
 use crate::objects::class::lookup_in;
 use crate::objects::dict::SHARED;
@@ -95,14 +95,16 @@ pub(crate) fn find_attribute(
         call_attribute(cx, rule, &hook, class, &CallShape::positional(1), &args)
     };
     let found = match class.lookup(cx, rule, "__getattribute__") {
-        Some(hook) if !is_builtin_method(cx, rule, &hook) => Some(Found::Computed(call_hook(cx, rule, hook)?)),
+        Some(hook) if !is_usual_hook(cx, rule, &hook, "__getattribute__") => {
+            Some(Found::Computed(call_hook(cx, rule, hook)?))
+        }
         _ => find_plainly(cx, rule, object, class, name)?,
     };
     if matches!(found, Some(Found::Method { .. } | Found::Value(_))) {
         return Ok(found);
     }
     let Some(hook) = class.lookup(cx, rule, "__getattr__") else { return Ok(found) };
-    let fallback = call_hook(cx, rule, hook)?;
+    let fallback = super::deferred(call_hook(cx, rule, hook))?;
     let Some(Found::Computed(first)) = found else { return Ok(Some(Found::Computed(fallback))) };
     let exception = Variable::readonly();
     let is_absent = native(

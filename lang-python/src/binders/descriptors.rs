@@ -41,12 +41,13 @@ impl Descriptor {
                 wrapped.map(Kind::ClassMethod)
             }
             Some(it) if it.is(&descriptor::STATIC_METHOD) => wrapped.map(Kind::StaticMethod),
+            Some(it) if it.is(&crate::objects::method::METHOD) => Some(Kind::Plain),
             Some(_) => (value.downcast(cx).map(Kind::Accessor))
                 .or_else(|| value.downcast(cx).map(Kind::Slot))
                 .or_else(|| value.downcast(cx).map(Kind::Property)),
             None => None,
         };
-        if kind.is_some_and(|kind| !matches!(kind, Kind::Function)) {
+        if kind.is_some_and(|kind| !matches!(kind, Kind::Function | Kind::Plain)) {
             rule.require_same(&attribute);
         }
         let kind = kind.unwrap_or_else(|| {

@@ -18,6 +18,7 @@ binder! {
             return Ok(native("alias", |cx, args| crate::import::call_library(cx, "_generics", "GenericAlias", args), Operand::exprs(args)));
         }
         let found = find_attribute(cx, rule, &args[0], &"__class_getitem__".into())?;
+        let found = found.filter(|found| !matches!(found, super::Found::Value(hook) if rule.require_shape(hook) == Shape::NIL));
         let found = found.ok_or_else(|| type_error(format!("type '{}' is not subscriptable", class.get(cx).name)))?;
         call_found(cx, rule, found, &CallShape::positional(1), &args[1..])
     }

@@ -71,6 +71,15 @@ pub(crate) fn native(
     Native::new(Name::new_static(name), function).call(args)
 }
 
+/// The tree for a step that may never be reached. If it cannot be bound, the error waits until it is.
+fn deferred(step: Result<Expr>) -> Result<Expr> {
+    match step {
+        Err(Error::Fault(fault)) if fault.kind == FaultKind::Type => {
+            Ok(native("fail", move |_, _| Err(Error::Fault(fault.clone())), []))
+        }
+        step => step,
+    }
+}
 /// Requires the operand's shape, and returns the class that it stands for.
 pub(crate) fn require_class(cx: &Context, rule: &mut RuleBuilder, operand: &Operand) -> Gc<Type> {
     // A constant here is an attribute of a class or a module. Its own class is taken not to change.

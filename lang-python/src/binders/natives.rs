@@ -2,7 +2,7 @@
 
 use dlr_core::natives::{self, Conventions, NativeFunction};
 use dlr_core::protocol::CallShape;
-use dlr_core::signature::{Mismatch, positional_range};
+use dlr_core::signature::{Mismatch, ParameterKind, positional_range};
 
 use super::functions::plural;
 use super::{Truth, native, require_class, site, tail};
@@ -77,14 +77,27 @@ impl Conventions for Builtin {
         let (least, most, given) =
             (least - hidden.min(least), most.map(|most| most - hidden), call.positional - hidden);
         let qualified = if name == self.name { self.qualname(cx) } else { name.to_string() };
+        let position = |name: &Name| function.parameters.iter().take_while(|it| it.name != *name).count() + 1 - hidden;
+        let is_named =
+            |name: &Name| function.parameters.iter().any(|it| it.name == *name && it.kind != ParameterKind::Positional);
         type_error(match (mismatch.unknown_keywords.first(), mismatch.repeated_keywords.first()) {
-            (Some(_), _)
-                if function.parameters.iter().all(|it| it.kind == dlr_core::signature::ParameterKind::Positional) =>
-            {
+            (Some(_), _) if function.parameters.iter().all(|it| it.kind == ParameterKind::Positional) => {
                 format!("{qualified}() takes no keyword arguments")
             }
             (Some(keyword), _) => format!("{name}() got an unexpected keyword argument '{keyword}'"),
-            (_, Some(keyword)) => format!("argument for {name}() given by name ('{keyword}') and position"),
+            (_, Some(_)) if let Some(most) = most.filter(|&most| call.argument_count() - hidden > most) => {
+                format!(
+                    "{name}() takes at most {most} argument{} ({} given)",
+                    plural(most),
+                    call.argument_count() - hidden
+                )
+            }
+            (_, Some(keyword)) => {
+                format!("argument for {name}() given by name ('{keyword}') and position ({})", position(keyword))
+            }
+            _ if let Some(missing) = mismatch.missing_positional.first().filter(|name| is_named(name)) => {
+                format!("{name}() missing required argument '{missing}' (pos {})", position(missing))
+            }
             _ if most == Some(0) => format!("{qualified}() takes no arguments ({given} given)"),
             _ if most == Some(1) && least == 1 => format!("{qualified}() takes exactly one argument ({given} given)"),
             _ if most == Some(least) => format!("{name} expected {least} argument{}, got {given}", plural(least)),
@@ -120,8 +133,11 @@ impl Conventions for Builtin {
             other => other,
         };
         let hidden = usize::from(self.receiver != Receiver::None);
-        let position =
-            if function.parameters.len() - hidden == 1 { String::new() } else { format!(" {}", index + 1 - hidden) };
+        let position = match &function.parameters[index] {
+            parameter if parameter.kind != ParameterKind::Positional => format!(" '{}'", parameter.name),
+            _ if function.parameters.len() - hidden == 1 => String::new(),
+            _ => format!(" {}", index + 1 - hidden),
+        };
         let actual = if argument.value.is_nil() { "None".into() } else { type_name(cx, argument.value) };
         Err(type_error(format!("{}() argument{position} must be {expected}, not {actual}", self.title(cx))))
     }

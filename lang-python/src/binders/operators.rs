@@ -153,7 +153,7 @@ impl Attempt {
 /// The first result that is not `NotImplemented`, or else `fallback`.
 fn first_answer(cx: &mut Context, rule: &mut RuleBuilder, attempts: &[Attempt], fallback: Expr) -> Result<Expr> {
     attempts.iter().try_rfold(fallback, |rest, attempt| {
-        let (call, declined) = (attempt.call(cx, rule)?, Expr::constant(not_implemented(cx)));
+        let (call, declined) = (super::deferred(attempt.call(cx, rule))?, Expr::constant(not_implemented(cx)));
         Ok(call.bind(|result| Expr::if_else(result.clone().same(declined), rest, result)))
     })
 }

@@ -26,7 +26,7 @@ pub(crate) fn special(cx: &mut Context, rule: &mut RuleBuilder, name: &str, args
         return match name {
             "__bool__" => Err(type_error(format!("'{}' cannot be interpreted as a boolean", class.get(cx).name))),
             "__contains__" => Err(type_error(format!("'{}' object is not a container", class.get(cx).name))),
-            "__len__" => Err(type_error("'NoneType' object is not callable")),
+            "__len__" | "__bytes__" => Err(type_error("'NoneType' object is not callable")),
             _ => Ok(None),
         };
     }
@@ -50,4 +50,10 @@ pub(super) fn call_attribute(
 pub(crate) fn is_builtin_method(cx: &Context, rule: &mut RuleBuilder, attribute: &Operand) -> bool {
     require_class(cx, rule, attribute);
     attribute.value.is::<Builtin>(cx)
+}
+
+/// Whether a class's attribute is the built-in method `name`, and not another that has been put in its place.
+pub(super) fn is_usual_hook(cx: &Context, rule: &mut RuleBuilder, attribute: &Operand, name: &str) -> bool {
+    is_builtin_method(cx, rule, attribute)
+        && rule.require_same(attribute).downcast::<Builtin>(cx).is_some_and(|method| method.get(cx).name == name)
 }

@@ -3,7 +3,7 @@
 use dlr_core::protocol::{CallShape, Message};
 
 use super::descriptors::Descriptor;
-use super::special::{call_attribute, is_builtin_method};
+use super::special::{call_attribute, is_usual_hook};
 use super::{ask_owner, binder, native, require_class};
 use crate::objects::module::Module;
 use crate::prelude::*;
@@ -40,10 +40,10 @@ fn store(
     }
     let class = class_of(cx, args[0].value);
     match class.lookup(cx, rule, hook) {
-        Some(hook) if !is_builtin_method(cx, rule, &hook) => {
+        Some(method) if !is_usual_hook(cx, rule, &method, hook) => {
             let mut args = args.to_vec();
             args.insert(1, Operand::constant(new_str(cx, name)));
-            call_attribute(cx, rule, &hook, class, &CallShape::positional(args.len() - 1), &args)
+            call_attribute(cx, rule, &method, class, &CallShape::positional(args.len() - 1), &args)
         }
         _ => store_plainly(cx, rule, name, args),
     }

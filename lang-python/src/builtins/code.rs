@@ -164,7 +164,8 @@ fn run(
     };
     let closure = cx.instantiate(&prototype, globals.into())?;
     let result = cx.call(closure, locals.as_slice())?;
-    Ok(if prototype.lambda().source().is_some_and(|source| source.kind == SourceKind::Expression) {
+    let is_coroutine = prototype.lambda().info::<CodeInfo>().is_some_and(|info| info.makes.is_some());
+    Ok(if is_coroutine || prototype.lambda().source().is_some_and(|source| source.kind == SourceKind::Expression) {
         result
     } else {
         Value::NIL
@@ -225,9 +226,7 @@ pub(super) mod functions {
         let kind = match mode.get(cx) {
             _ if flags & !ALL_FLAGS != 0 => return Err(value_error("compile(): unrecognised flags")),
             _ if !(-1..=2).contains(&optimize) => return Err(value_error("compile(): invalid optimize value")),
-            _ if flags & (TOP_LEVEL_AWAIT | ONLY_TREE) == TOP_LEVEL_AWAIT => {
-                return Err(unsupported("await at the top level"));
-            }
+
             "exec" => SourceKind::File,
             "eval" => SourceKind::Expression,
             "single" => SourceKind::Interactive,
@@ -249,6 +248,7 @@ pub(super) mod functions {
             has_string_annotations,
             displays: kind == SourceKind::Interactive,
             optimization: optimize.max(0) as u8,
+            allows_await: flags & TOP_LEVEL_AWAIT != 0,
             ..Options::default()
         };
         if flags & ONLY_TREE != 0 {

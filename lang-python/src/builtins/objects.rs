@@ -121,7 +121,8 @@ pub(super) mod functions {
 
     #[native]
     fn ascii(cx: &mut Context, object: Value) -> Result<Value> {
-        ops::repr(cx, object).map(|text| new_str(cx, &str::escape_non_ascii(text.bytes(cx))))
+        let text = ops::repr(cx, object)?;
+        Ok(if text.0.is_ascii(cx) { text.into() } else { new_str(cx, &str::escape_non_ascii(text.bytes(cx))) })
     }
 
     #[native]

@@ -118,7 +118,11 @@ impl Entry {
     /// Defines the module's names in `namespace`.
     pub fn run(self, cx: &mut Context, namespace: Gc<Namespace>) -> Result<()> {
         self.native.map_or(Ok(()), |native| native.fill(cx, namespace))?;
-        self.source.map_or(Ok(()), |source| super::run_code(cx, &self.compiled(cx, source)?, namespace))
+        let Some(source) = self.source else { return Ok(()) };
+        super::run_code(cx, &self.compiled(cx, source)?, namespace)?;
+        // This is how dlr changes what one of CPython's modules defines.
+        let amendment = Library::of(cx).find(&format!("_amended.{}", source.name));
+        amendment.map_or(Ok(()), |amendment| amendment.run(cx, namespace))
     }
 
     fn compiled(self, cx: &Context, definition: &'static SourceDef) -> Result<Prototype> {

@@ -64,6 +64,10 @@ pub(crate) fn is_loading(cx: &Context, namespace: Gc<Namespace>) -> bool {
     state(cx).loading.borrow().contains(&namespace)
 }
 
+/// Whether any module is being imported.
+pub fn is_importing(cx: &Context) -> bool {
+    !state(cx).loading.borrow().is_empty()
+}
 /// Whether `importlib` can be asked for a module's spec, which it cannot while it is being imported itself.
 pub(crate) fn can_describe(cx: &Context) -> bool {
     let name = |&namespace| Module { namespace }.name(cx);

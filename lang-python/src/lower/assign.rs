@@ -3,8 +3,8 @@
 use dlr_core::{Expr, Prim, Variable};
 use ruff_python_ast as ast;
 
-use super::Lowerer;
 use super::expression::operator;
+use super::{Lowerer, span_of};
 use crate::binders::{DelAttr, DelItem, GetAttr, GetItem, InPlace, SetAttr, SetItem, Unpack, site};
 
 impl Lowerer {
@@ -36,7 +36,7 @@ impl Lowerer {
     /// `is_stable` says that `value` only reads a local.
     fn assign_value(&mut self, target: &ast::Expr, value: Expr, is_stable: bool) -> Expr {
         let is_local = |it: &ast::Expr| it.as_name_expr().is_some_and(|name| self.is_plain_local(&name.id));
-        match target {
+        let assignment = match target {
             ast::Expr::Name(name) => self.store_name(&name.id, value),
             ast::Expr::Attribute(node) => {
                 let can_reorder = is_stable && is_local(&node.value);
@@ -57,7 +57,8 @@ impl Lowerer {
                 })
             }
             _ => unreachable!("the parser accepts no other target"),
-        }
+        };
+        assignment.at_span(span_of(target))
     }
 
     /// Evaluates all the values, then assigns them in order.

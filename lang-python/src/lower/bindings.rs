@@ -59,6 +59,12 @@ impl Visitor<'_> for Bindings {
             }
             Stmt::Global(node) => self.globals.extend(node.names.iter().map(Name::new)),
             Stmt::Nonlocal(node) => self.nonlocals.extend(node.names.iter().map(Name::new)),
+            // A name in parentheses is only annotated, and does not become a local.
+            Stmt::AnnAssign(node) if !node.simple && node.value.is_none() && node.target.is_name_expr() => {}
+            Stmt::For(ast::StmtFor { is_async: true, .. }) | Stmt::With(ast::StmtWith { is_async: true, .. }) => {
+                self.has_await = true;
+                visitor::walk_stmt(self, statement);
+            }
             _ => visitor::walk_stmt(self, statement),
         }
     }

@@ -14,7 +14,7 @@ use crate::runtime::classes;
 impl Lowerer {
     pub(super) fn class_definition(&mut self, node: &ast::StmtClassDef) -> Expr {
         let class = self.decorated(&node.decorator_list, |this| {
-            this.with_type_parameters(node.type_params.as_deref(), |this, type_parameters| {
+            this.with_type_parameters(node.type_params.as_deref(), Some(&node.name), |this, type_parameters| {
                 let (bases, keywords) =
                     node.arguments.as_ref().map_or((&[][..], &[][..]), |it| (&it.args, &it.keywords));
                 let mut bases = this.list(bases);

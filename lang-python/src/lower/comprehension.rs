@@ -3,9 +3,9 @@
 use dlr_core::{Expr, Prim};
 use ruff_python_ast as ast;
 
-use super::Lowerer;
 use super::bindings::Bindings;
 use super::names::{Scope, ScopeKind};
+use super::{Lowerer, span_of};
 use crate::binders::{Build, native, site};
 use crate::objects::{CodeInfo, CodeKind};
 use crate::runtime::displays;
@@ -79,7 +79,7 @@ impl Lowerer {
 
     fn outermost_iterator(&mut self, clauses: &[ast::Comprehension]) -> Expr {
         let iterable = self.expression(&clauses[0].iter);
-        self.iterator(iterable, clauses[0].is_async)
+        self.iterator(iterable, clauses[0].is_async).at_span(span_of(&clauses[0].iter))
     }
 
     fn comprehension_scope(&self, clauses: &[ast::Comprehension]) -> Scope {
@@ -108,6 +108,7 @@ impl Lowerer {
                 None => body,
             }
         })
+        .at_span(span_of(&clause.iter))
     }
 }
 

@@ -4,8 +4,8 @@ use dlr_core::protocol::CallShape;
 use dlr_core::{Expr, Label, Variable};
 use ruff_python_ast as ast;
 
-use super::Lowerer;
 use super::expression::truth;
+use super::{Lowerer, span_of};
 use crate::binders::{Call, native, site};
 use crate::runtime::handling;
 
@@ -22,7 +22,8 @@ impl Lowerer {
         }
         let test = self.condition(&node.test);
         let message = self.optionally(|this| node.msg.as_ref().map(|message| this.expression(message)));
-        Expr::if_then(!test, native("assertion_error", handling::assertion_error, message).throw())
+        let failure = native("assertion_error", handling::assertion_error, message).throw();
+        Expr::if_then(!test, self.located(&*node.test, |_| failure.at_span(span_of(&*node.test))))
     }
 
     pub(super) fn try_statement(&mut self, node: &ast::StmtTry) -> Expr {
@@ -106,40 +107,44 @@ impl Lowerer {
 
     pub(super) fn with_statement(&mut self, items: &[ast::WithItem], node: &ast::StmtWith) -> Expr {
         let Some((item, rest)) = items.split_first() else { return self.block(&node.body) };
-        let is_async = node.is_async;
+        let (is_async, span) = (node.is_async, span_of(&item.context_expr));
         let call = |this: &mut Self, callee: Expr, args: Vec<Expr>| {
             let method = if args.is_empty() { "__aenter__" } else { "__aexit__" };
             let result = site(Call(CallShape::positional(args.len())), std::iter::once(callee).chain(args));
             if is_async { this.await_result(result, Some(("async with", method))) } else { result }
         };
         let (exception, has_failed) = (Variable::readonly(), Variable::temporary());
-        self.expression(&item.context_expr).bind(|manager| {
-            let method = |is_exit| {
-                native(
-                    "context_method",
-                    move |cx, args| handling::context_method(cx, args[0], is_exit, is_async),
-                    [manager.clone()],
-                )
-            };
-            method(true).bind(|exit| {
-                call(self, method(false), Vec::new()).bind(|entered| {
-                    let body = self.optionally(|this| {
-                        let store = item.optional_vars.as_ref().map(|target| this.assign(target, entered));
-                        Expr::sequence(store.into_iter().chain([this.with_statement(rest, node)]))
-                    });
-                    let on_failure = self.handling(exception.get(), |this| {
-                        let class = native("exception_class", handling::class_of, [exception.get()]);
-                        let traceback = native("traceback", handling::traceback_of, [exception.get()]);
-                        let is_suppressed = truth(call(this, exit.clone(), vec![class, exception.get(), traceback]));
-                        Expr::if_then(!is_suppressed, exception.get().rethrow())
-                    });
-                    let on_failure = Expr::sequence([has_failed.set(Expr::constant(true)), on_failure]);
-                    let on_success =
-                        Expr::if_then(!has_failed.get().is_truthy(), call(self, exit, vec![Expr::nil(); 3]));
-                    Expr::scope([has_failed], body.catch(exception, on_failure).finally(on_success))
+        self.expression(&item.context_expr)
+            .bind(|manager| {
+                let method = |is_exit| {
+                    native(
+                        "context_method",
+                        move |cx, args| handling::context_method(cx, args[0], is_exit, is_async),
+                        [manager.clone()],
+                    )
+                };
+                method(true).bind(|exit| {
+                    call(self, method(false), Vec::new()).bind(|entered| {
+                        let body = self.optionally(|this| {
+                            let store = item.optional_vars.as_ref().map(|target| this.assign(target, entered));
+                            Expr::sequence(store.into_iter().chain([this.with_statement(rest, node)]))
+                        });
+                        let on_failure = self.handling(exception.get(), |this| {
+                            let class = native("exception_class", handling::class_of, [exception.get()]);
+                            let traceback = native("traceback", handling::traceback_of, [exception.get()]);
+                            let is_suppressed =
+                                truth(call(this, exit.clone(), vec![class, exception.get(), traceback]));
+                            Expr::if_then(!is_suppressed, exception.get().rethrow())
+                        });
+                        let on_failure = Expr::sequence([has_failed.set(Expr::constant(true)), on_failure]);
+                        let on_success =
+                            Expr::if_then(!has_failed.get().is_truthy(), call(self, exit, vec![Expr::nil(); 3]))
+                                .at_span(span);
+                        Expr::scope([has_failed], body.catch(exception, on_failure).finally(on_success))
+                    })
                 })
             })
-        })
+            .at_span(span)
     }
 }
 

@@ -4,8 +4,8 @@ use dlr_core::protocol::UnaryOp;
 use dlr_core::{Comparison, Expr, Prim};
 use ruff_python_ast::{self as ast, BoolOp, CmpOp};
 
-use super::Lowerer;
 use super::literal::Constant;
+use super::{Lowerer, span_of};
 use crate::binders::{Binary, Build, Compare, Contains, GetAttr, GetItem, Operator, Truth, Unary, native, site};
 use crate::runtime::displays;
 
@@ -16,7 +16,7 @@ impl Lowerer {
     pub(super) fn expression(&mut self, expression: &ast::Expr) -> Expr {
         match Constant::of(expression, &self.unit.text) {
             Some(constant) => constant.into_expr(),
-            None => self.located(expression, |this| this.computed(expression)),
+            None => self.located(expression, |this| this.computed(expression).at_span(span_of(expression))),
         }
     }
 
@@ -104,12 +104,12 @@ impl Lowerer {
             }),
             ast::Expr::Compare(node) => self.located(node, |this| {
                 let left = this.expression(&node.left);
-                this.comparisons(left, &node.ops, &node.comparators, true)
+                this.comparisons(left, &node.ops, &node.comparators, true).at_span(span_of(node))
             }),
             ast::Expr::BooleanLiteral(_) | ast::Expr::UnaryOp(ast::ExprUnaryOp { op: ast::UnaryOp::Not, .. }) => {
                 self.expression(expression)
             }
-            _ => truth(self.expression(expression)),
+            _ => truth(self.expression(expression)).at_span(span_of(expression)),
         }
     }
 

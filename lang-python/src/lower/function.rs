@@ -24,7 +24,7 @@ impl Lowerer {
     pub(super) fn function_definition(&mut self, node: &ast::StmtFunctionDef) -> Expr {
         let function = self.decorated(&node.decorator_list, |this| {
             let defaults = this.defaults(Some(&node.parameters));
-            this.with_type_parameters(node.type_params.as_deref(), |this, parameters| {
+            this.with_type_parameters(node.type_params.as_deref(), None, |this, parameters| {
                 parameters.into_iter().fold(this.function(node, defaults), |function, parameters| {
                     function.bind(|function| {
                         Expr::sequence([

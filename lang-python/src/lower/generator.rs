@@ -50,6 +50,8 @@ impl Lowerer {
         let builder = self.lambda_builder(name, line, info, self.scope().reads_frame);
         let lambda = builder.parameters([resumption.sent, resumption.thrown]).resumable().body(body);
         let closure = Expr::closure(lambda, [Expr::nil(), Expr::nil()]);
+        let closure =
+            if kind == CodeKind::Coroutine { native("watch", generator::unawaited::watch, [closure]) } else { closure };
         let needs_closing = self.body.has_handlers && kind != CodeKind::AsyncGenerator;
         if needs_closing { native("close_later", generator::close_later, [closure]) } else { closure }
     }
@@ -100,7 +102,13 @@ impl Lowerer {
         let resumption = self.resumption();
         let (sent, thrown, done) = (Variable::temporary(), Variable::temporary(), Label::new("done"));
         let delegation = iterator.bind(|iterator| {
-            let step = site(Delegate, [iterator.clone(), sent.get(), thrown.get(), Expr::callee()]).bind(|value| {
+            let mut step = site(Delegate, [iterator.clone(), sent.get(), thrown.get(), Expr::callee()]);
+            if self.body.outer_exception.is_some() {
+                let escaping = Variable::readonly();
+                let chained = native("chain_thrown", delegation::chain_escaped, [escaping.get(), thrown.get()]);
+                step = step.catch(escaping, chained.rethrow());
+            }
+            let step = step.bind(|value| {
                 Expr::sequence([
                     Expr::if_then(value.clone().is_missing(), done.goto(Expr::nil())),
                     Expr::callee().store(DELEGATE, iterator.clone()),

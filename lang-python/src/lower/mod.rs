@@ -15,6 +15,7 @@ mod export;
 mod expression;
 mod function;
 mod generator;
+mod inspect;
 mod literal;
 mod messages;
 mod names;
@@ -34,6 +35,7 @@ use ruff_text_size::Ranged;
 pub(crate) use self::diagnose::diagnose;
 pub(crate) use self::export::syntax_tree;
 use self::generator::Resumption;
+pub(crate) use self::inspect::{constants, names_used, position};
 use self::names::{Scope, ScopeKind};
 use crate::binders::native;
 use crate::objects::{CodeInfo, CodeKind, frame};
@@ -66,6 +68,8 @@ pub struct Options {
     /// Whether the values of top-level expressions go to `sys.displayhook`.
     pub displays: bool,
     pub has_string_annotations: bool,
+    /// Whether the top level may await. If it does, running it makes a coroutine.
+    pub allows_await: bool,
     /// From 1 there are no assertions, and from 2 no docstrings.
     pub optimization: u8,
 }
@@ -136,7 +140,7 @@ pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(
     with_stack_for(unit.survey.depth, move || {
         let locate = |remark| parse::located(source, &unit.lines, remark);
         let remarks = if options.origin == Origin::Script {
-            check::check(&statements, &unit.text).map_err(locate)?
+            check::check(&statements, &unit.text, options.allows_await).map_err(locate)?
         } else {
             Vec::new()
         };
@@ -145,6 +149,10 @@ pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(
     })
 }
 
+/// The part of the decoded source that `node` is.
+fn span_of(node: &impl Ranged) -> dlr_core::Span {
+    dlr_core::Span { start: node.start().into(), end: node.end().into() }
+}
 fn lower(unit: Unit, statements: &[ast::Stmt]) -> Lambda {
     let source = unit.source.clone();
     let namespace = unit.options.has_mapping.then(|| Variable::new(NAMESPACE));
@@ -154,8 +162,22 @@ fn lower(unit: Unit, statements: &[ast::Stmt]) -> Lambda {
     let inspects_any = unit.survey.reads_any_frame && unit.options.origin == Origin::Script;
     let switch = inspects_any.then(|| native("inspect_frames", frame::keep_all_inspectable, []));
     let mut lowerer = Lowerer { unit: Arc::new(unit), scopes: vec![scope], body: Body::default(), line: 0 };
-    let body = Expr::sequence(switch.into_iter().chain([lowerer.module(statements, source.kind)]));
-    let info = CodeInfo::new(CodeKind::Body, "<module>".into());
+    let mut info = CodeInfo::new(CodeKind::Body, "<module>".into());
+    let body = if bindings.has_await {
+        info.makes = Some(CodeKind::Coroutine);
+        let inner = CodeInfo { kind: CodeKind::Coroutine, ..info.clone() };
+        lowerer.resumable(inner, "<module>", source.first_line, |this| {
+            let value = this.module(statements, source.kind);
+            this.result(if source.kind == SourceKind::Expression {
+                value
+            } else {
+                Expr::sequence([value, Expr::nil()])
+            })
+        })
+    } else {
+        lowerer.module(statements, source.kind)
+    };
+    let body = Expr::sequence(switch.into_iter().chain([body]));
     lowerer
         .lambda_builder("<module>", source.first_line, info, bindings.reads_frame || inspects_any)
         .parameters(namespace)

@@ -68,17 +68,23 @@ enum Home {
     Global,
 }
 
+/// `__name` in class `C` is `_C__name`.
+pub(super) fn mangle_in(class: &str, name: &str) -> Name {
+    let class = class.trim_start_matches('_');
+    let is_private = name.starts_with("__") && !name.ends_with("__") && !name.contains('.') && !class.is_empty();
+    if is_private { format!("_{class}{name}").into() } else { name.into() }
+}
+
 impl Lowerer {
-    /// `__name` in class `C` is `_C__name`.
     pub(super) fn mangle(&self, name: &str) -> Name {
-        if !name.starts_with("__") || name.ends_with("__") || name.contains('.') {
+        if !name.starts_with("__") {
             return name.into();
         }
         let class = self.scopes.iter().rev().find_map(|scope| match &scope.kind {
-            ScopeKind::Class { name, .. } => Some(name.trim_start_matches('_')),
+            ScopeKind::Class { name, .. } => Some(name.as_str()),
             _ => None,
         });
-        class.filter(|class| !class.is_empty()).map_or_else(|| name.into(), |class| format!("_{class}{name}").into())
+        mangle_in(class.unwrap_or(""), name)
     }
 
     pub(super) fn qualify(&self, name: &str) -> Name {
@@ -136,6 +142,8 @@ impl Lowerer {
             if matches!(scope.kind, ScopeKind::Function { .. } | ScopeKind::Class { .. }) {
                 (is_free, sees_mapping) = (true, false);
             }
+            // Type parameters are in a scope of the same kind, but not in a function of their own.
+            is_free |= matches!(scope.kind, ScopeKind::Annotation) && scope.locals.is_empty();
             sees_class &= matches!(scope.kind, ScopeKind::Annotation);
         }
         (mapping, Home::Global)

@@ -4,13 +4,17 @@ use dlr_core::{Expr, Label, Variable};
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::names::ScopeKind;
-use super::{Lowerer, literal};
+use super::{Lowerer, literal, span_of};
 use crate::binders::{Iter, Next, native, site};
 use crate::import::statements as imports;
 
 impl Lowerer {
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Expr {
-        Expr::sequence(statements.iter().map(|statement| self.located(statement, |this| this.statement(statement))))
+        Expr::sequence(
+            statements
+                .iter()
+                .map(|statement| self.located(statement, |this| this.statement(statement).at_span(span_of(statement)))),
+        )
     }
 
     pub(super) fn optional_block(&mut self, statements: &[Stmt]) -> Expr {
@@ -46,6 +50,7 @@ impl Lowerer {
                 let iterator = self.iterator(iterable, node.is_async);
                 self.loop_statement(&node.orelse, |this| {
                     this.for_each(iterator, node.is_async, &node.target, |this| this.loop_body(&node.body))
+                        .at_span(span_of(&*node.iter))
                 })
             }
             Stmt::Break(_) => self.innermost_loop().0.goto(Expr::nil()),

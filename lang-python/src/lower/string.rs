@@ -24,6 +24,17 @@ pub(super) fn expression_text<'a>(field: &ast::InterpolatedElement, source: &'a 
     &source[start..end + closing]
 }
 
+/// The `text` that `field` shows for its `=`, without the comments around its expression.
+fn without_comments(text: &str, field: &ast::InterpolatedElement) -> String {
+    let start = usize::from(field.expression.start() - field.start()) - 1;
+    let end = start + usize::from(field.expression.range().len());
+    let strip =
+        |part: &str| part.split('\n').map(|line| line.split('#').next().unwrap_or(line)).collect::<Vec<_>>().join("\n");
+    match (text.get(..start), text.get(start..end), text.get(end..)) {
+        (Some(before), Some(expression), Some(after)) => [&strip(before), expression, &strip(after)].concat(),
+        _ => text.into(),
+    }
+}
 impl Lowerer {
     fn plain_text(&self, value: &str, range: TextRange) -> Expr {
         Constant::Str(with_surrogates(value, &self.unit.text[range]).into()).into_expr()
@@ -56,7 +67,9 @@ impl Lowerer {
             match element {
                 InterpolatedStringElement::Literal(it) => parts.push(self.plain_text(&it.value, it.range)),
                 InterpolatedStringElement::Interpolation(field) => {
-                    parts.extend(field.debug_text.as_ref().map(|text| literal::text(text.as_str())));
+                    parts.extend(
+                        field.debug_text.as_ref().map(|text| literal::text(&without_comments(text.as_str(), field))),
+                    );
                     parts.push(lower(self, field));
                 }
             }

@@ -17,14 +17,19 @@ impl Lowerer {
     pub(super) fn with_type_parameters(
         &mut self,
         parameters: Option<&ast::TypeParams>,
+        class: Option<&str>,
         define: impl FnOnce(&mut Self, Option<Expr>) -> Expr,
     ) -> Expr {
         let Some(parameters) = parameters else { return define(self, None) };
         let mut scope = Scope::new(ScopeKind::Annotation, self.scope().prefix.clone());
-        for name in parameters.iter().map(|parameter| self.mangle(parameter.name())) {
-            scope.locals.insert(name.clone(), Variable::unassigned(name));
+        let mut variables = Vec::new();
+        for name in parameters.iter().map(|parameter| parameter.name()) {
+            let variable = Variable::unassigned(self.mangle(name));
+            // The body of a generic class knows a private parameter by a name of its own.
+            let names = [Some(self.mangle(name)), class.map(|class| super::names::mangle_in(class, name))];
+            scope.locals.extend(names.into_iter().flatten().map(|name| (name, variable.clone())));
+            variables.push(variable);
         }
-        let variables = scope.declarations();
         self.scopes.push(scope);
         let mut steps: Vec<Expr> = parameters
             .iter()
@@ -58,7 +63,7 @@ impl Lowerer {
 
     pub(super) fn type_alias(&mut self, node: &ast::StmtTypeAlias) -> Expr {
         let name = &node.name.as_name_expr().expect("the parser accepts only a name").id;
-        let alias = self.with_type_parameters(node.type_params.as_deref(), |this, parameters| {
+        let alias = self.with_type_parameters(node.type_params.as_deref(), None, |this, parameters| {
             let value = this.lazily(name, this.line, |this| this.expression(&node.value));
             call_typing("_make_alias", [literal::text(name), value].into_iter().chain(parameters))
         });

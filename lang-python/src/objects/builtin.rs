@@ -4,7 +4,7 @@ use dlr_core::natives::{NativeFunction, find};
 use dlr_core::signature::ParameterKind;
 
 use super::method::{self, Method};
-use super::{descriptor, object};
+use super::{descriptor, manual, object};
 use crate::prelude::*;
 
 /// What a built-in requires of its first argument.
@@ -55,6 +55,13 @@ const UNBOUND: &[&[NativeFunction]] =
     &[function::NATIVES, description::NATIVES, owned::NATIVES, method::binding::NATIVES];
 
 impl Builtin {
+    fn documentation(&self, cx: &Context) -> Option<manual::Entry> {
+        let listed = match self.owner {
+            Some(owner) => manual::find_method(&owner.get(cx).name, &self.name),
+            None => manual::find(&self.name).filter(|_| self.module == "builtins"),
+        };
+        listed.or_else(|| manual::Entry::of_native(self.overloads[0]))
+    }
     pub fn qualname(&self, cx: &Context) -> String {
         self.owner.map_or_else(|| self.name.to_string(), |owner| format!("{}.{}", owner.get(cx).name, self.name))
     }
@@ -154,7 +161,7 @@ mod description {
 
     #[native(getter)]
     fn __doc__(cx: &Context, this: Value) -> Result<Option<Value>> {
-        Ok(Some(parts(cx, this)?.0.overloads[0].doc).filter(|doc| !doc.is_empty()).map(|doc| new_str(cx, doc)))
+        Ok(parts(cx, this)?.0.documentation(cx).map(|entry| new_str(cx, &entry.text())))
     }
 
     #[native]
@@ -194,10 +201,18 @@ mod function {
         ))
     }
 
-    /// What `inspect.signature` reads. Defaults are Rust expressions, so a function that has any cannot be described.
+    /// What `inspect.signature` reads. Defaults are Rust expressions, so only the manual can describe them.
     #[native(getter)]
     fn __text_signature__(cx: &Context, this: Value) -> Result<Option<Value>> {
-        let Builtin { overloads, receiver, owner, name, .. } = parts(cx, this)?.0;
+        let builtin @ Builtin { overloads, receiver, owner, name, .. } = parts(cx, this)?.0;
+        let first = match receiver {
+            Receiver::Instance => Some("$self"),
+            Receiver::Class => Some("$type"),
+            Receiver::None => owner.is_none().then_some("$module"),
+        };
+        if let Some(listed) = builtin.documentation(cx).and_then(|entry| entry.signature(first.unwrap_or(""))) {
+            return Ok(Some(new_str(cx, &listed)));
+        }
         let parameters = &overloads[0].parameters[usize::from(*receiver != Receiver::None)..];
         if parameters.iter().any(|parameter| parameter.is_optional) || name == "__new__" {
             return Ok(None);
@@ -207,11 +222,6 @@ mod function {
                 .iter()
                 .filter(move |it| it.kind == kind)
                 .map(move |it| format!("{prefix}{}", it.name.replace("class", "cls")))
-        };
-        let first = match receiver {
-            Receiver::Instance => Some("$self"),
-            Receiver::Class => Some("$type"),
-            Receiver::None => owner.is_none().then_some("$module"),
         };
         let mut words: Vec<String> =
             first.map(String::from).into_iter().chain(of_kind(ParameterKind::Positional, "")).collect();

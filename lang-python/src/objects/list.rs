@@ -59,7 +59,13 @@ mod methods {
     }
 
     #[native(inline = inline_init)]
-    fn __init__(cx: &mut Context, this: Gc<List>, iterable: Option<Value>) -> Result<()> {
+    fn __init__(cx: &mut Context, this: Gc<List>, iterable: Option<Value>, keywords: Keywords) -> Result<()> {
+        // A subclass's own `__new__` may have had a use for them.
+        if !keywords.0.is_empty(cx)
+            && class_of(cx, this.into()).find(cx, "__new__") == LIST.class(cx).find(cx, "__new__")
+        {
+            return Err(type_error("list() takes no keyword arguments"));
+        }
         this.truncate(cx, 0);
         iterable.map_or(Ok(()), |iterable| ops::extend(cx, this, iterable))
     }

@@ -85,6 +85,11 @@ mod methods {
         ops::forward(cx, this, &[], Some(args.0), keywords)
     }
 
+    /// It is bound already.
+    #[native]
+    fn __get__(this: Value, _instance: Value, _class: Option<Value>) -> Value {
+        this
+    }
     #[native]
     fn __hash__(cx: &Context, this: Value) -> i64 {
         hash(cx, this)

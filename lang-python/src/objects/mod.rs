@@ -17,6 +17,7 @@ pub mod generator;
 pub mod int;
 pub mod iterator;
 pub mod list;
+mod manual;
 pub mod mappingproxy;
 pub mod method;
 pub mod module;

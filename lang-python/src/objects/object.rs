@@ -4,7 +4,7 @@ use super::builtin;
 use super::class::is_foreign;
 use crate::binders::{GenericGet, GenericStore};
 use crate::prelude::*;
-use crate::state::Common;
+use crate::state::{Common, state};
 
 /// An object that has nothing but attributes.
 #[derive(Record)]
@@ -46,14 +46,34 @@ pub(crate) fn check_instantiable(cx: &mut Context, class: Gc<Type>) -> Result<()
     if names.is_empty() { Ok(()) } else { Err(type_error(message)) }
 }
 
+/// The data of a finaliser that runs when the program ends, if it has not by then.
+pub(crate) const ALSO_AT_EXIT: Value = Value::TRUE;
+
 /// Arranges for `__del__` to be called.
 pub(crate) fn finalize_later(cx: &mut Context, object: Value) -> Value {
-    cx.on_unreachable(object, Value::NIL, |cx, object, _| {
-        let result = ops::call_special(cx, "__del__", &[object]);
+    cx.on_unreachable(object, ALSO_AT_EXIT, |cx, object, _| {
         let method = class_of(cx, object).find(cx, "__del__").unwrap_or_default();
+        // Files stay open for the other finalisers, and are flushed after those.
+        if is_exiting(cx) && method.downcast::<dlr_core::Closure>(cx).is_some_and(|it| it.lambda(cx).is_hidden()) {
+            return Ok(());
+        }
+        let result = ops::call_special(cx, "__del__", &[object]);
         ignore_error(cx, result, "while calling deallocator", method)
     });
     object
+}
+
+pub fn is_exiting(cx: &Context) -> bool {
+    state(cx).is_exiting.get()
+}
+
+/// Finalises what is left when the program ends, oldest first.
+pub(crate) fn finalize_survivors(cx: &mut Context) -> Result<()> {
+    super::generator::unawaited::let_go(cx);
+    state(cx).is_exiting.set(true);
+    let outcome = cx.finalize_early(ALSO_AT_EXIT);
+    state(cx).is_exiting.set(false);
+    outcome
 }
 
 /// Reports an exception that has nowhere to go. The `repr` of `subject` follows `occasion`.
@@ -70,8 +90,8 @@ pub fn ignore_error<T>(cx: &mut Context, result: Result<T>, occasion: &str, subj
 }
 
 /// A list of `names` and the names of the attributes of `class`.
-pub(crate) fn attribute_names(cx: &mut Context, class: Gc<Type>, mut names: Vec<Name>) -> Value {
-    for class in class.mro(cx) {
+pub(crate) fn attribute_names(cx: &mut Context, class: Option<Gc<Type>>, mut names: Vec<Name>) -> Value {
+    for class in class.map(|class| class.mro(cx)).unwrap_or_default() {
         names.extend(class.namespace(cx).names(cx));
     }
     names.sort_unstable();
@@ -181,7 +201,7 @@ mod methods {
             .step_by(2)
             .filter_map(|&name| Some(Str::of(cx, name)?.name(cx)))
             .collect();
-        Ok(attribute_names(cx, class.unwrap_or_else(|| class_of(cx, this)), names))
+        Ok(attribute_names(cx, class, names))
     }
 
     /// An estimate, from the number of elements and attributes.
@@ -252,6 +272,9 @@ pub mod attributes {
 
     #[native(setter, name = "__dict__")]
     fn set_dict(cx: &mut Context, this: Value, dict: Option<Value>) -> Result<()> {
+        if dict.is_none() && class_of(cx, this).get(cx).layout.has_dict {
+            return Err(type_error("cannot delete __dict__"));
+        }
         let dict = dict.unwrap_or_else(|| Dict::new(cx).into());
         let wrong = || type_error(format!("__dict__ must be set to a dictionary, not a '{}'", type_name(cx, dict)));
         Dict::of(cx, dict).ok_or_else(wrong)?.assign_to(cx, this)

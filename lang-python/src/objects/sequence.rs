@@ -197,6 +197,9 @@ pub(super) mod methods {
 
     fn inline_repeat(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
         let (this, list) = (Gc::<List>::from_value(cx, args[0].value)?, args[0].expr.clone());
+        if this.shape() == TUPLE.shape(cx) {
+            return Ok(None);
+        }
         let is_single = rule.branch_on(list.clone().load(List::LENGTH).same(Expr::int(1)), this.len(cx) == 1);
         let element = Expr::prim(Prim::ListGet, [list, Expr::int(0)]);
         Ok(is_single.then(|| rules::filled_list(rule, kind_of(cx, this).shape(cx), &args[1], element)).flatten())

@@ -65,6 +65,9 @@ mod methods {
         Ok(cx.alloc(class.get(cx).shape, Super { class: start.into(), receiver }))
     }
 
+    /// `__new__` has done everything, but a subclass passes its arguments on to this.
+    #[native(inline = |_, _, _| Ok(Some(Expr::nil())))]
+    fn __init__(_this: Value, _start: Option<Value>, _receiver: Option<Value>) {}
     #[native]
     fn __get__(cx: &mut Context, this: Gc<Super>, instance: Value, _class: Option<Value>) -> Result<Value> {
         let Super { class, receiver } = *this.get(cx);

@@ -2,6 +2,7 @@
 
 use dlr_core::Location;
 
+use super::code::Code;
 use super::exception::Exception;
 use super::frame::{FRAME, Frame};
 use crate::prelude::*;
@@ -15,6 +16,8 @@ pub struct Traceback {
     variables: Vec<(Name, Value)>,
     /// Made when it is first asked for.
     frame: Option<Gc<Frame>>,
+    /// `tb_lasti`, once that is known, and the code whose positions it refers to.
+    offset: Option<(i64, Gc<Code>)>,
 }
 
 pub static TRACEBACK: TypeDef = TypeDef::new("traceback", storage::<Traceback>, &[attributes::NATIVES]).sealed();
@@ -26,8 +29,10 @@ pub(crate) fn record(cx: &mut Context, exception: Value, location: Location) {
     let globals = frame.as_ref().map_or(Value::NIL, |frame| frame.environment());
     let variables =
         frame.filter(|_| state(cx).inspects_frames.get()).and_then(|frame| frame.variables()).unwrap_or_default();
-    let traceback =
-        TRACEBACK.alloc(cx, Traceback { next: exception.get(cx).traceback, location, globals, variables, frame: None });
+    let traceback = TRACEBACK.alloc(
+        cx,
+        Traceback { next: exception.get(cx).traceback, location, globals, variables, frame: None, offset: None },
+    );
     exception.get_mut(cx).traceback = traceback;
 }
 
@@ -48,7 +53,7 @@ mod attributes {
         _class: Value,
         #[named] tb_next: Value,
         #[named] tb_frame: Gc<Frame>,
-        #[named] _tb_lasti: i32,
+        #[named] tb_lasti: i32,
         #[named] tb_lineno: i32,
     ) -> Result<Value> {
         let location = Location { line: tb_lineno.max(0) as u32, ..tb_frame.get(cx).location.clone() };
@@ -60,6 +65,7 @@ mod attributes {
                 globals: Value::NIL,
                 variables: Vec::new(),
                 frame: Some(tb_frame),
+                offset: Some((tb_lasti.into(), Code::of(cx, &tb_frame.get(cx).location.lambda))),
             },
         ))
     }
@@ -84,10 +90,16 @@ mod attributes {
         this.get(cx).location.line
     }
 
-    /// There is no bytecode to point into.
+    /// There is no bytecode to point into, so this only selects one of `co_positions()`, or is -1.
     #[native(getter)]
-    fn tb_lasti(_this: Value) -> i32 {
-        -1
+    fn tb_lasti(cx: &mut Context, this: Gc<Traceback>) -> i64 {
+        let (offset, _) = this.get(cx).offset.unwrap_or_else(|| {
+            let (code, position) =
+                (Code::of(cx, &this.get(cx).location.lambda), crate::lower::position(&this.get(cx).location));
+            let offset = position.map_or(-1, |position| Code::offset_of(cx, code, position));
+            *this.get_mut(cx).offset.insert((offset, code))
+        });
+        offset
     }
 
     #[native(getter)]

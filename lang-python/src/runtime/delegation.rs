@@ -15,6 +15,10 @@ pub fn chain_thrown(cx: &mut Context, args: &[Value]) -> Result<Value> {
     Ok(args[0])
 }
 
+/// `[exception, thrown or missing]`: the same for one that comes back from the iterator that it was passed on to.
+pub fn chain_escaped(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    if args[0] == args[1] { chain_thrown(cx, args) } else { Ok(args[0]) }
+}
 /// `[iterable, delegating generator]`.
 pub fn iterator_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
     crate::binders::depth::check_delegation(cx)?;
@@ -40,9 +44,9 @@ pub fn awaitable_of(cx: &mut Context, awaitable: Value, origin: Option<(&str, &s
             COROUTINE.has_instance(cx, awaitable) && !known::<Generator>(cx, awaitable).delegate(cx).is_nil();
         return if is_awaited { Err(runtime_error("coroutine is being awaited already")) } else { Ok(awaitable) };
     }
-    let Some(iterator) = ops::call_special(cx, "__await__", &[awaitable])? else {
+    let refusal = |cx: &Context| {
         let actual = type_name(cx, awaitable);
-        return Err(type_error(match origin {
+        type_error(match origin {
             Some((statement, "__anext__")) => {
                 format!("'{statement}' received an invalid object from __anext__: {actual}")
             }
@@ -50,7 +54,14 @@ pub fn awaitable_of(cx: &mut Context, awaitable: Value, origin: Option<(&str, &s
                 format!("'{statement}' received an object from {method} that does not implement __await__: {actual}")
             }
             None => format!("'{actual}' object can't be awaited"),
-        }));
+        })
+    };
+    let iterator = match ops::call_special(cx, "__await__", &[awaitable]) {
+        Err(error) if matches!(origin, Some((_, "__anext__"))) => {
+            let (cause, error) = (ops::caught(cx, error)?, ops::caught(cx, refusal(cx))?);
+            return Err(Error::Raise(super::handling::prepare_raise(cx, &[error, cause])?));
+        }
+        outcome => outcome?.ok_or_else(|| refusal(cx))?,
     };
     match class_of(cx, iterator).find(cx, "__next__") {
         _ if is_coroutine(cx, iterator) => Err(type_error("__await__() returned a coroutine")),

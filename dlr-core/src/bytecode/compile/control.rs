@@ -58,7 +58,8 @@ impl Compiler<'_> {
 
     /// Compiles `test`, and returns the jumps that are taken if it comes out as `when`.
     fn jumps_when(&mut self, test: &Expr, when: bool) -> Vec<usize> {
-        let (temporaries, line) = (self.next_temporary, self.origin.line);
+        let (temporaries, line, span) = (self.next_temporary, self.origin.line, self.origin.span);
+        self.origin.span = test.span().or(span);
         let jumps = match (test.node(), test.children()) {
             (Node::Constant(value), _) if value.is_truthy() == when => vec![self.emit(Op::Jump { target: 0 })],
             (Node::Constant(_), _) => Vec::new(),
@@ -77,7 +78,7 @@ impl Compiler<'_> {
                 vec![self.emit(Op::jump_if(Test::Truthy(src), when))]
             }
         };
-        (self.next_temporary, self.origin.line) = (temporaries, line);
+        (self.next_temporary, self.origin.line, self.origin.span) = (temporaries, line, span);
         jumps
     }
 

@@ -11,7 +11,8 @@ impl Compiler<'_> {
         if self.out.ops.len() > MAX_OPS {
             return self.fail("is too large");
         }
-        let (temporaries, line) = (self.next_temporary, self.origin.line);
+        let (temporaries, line, span) = (self.next_temporary, self.origin.line, self.origin.span);
+        self.origin.span = expr.span().or(span);
         match (expr.node(), expr.children()) {
             (Node::Constant(_) | Node::Variable(_) | Node::Callee | Node::Environment, _) if dest == Dest::Nowhere => {}
             _ if let Some(register) = self.existing_register(expr) => self.deliver(register, dest),
@@ -68,7 +69,7 @@ impl Compiler<'_> {
             }
         }
         self.undeclare(expr.node().declarations());
-        (self.next_temporary, self.origin.line) = (temporaries, line);
+        (self.next_temporary, self.origin.line, self.origin.span) = (temporaries, line, span);
     }
 
     /// Compiles a node that is one op over its operands.

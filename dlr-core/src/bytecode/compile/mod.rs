@@ -55,7 +55,7 @@ impl<'a> Compiler<'a> {
             prototype,
             usage,
             out: Bytecode::default(),
-            origin: Origin { line: prototype.lambda().line(), handler: None },
+            origin: Origin { line: prototype.lambda().line(), ..Origin::default() },
             constants: FastMap::default(),
             named: FastMap::default(),
             places: FastMap::default(),

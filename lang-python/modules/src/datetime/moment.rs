@@ -286,7 +286,8 @@ pub(super) mod common {
     fn __hash__(cx: &mut Context, this: Gc<Moment>) -> Result<i64> {
         let own = *this.get(cx);
         let unfolded = if own.clock.fold { cx.alloc(this.shape(), own.folded(false)) } else { this };
-        Ok(Delta::small(own.shown() - zone::offset(cx, unfolded)?.unwrap_or(0)).hash())
+        let instant = own.shown() - zone::offset(cx, unfolded)?.unwrap_or(0);
+        Ok(cx.hash_bytes(&instant.to_le_bytes()).into())
     }
 
     /// Formats it as `time.strftime` would.

@@ -279,12 +279,6 @@ mod functions {
         abs_tol: f64,
     ) -> Result<bool> {
         let (a, b) = (Complex::coerce(cx, a)?, Complex::coerce(cx, b)?);
-        if rel_tol < 0.0 || abs_tol < 0.0 {
-            return Err(value_error("tolerances must be non-negative"));
-        }
-        Ok(a == b
-            || a.is_finite()
-                && b.is_finite()
-                && (a.0 - b.0).hypot(a.1 - b.1) <= abs_tol.max(rel_tol * a.0.hypot(a.1).max(b.0.hypot(b.1))))
+        crate::numbers::are_close([a.0, a.1], [b.0, b.1], rel_tol, abs_tol)
     }
 }

@@ -1,7 +1,8 @@
 //! `_fibers`: the stacks on which `_thread` runs its threads.
 
 use dlr_core::Fiber;
-use lang_python::import::ModuleDef;
+use lang_python::import::{self, ModuleDef};
+use lang_python::objects::CodeInfo;
 use lang_python::prelude::*;
 
 pub static MODULE: ModuleDef = ModuleDef::native("_fibers", &[functions::NATIVES]).classes(&[&STACK]);
@@ -10,6 +11,15 @@ static STACK: TypeDef = TypeDef::new("Stack", storage::<Stack>, &[methods::NATIV
 #[derive(Trace)]
 struct Stack(Gc<Fiber>);
 
+/// Gives the other threads a turn, unless this one is doing what CPython would not interrupt.
+fn end_turn(cx: &mut Context) -> Result<()> {
+    let innermost = cx.all_frames().map(|frame| frame.lambda()).find(|lambda| lambda.source().is_some());
+    let is_in_python = innermost.is_some_and(|lambda| !lambda.is_hidden() && lambda.info::<CodeInfo>().is_some());
+    // Another thread must not see a module that is half made.
+    let may_switch = is_in_python && !import::is_importing(cx);
+    let fiber = cx.current_fiber().map_or(Value::NIL, |fiber| fiber.data(cx));
+    import::call_library(cx, "_threads", "end_turn", &[may_switch.into(), fiber]).map(drop)
+}
 #[natives]
 mod methods {
     #[native]
@@ -29,5 +39,11 @@ mod functions {
     #[native]
     fn suspend(cx: &mut Context) -> Result<Value> {
         cx.suspend_fiber(Value::NIL)
+    }
+
+    /// Arranges for `_threads.end_turn` to be called after so many seconds.
+    #[native]
+    fn start_turn(cx: &mut Context, seconds: f64) -> Result<()> {
+        cx.set_alarm(std::time::Duration::from_secs_f64(seconds.max(1e-4).min(1e9)), end_turn)
     }
 }

@@ -3,7 +3,8 @@
 use lang_python::codecs::from_os;
 use lang_python::import::{self, ModuleDef};
 use lang_python::objects::exception::Exception;
-use lang_python::objects::{frame, int};
+use lang_python::objects::generator::unawaited;
+use lang_python::objects::{frame, int, object};
 use lang_python::prelude::*;
 
 pub static MODULE: ModuleDef = ModuleDef::native("sys", &[functions::NATIVES])
@@ -21,7 +22,10 @@ fn initialize(cx: &mut Context, sys: Gc<Namespace>) -> Result<()> {
         "windows" => "win32",
         other => other,
     };
+    let executable = from_os(cx, cx.program_executable().map_or("".as_ref(), |path| path.as_os_str()));
     let members = [
+        ("executable", executable),
+        ("_base_executable", executable),
         ("argv", new_list(cx, &arguments)),
         ("path", new_list(cx, &path)),
         ("modules", import::modules(cx).into()),
@@ -93,6 +97,23 @@ mod functions {
             return Err(type_error("argument is immutable"));
         }
         ["__dict__", "__weakref__"].into_iter().for_each(|name| _ = class.get(cx).dict.remove(cx, name));
+        Ok(())
+    }
+
+    #[native]
+    fn is_finalizing(cx: &mut Context) -> bool {
+        object::is_exiting(cx)
+    }
+
+    #[native]
+    fn get_coroutine_origin_tracking_depth(cx: &mut Context) -> usize {
+        unawaited::origin_depth(cx).get()
+    }
+
+    /// Makes new coroutines record so many of the calls that led to them, as `cr_origin`.
+    #[native]
+    fn set_coroutine_origin_tracking_depth(cx: &mut Context, #[named] depth: i64) -> Result<()> {
+        unawaited::origin_depth(cx).set(depth.try_into().map_err(|_| value_error("depth must be >= 0"))?);
         Ok(())
     }
     #[native]

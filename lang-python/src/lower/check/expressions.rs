@@ -83,6 +83,7 @@ impl<'a> Checker<'a> {
         let is_in_comprehension = is_clause || is_inline(&self.block().kind);
         match self.blocks.iter().rev().map(|block| block.kind).find(|kind| !is_inline(kind)).unwrap_or_default() {
             Kind::Comprehension(_) | Kind::Function { is_async: true } => {}
+            Kind::Module if self.allows_await => {}
             _ if is_in_comprehension => {
                 self.reject(node, "asynchronous comprehension outside of an asynchronous function")
             }
@@ -130,7 +131,6 @@ impl<'a> Checker<'a> {
         if self.block().place.is_iterable {
             self.reject(node, "assignment expression cannot be used in a comprehension iterable expression");
         }
-        self.reject_if(name == "__debug__", node, "cannot assign to __debug__");
         let owner = self.blocks.iter().rposition(|block| !matches!(block.kind, Kind::Comprehension(_))).unwrap_or(0);
         let (is_direct, within) =
             (owner + 1 == self.blocks.len(), "assignment expression within a comprehension cannot be used");
@@ -149,6 +149,7 @@ impl<'a> Checker<'a> {
             Kind::Class if !is_direct => self.reject(node, format!("{within} in a class body")),
             _ => {}
         }
+        self.reject_if(name == "__debug__", node, "cannot assign to __debug__");
         self.blocks[owner].assigned.insert(name);
         self.block().named.insert(name);
         self.visit_expr(&node.value);

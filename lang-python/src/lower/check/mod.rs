@@ -14,9 +14,10 @@ use ruff_text_size::{Ranged, TextSize};
 pub(super) type Remark = (TextSize, String);
 
 /// The warnings, or the first error.
-pub(super) fn check(statements: &[Stmt], text: &str) -> Result<Vec<Remark>, Remark> {
+pub(super) fn check(statements: &[Stmt], text: &str, allows_await: bool) -> Result<Vec<Remark>, Remark> {
     let mut checker = Checker {
         text,
+        allows_await,
         problem: None,
         warnings: Vec::new(),
         blocks: Vec::new(),
@@ -69,6 +70,8 @@ struct Place {
 
 struct Checker<'a> {
     text: &'a str,
+    /// Whether the top level may await.
+    allows_await: bool,
     problem: Option<Remark>,
     warnings: Vec<Remark>,
     blocks: Vec<Block<'a>>,
@@ -183,11 +186,16 @@ impl<'a> Visitor<'a> for Checker<'a> {
     }
 
     fn visit_f_string(&mut self, string: &'a ast::FString) {
-        string
-            .elements
-            .literals()
-            .filter(|_| !string.flags.prefix().is_raw())
-            .for_each(|literal| self.warn_about_escapes(literal.range, false));
+        if !string.flags.prefix().is_raw() {
+            self.warn_about_fields(&string.elements);
+        }
         visitor::walk_f_string(self, string);
+    }
+
+    fn visit_t_string(&mut self, string: &'a ast::TString) {
+        if !string.flags.prefix().is_raw() {
+            self.warn_about_fields(&string.elements);
+        }
+        visitor::walk_t_string(self, string);
     }
 }

@@ -75,6 +75,8 @@ impl<'a> Checker<'a> {
 
     fn value(&mut self, value: &'a ast::Expr, complaint: &str) {
         self.reject_if(value.is_f_string_expr() || value.is_t_string_expr(), value, complaint);
+        let is_complex = |node: &ast::ExprBinOp| matches!(node.op, ast::Operator::Add | ast::Operator::Sub);
+        self.reject_if(value.as_bin_op_expr().is_some_and(|node| !is_complex(node)), value, "invalid syntax");
         self.visit_expr(value);
     }
 

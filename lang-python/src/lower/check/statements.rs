@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
     pub(super) fn statement(&mut self, statement: &'a Stmt) {
         const LEAVING: &str = "'break', 'continue' and 'return' cannot appear in an except* block";
         let (kind, place) = (self.block().kind, self.block().place);
-        let is_async = kind == Kind::Function { is_async: true };
+        let is_async = kind == Kind::Function { is_async: true } || kind == Kind::Module && self.allows_await;
         match statement {
             Stmt::FunctionDef(node) => return self.function_definition(node),
             Stmt::ClassDef(node) => return self.class_definition(node),

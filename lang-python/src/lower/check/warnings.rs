@@ -73,9 +73,31 @@ fn mistake(expression: &ast::Expr) -> Option<String> {
 
 impl Checker<'_> {
     pub(super) fn warn_about(&mut self, expression: &ast::Expr) {
+        // The parser lets a keyword follow a number without a space.
+        let next =
+            expression.is_number_literal_expr().then(|| self.text[usize::from(expression.end())..].chars().next());
+        if let Some(next) = next.flatten().filter(char::is_ascii_alphabetic) {
+            let message = crate::lower::messages::invalid_number(&self.text[expression.range()], next);
+            self.warnings.push((expression.start(), message));
+        }
         self.warnings.extend(mistake(expression).map(|message| (expression.start(), message)));
     }
 
+    /// Warns of the backslashes in the plain parts of an f-string or a t-string, and in its format specifiers.
+    pub(super) fn warn_about_fields(&mut self, elements: &ast::InterpolatedStringElements) {
+        for element in elements {
+            match element {
+                // A backslash just before a field is not an escape either.
+                ast::InterpolatedStringElement::Literal(it) => self.warn_about_escapes(
+                    it.range.add_end(u32::from(self.text[usize::from(it.end())..].starts_with('{')).into()),
+                    false,
+                ),
+                ast::InterpolatedStringElement::Interpolation(field) => {
+                    field.format_spec.iter().for_each(|specifier| self.warn_about_fields(&specifier.elements))
+                }
+            }
+        }
+    }
     /// Warns of the first backslash in a literal that starts no escape.
     pub(super) fn warn_about_escapes(&mut self, range: TextRange, is_bytes: bool) {
         let (text, mut at) = (&self.text[range], 0);

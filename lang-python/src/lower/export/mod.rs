@@ -96,8 +96,12 @@ use exports;
 
 impl<T: Export> Export for [T] {
     fn export(&self, exporter: &mut Exporter) -> Value {
-        let items: Vec<Value> = self.iter().map(|item| item.export(exporter)).collect();
-        new_list(exporter.cx, &items)
+        let items = List::with_capacity(exporter.cx, crate::objects::list::LIST.shape(exporter.cx), self.len());
+        for item in self {
+            let item = item.export(exporter);
+            items.push(exporter.cx, item);
+        }
+        items.into()
     }
 }
 

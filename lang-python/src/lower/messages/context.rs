@@ -53,6 +53,13 @@ impl<'a> Place<'a> {
         Some(format!("'{first}' and '{second}' prefixes are incompatible"))
     }
 
+    /// The line on which the statement before starts.
+    pub fn block_line(&self) -> Option<usize> {
+        let is_layout =
+            |token: &&Token| matches!(token.kind(), TokenKind::Newline | TokenKind::Indent | TokenKind::Dedent);
+        let first = self.earlier.iter().rev().skip_while(is_layout).take_while(|token| !is_layout(token)).last()?;
+        Some(self.source[..first.start().into()].matches('\n').count() + 1)
+    }
     /// A statement of Python 2's.
     pub fn old_statement(&self) -> Option<String> {
         let name = self.previous();
@@ -63,6 +70,28 @@ impl<'a> Place<'a> {
         Some(format!("Missing parentheses in call to '{name}'. Did you mean {name}(...)?"))
     }
 
+    /// A bound on a type parameter that cannot have one.
+    pub fn bad_bound(&self) -> Option<String> {
+        let kind = match self.earlier.iter().rev().nth(1).filter(|_| self.rest.starts_with(':'))?.kind() {
+            TokenKind::Star => "TypeVarTuple",
+            TokenKind::DoubleStar => "ParamSpec",
+            _ => return None,
+        };
+        let what = if self.rest[1..].trim_start().starts_with('(') { "constraints" } else { "bound" };
+        Some(format!("cannot use {what} with {kind}"))
+    }
+
+    /// A comprehension of a tuple that has no parentheses.
+    pub fn bare_tuple(&self) -> Option<String> {
+        self.rest.starts_with("for ").then(|| "did you forget parentheses around the comprehension target?".into())
+    }
+
+    /// Whether the innermost field of an f-string has a `lambda`, whose colon has been taken for the field's.
+    pub fn has_bare_lambda(&self, field: &Token) -> bool {
+        let tokens = self.earlier.iter().skip_while(|token| token.start() < field.start()).map(Token::kind);
+        let tokens: Vec<_> = tokens.chain(self.rest.starts_with("lambda").then_some(TokenKind::Lambda)).collect();
+        tokens.windows(2).any(|pair| matches!(pair, [TokenKind::Lbrace | TokenKind::Comma, TokenKind::Lambda]))
+    }
     /// Two operands in a row.
     pub fn missing_comma(&self) -> Option<String> {
         use TokenKind::{Complex, Float, Int, Name, Rbrace, Rpar, Rsqb, String};
@@ -105,7 +134,7 @@ impl<'a> Place<'a> {
 }
 
 /// For a number that starts with `digits`, and cannot go on with `next`.
-pub(super) fn invalid_number(digits: &str, next: char) -> String {
+pub(in crate::lower) fn invalid_number(digits: &str, next: char) -> String {
     let kind = match digits.get(..2).map(str::to_ascii_lowercase).as_deref() {
         Some("0b") => "binary",
         Some("0o") => "octal",

@@ -11,6 +11,7 @@ use ruff_text_size::{Ranged, TextLen, TextSize};
 
 use self::brackets::Nesting;
 use self::context::Place;
+pub(super) use self::context::invalid_number;
 use super::check::Remark;
 
 /// What CPython calls the expression written as `text`.
@@ -46,7 +47,10 @@ pub(super) fn explain(error: &ParseError, tokens: &[Token], source: &str) -> Rem
     let unclosed = nesting.innermost().filter(|bracket| {
         let at_end = Nesting::before(tokens, source.text_len(), source);
         let is_on_later_line = source[bracket.end().into()..at.into()].contains('\n') || at == source.text_len();
+        let ends_in_field =
+            plain.starts_with("unterminated") && plain.contains("-string") && nesting.field_kind().is_some();
         error.error == Kind::Lexical(Lexical::Eof)
+            || ends_in_field
             || is_vague && is_on_later_line && at_end.is_ok_and(|at_end| at_end.innermost() == Some(bracket))
     });
     if let Some(bracket) = unclosed {
@@ -55,9 +59,20 @@ pub(super) fn explain(error: &ParseError, tokens: &[Token], source: &str) -> Rem
     let ends_field =
         error.error == Kind::Lexical(Lexical::UnclosedStringError) && error.location.len() == TextSize::new(1);
     let specific = || place.bad_number().or_else(|| place.bad_prefix()).or_else(|| place.old_statement());
-    let in_brackets = || nesting.innermost().and_then(|_| place.missing_comma());
+    let in_brackets = || match nesting.innermost()?.kind() {
+        TokenKind::Lsqb => place.bad_bound().or_else(|| place.bare_tuple()).or_else(|| place.missing_comma()),
+        _ => place.missing_comma(),
+    };
     let in_field = || nesting.field_kind().map(|kind| format!("{kind}: {}", place.bad_field()));
     let better = match () {
+        _ if let Some(kind) =
+            nesting.field_kind().filter(|_| nesting.innermost().is_some_and(|field| place.has_bare_lambda(field))) =>
+        {
+            Some(format!("{kind}: lambda expressions are not allowed without parentheses"))
+        }
+        _ if plain.starts_with("expected an indented block") => {
+            place.block_line().map(|line| format!("{plain} on line {line}"))
+        }
         _ if ends_field => nesting.field_kind().map(|kind| format!("{kind}: expecting '}}'")),
         _ if is_vague && nesting.field_kind().is_some() && place.is_past_expression() => in_field(),
         _ if is_vague => specific().or_else(in_brackets).or_else(in_field),
@@ -94,7 +109,11 @@ fn reword_other(message: &str, text: &str, next: char) -> Option<String> {
             "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers".into()
         }
         _ if text.starts_with(|first: char| first.is_ascii_digit()) && text.is_ascii() => {
-            context::invalid_number(text, next)
+            let stray = text
+                .chars()
+                .skip(2)
+                .find(|&digit| digit.is_ascii_digit() && digit > if text.contains(['b', 'B']) { '1' } else { '7' });
+            invalid_number(text, stray.unwrap_or(next))
         }
         _ => return None,
     })

@@ -3,11 +3,13 @@
 use dlr_core::library::index;
 
 use super::element::Kind;
-use super::{Element, View, exporter};
+use super::{Element, View, exporter, lock, locked, unlock};
 use crate::objects::bytes::hex;
+use crate::objects::descriptor::{member, set_member};
 use crate::objects::slice::{Bounds, Slice};
 use crate::objects::{Tuple, comparisons, iterator, object, sequence};
 use crate::prelude::*;
+use crate::state::state;
 
 pub static MEMORYVIEW: TypeDef = TypeDef::new(
     "memoryview",
@@ -16,6 +18,8 @@ pub static MEMORYVIEW: TypeDef = TypeDef::new(
 )
 .sealed();
 
+/// The member of a view that a `with` statement has entered, which locks its object until it is released.
+const ENTERED: &str = "entered";
 fn usable(cx: &Context, this: Gc<View>) -> Result<&View> {
     this.get(cx).check(cx).map(|()| this.get(cx))
 }
@@ -186,6 +190,9 @@ mod methods {
 
     #[native]
     fn __hash__(cx: &mut Context, this: Gc<View>) -> Result<u32> {
+        if let Some(known) = member(cx, this.into(), "hash") {
+            return u32::from_value(cx, known);
+        }
         let View { is_readonly, element, owner, .. } = *usable(cx, this)?;
         if !is_readonly {
             return Err(value_error("cannot hash writable memoryview object"));
@@ -193,8 +200,10 @@ mod methods {
         if !"Bbc".contains(element.code) {
             return Err(value_error("memoryview: hashing is restricted to formats 'B', 'b' or 'c'"));
         }
-        ops::hash(cx, owner)?;
-        Ok(cx.hash_bytes(&this.get(cx).to_bytes(cx)?))
+        locked(cx, this.into(), |cx| ops::hash(cx, owner))?;
+        let hash = cx.hash_bytes(&this.get(cx).to_bytes(cx)?);
+        set_member(cx, this.into(), "hash", Value::int(hash.into()));
+        Ok(hash)
     }
 
     #[native]
@@ -203,20 +212,32 @@ mod methods {
     }
 
     #[native]
-    fn __enter__(cx: &Context, this: Gc<View>) -> Result<Gc<View>> {
-        usable(cx, this).map(|_| this)
+    fn __enter__(cx: &mut Context, this: Gc<View>) -> Result<Gc<View>> {
+        let bytes = usable(cx, this)?.bytes;
+        if member(cx, this.into(), ENTERED).is_none() {
+            set_member(cx, this.into(), ENTERED, Value::TRUE);
+            lock(cx, bytes.into());
+        }
+        Ok(this)
     }
 
     #[native]
-    fn __exit__(cx: &mut Context, this: Gc<View>, _details: Rest) {
-        release(cx, this);
+    fn __exit__(cx: &mut Context, this: Gc<View>, _details: Rest) -> Result<()> {
+        release(cx, this)
     }
 
     #[native]
-    fn release(cx: &mut Context, this: Gc<View>) {
+    fn release(cx: &mut Context, this: Gc<View>) -> Result<()> {
+        if state(cx).buffer_locks.borrow().contains(&this.into()) {
+            return Err(errors::BUFFER_ERROR.error(cx, "memoryview has 1 exported buffer"));
+        }
+        if member(cx, this.into(), ENTERED).is_some() {
+            unlock(cx, this.get(cx).bytes.into());
+        }
         let empty = crate::objects::bytes::Bytes::new(cx, b"").0;
         let view = this.get_mut(cx);
         (view.is_released, view.owner, view.bytes) = (true, Value::NIL, empty);
+        Ok(())
     }
 
     #[native]
@@ -243,7 +264,7 @@ mod methods {
         #[default(1)]
         bytes_per_sep: i32,
     ) -> Result<Value> {
-        let separator = hex::separator(cx, sep)?;
+        let separator = locked(cx, this.into(), |cx| hex::separator(cx, sep))?;
         Ok(new_str(cx, &hex::show(&this.get(cx).to_bytes(cx)?, separator, bytes_per_sep)))
     }
 

@@ -1,7 +1,8 @@
 //! The buffer protocol, and `memoryview`.
 //!
 //! Every buffer's bytes are in a [`Text`]. Nothing counts references, so a view that is no longer used cannot be told
-//! from one that is. A view therefore never forbids resizing; it checks its bounds on each use instead.
+//! from one that is. So a view forbids resizing only while it is plainly in use, as it is in a `with` statement, and
+//! it checks its bounds on each use.
 
 pub mod element;
 mod memoryview;
@@ -13,6 +14,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::bytes::Bytes;
 use crate::prelude::*;
+use crate::state::state;
 
 /// What an instance of a built-in class exports.
 #[derive(Clone, Copy)]
@@ -49,6 +51,45 @@ pub struct View {
     is_released: bool,
 }
 
+/// The bytes that must not be resized, and the views that must not be released, once for each reason.
+pub(crate) type Locks = std::cell::RefCell<Vec<Value>>;
+
+fn lock(cx: &Context, subject: Value) {
+    state(cx).buffer_locks.borrow_mut().push(subject);
+}
+
+fn unlock(cx: &Context, subject: Value) {
+    let mut locks = state(cx).buffer_locks.borrow_mut();
+    if let Some(index) = locks.iter().rposition(|&other| other == subject) {
+        locks.remove(index);
+    }
+}
+
+/// Does `work`, which may run script code, with `subject` locked.
+pub(crate) fn locked<T>(cx: &mut Context, subject: Value, work: impl FnOnce(&mut Context) -> T) -> T {
+    lock(cx, subject);
+    let result = work(cx);
+    unlock(cx, subject);
+    result
+}
+
+/// Replaces `range` of a mutable buffer, unless that would resize one that is locked.
+pub fn splice(cx: &mut Context, bytes: Gc<Text>, range: std::ops::Range<usize>, part: &[u8]) -> Result<()> {
+    if range.len() != part.len() && state(cx).buffer_locks.borrow().contains(&bytes.into()) {
+        return Err(errors::BUFFER_ERROR.error(cx, "Existing exports of data: object cannot be re-sized"));
+    }
+    if range.start == bytes.bytes(cx).len() {
+        bytes.append(cx, part)
+    } else {
+        bytes.splice(cx, range, part)
+    }
+    Ok(())
+}
+
+/// The same at its end.
+pub fn append(cx: &mut Context, bytes: Gc<Text>, part: &[u8]) -> Result<()> {
+    splice(cx, bytes, bytes.bytes(cx).len()..bytes.bytes(cx).len(), part)
+}
 /// The contents of a built-in buffer. No script code runs.
 pub(crate) fn builtin_contents(cx: &Context, value: Value) -> Option<Bytes> {
     Some(Bytes::new(cx, &View::of_builtin(cx, value)?.to_bytes(cx).ok()?))

@@ -125,7 +125,7 @@ pub(super) mod common {
         #[default(1)]
         bytes_per_sep: i32,
     ) -> Result<Value> {
-        let separator = super::super::hex::separator(cx, sep)?;
+        let separator = crate::objects::buffer::locked(cx, this.into(), |cx| super::super::hex::separator(cx, sep))?;
         Ok(new_str(cx, &super::super::hex::show(this.get(cx), separator, bytes_per_sep)))
     }
 

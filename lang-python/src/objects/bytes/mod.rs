@@ -118,8 +118,10 @@ fn initial(
     }
     match source {
         None => Ok(Vec::new()),
-        Some(count) if ops::is_index(cx, count) => {
-            let count = usize::try_from(ops::small_index(cx, count)?).map_err(|_| value_error("negative count"))?;
+        Some(source) if ops::is_index(cx, source) => {
+            let count = ops::small_index(cx, source);
+            let Some(count) = ops::unless(cx, count, &errors::TYPE_ERROR)? else { return contents(cx, source, class) };
+            let count = usize::try_from(count).map_err(|_| value_error("negative count"))?;
             cx.reserve(count).map(|()| vec![0; count])
         }
         Some(source) => contents(cx, source, class),

@@ -4,21 +4,22 @@ use dlr_core::Encoding;
 use dlr_core::library::index;
 
 use super::{Bytes, byte, contents, initial, position};
+use crate::objects::buffer::splice;
 use crate::objects::slice::Subscript;
-use crate::objects::{sequence, text};
+use crate::objects::{buffer, sequence, text};
 use crate::prelude::*;
 
-fn replace_all(cx: &mut Context, this: Gc<Text>, bytes: &[u8]) {
-    this.splice(cx, 0..this.bytes(cx).len(), bytes);
+fn replace_all(cx: &mut Context, this: Gc<Text>, bytes: &[u8]) -> Result<()> {
+    splice(cx, this, 0..this.bytes(cx).len(), bytes)
 }
 
-fn delete_slice(cx: &mut Context, this: Gc<Text>, slice: index::Slice) {
+fn delete_slice(cx: &mut Context, this: Gc<Text>, slice: index::Slice) -> Result<()> {
     if let Some(range) = slice.range() {
-        return this.splice(cx, range, &[]);
+        return splice(cx, this, range, &[]);
     }
     let mut bytes: Vec<Option<u8>> = this.bytes(cx).iter().copied().map(Some).collect();
     slice.positions().for_each(|at| bytes[at] = None);
-    replace_all(cx, this, &bytes.into_iter().flatten().collect::<Vec<_>>());
+    replace_all(cx, this, &bytes.into_iter().flatten().collect::<Vec<_>>())
 }
 
 #[natives]
@@ -36,8 +37,8 @@ pub(super) mod methods {
         #[named] encoding: Option<Str>,
         #[named] errors: Option<Str>,
     ) -> Result<()> {
-        clear(cx, this);
-        initial(cx, "bytearray", source, encoding, errors).map(|bytes| replace_all(cx, this, &bytes))
+        clear(cx, this)?;
+        initial(cx, "bytearray", source, encoding, errors).and_then(|bytes| replace_all(cx, this, &bytes))
     }
 
     #[native]
@@ -55,8 +56,8 @@ pub(super) mod methods {
         let values = contents(cx, value, "bytearray")?;
         let slice = bounds.within(this.bytes(cx).len());
         match slice.range() {
-            Some(range) => this.splice(cx, range, &values),
-            None if values.is_empty() => delete_slice(cx, this, slice),
+            Some(range) => splice(cx, this, range, &values)?,
+            None if values.is_empty() => delete_slice(cx, this, slice)?,
             None if values.len() == slice.count => {
                 slice.positions().zip(values).for_each(|(at, byte)| this.splice(cx, at..at + 1, &[byte]))
             }
@@ -74,10 +75,9 @@ pub(super) mod methods {
     #[native]
     fn __delitem__(cx: &mut Context, this: Gc<Text>, subscript: Value) -> Result<()> {
         match Subscript::of(cx, subscript, "bytearray")? {
-            Subscript::Index(at) => position(cx, this, at).map(|at| this.splice(cx, at..at + 1, &[]))?,
+            Subscript::Index(at) => position(cx, this, at).and_then(|at| splice(cx, this, at..at + 1, &[])),
             Subscript::Slice(bounds) => delete_slice(cx, this, bounds.within(this.bytes(cx).len())),
         }
-        Ok(())
     }
 
     #[native]
@@ -92,7 +92,7 @@ pub(super) mod methods {
         let Some(count) = sequence::repetitions(cx, count, this.bytes(cx).len())? else {
             return Ok(not_implemented(cx));
         };
-        replace_all(cx, this, &this.bytes(cx).repeat(count));
+        replace_all(cx, this, &this.bytes(cx).repeat(count))?;
         Ok(this.into())
     }
 
@@ -104,7 +104,7 @@ pub(super) mod methods {
 
     #[native]
     fn append(cx: &mut Context, this: Gc<Text>, item: Value) -> Result<()> {
-        byte(cx, item, "byte").map(|byte| this.append(cx, &[byte]))
+        byte(cx, item, "byte").and_then(|byte| buffer::append(cx, this, &[byte]))
     }
 
     #[native]
@@ -116,14 +116,13 @@ pub(super) mod methods {
             return Err(type_error(format!("can't extend bytearray with {}", type_name(cx, items))));
         }
         let bytes = contents(cx, items, "bytearray")?;
-        cx.reserve(this.bytes(cx).len() + bytes.len()).map(|()| this.append(cx, &bytes))
+        cx.reserve(this.bytes(cx).len() + bytes.len()).and_then(|()| buffer::append(cx, this, &bytes))
     }
 
     #[native]
     fn insert(cx: &mut Context, this: Gc<Text>, at: i64, item: Value) -> Result<()> {
         let (byte, at) = (byte(cx, item, "byte")?, index::clamp(at, this.bytes(cx).len()));
-        this.splice(cx, at..at, &[byte]);
-        Ok(())
+        splice(cx, this, at..at, &[byte])
     }
 
     #[native]
@@ -131,16 +130,14 @@ pub(super) mod methods {
         let problem = if this.bytes(cx).is_empty() { "pop from empty bytearray" } else { "pop index out of range" };
         let at = index::element(at, this.bytes(cx).len()).ok_or_else(|| index_error(problem))?;
         let byte = this.bytes(cx)[at];
-        this.splice(cx, at..at + 1, &[]);
-        Ok(byte)
+        splice(cx, this, at..at + 1, &[]).map(|()| byte)
     }
 
     #[native]
     fn remove(cx: &mut Context, this: Gc<Text>, item: Value) -> Result<()> {
         let at = memchr::memchr(byte(cx, item, "byte")?, this.bytes(cx))
             .ok_or_else(|| value_error("value not found in bytearray"))?;
-        this.splice(cx, at..at + 1, &[]);
-        Ok(())
+        splice(cx, this, at..at + 1, &[])
     }
 
     #[native]
@@ -149,13 +146,12 @@ pub(super) mod methods {
             usize::try_from(size).map_err(|_| value_error(format!("Can only resize to positive sizes, got {size}")))?;
         cx.reserve(size)?;
         let length = this.bytes(cx).len();
-        this.splice(cx, size.min(length)..length, &vec![0; size.saturating_sub(length)]);
-        Ok(())
+        splice(cx, this, size.min(length)..length, &vec![0; size.saturating_sub(length)])
     }
 
     #[native]
-    fn clear(cx: &mut Context, this: Gc<Text>) {
-        replace_all(cx, this, &[]);
+    fn clear(cx: &mut Context, this: Gc<Text>) -> Result<()> {
+        replace_all(cx, this, &[])
     }
 
     #[native]
@@ -164,7 +160,7 @@ pub(super) mod methods {
     }
 
     #[native]
-    fn reverse(cx: &mut Context, this: Gc<Text>) {
-        replace_all(cx, this, &this.bytes(cx).iter().rev().copied().collect::<Vec<_>>());
+    fn reverse(cx: &mut Context, this: Gc<Text>) -> Result<()> {
+        replace_all(cx, this, &this.bytes(cx).iter().rev().copied().collect::<Vec<_>>())
     }
 }

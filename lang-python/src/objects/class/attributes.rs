@@ -107,17 +107,22 @@ pub(super) mod members {
 
     #[native(getter)]
     fn __doc__(cx: &mut Context, this: Gc<Type>) -> Result<Option<Value>> {
-        own_bound(cx, this, &["__doc__"])
+        match this.get(cx).definition {
+            Some(definition) => Ok(definition.documentation().map(|entry| new_str(cx, &entry.text()))),
+            None => own_bound(cx, this, &["__doc__"]),
+        }
     }
 
     #[native(setter, name = "__doc__")]
-    fn set_doc(cx: &mut Context, this: Gc<Type>, doc: Value) -> Result<()> {
-        assign(cx, this, "__doc__", doc)
+    fn set_doc(cx: &mut Context, this: Gc<Type>, doc: Option<Value>) -> Result<()> {
+        let refuse =
+            || type_error(format!("cannot delete '__doc__' attribute of immutable type '{}'", this.get(cx).name));
+        assign(cx, this, "__doc__", doc.ok_or_else(refuse)?)
     }
 
     #[native(getter)]
     fn __text_signature__(cx: &Context, this: Gc<Type>) -> Option<Value> {
-        this.get(cx).bases.is_empty().then(|| new_str(cx, "()"))
+        this.get(cx).definition?.documentation()?.signature("").map(|signature| new_str(cx, &signature))
     }
 
     #[native(getter)]

@@ -42,6 +42,12 @@ impl NewClass {
         let (bases, layout) = (bases::checked(cx, self.bases)?, base.get(cx).layout);
         let inherits_dict = bases.iter().any(|base| base.get(cx).has_dict);
         let inherits_references = bases.iter().any(|base| base.get(cx).has_weak_references);
+        let cell = dict.remove(cx, "__classcell__");
+        if let Some(doc) =
+            dict.value_of(cx, "__doc__").and_then(|doc| Str::of(cx, doc)).filter(|doc| doc.0.as_str(cx).is_none())
+        {
+            crate::codecs::encode(cx, doc, None, None)?;
+        }
         let class = Type {
             qualname: qualname.transpose()?.map_or_else(|| self.name.clone(), |name| name.name(cx)),
             name: self.name,
@@ -70,7 +76,7 @@ impl NewClass {
             }
         }
         add_defaults(cx, dict);
-        if let Some(cell) = dict.remove(cx, "__classcell__") {
+        if let Some(cell) = cell {
             let wrong =
                 || type_error(format!("__classcell__ must be a nonlocal cell, not <class '{}'>", type_name(cx, cell)));
             cell.downcast::<Cell>(cx).ok_or_else(wrong)?.get_mut(cx).value = class.into();

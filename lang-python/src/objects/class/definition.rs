@@ -6,7 +6,7 @@ use dlr_core::LanguageId;
 use dlr_core::natives::{NativeFunction, find};
 
 use super::TYPE;
-use crate::objects::{OBJECT, builtin, descriptor, iterator};
+use crate::objects::{OBJECT, builtin, descriptor, iterator, manual};
 use crate::prelude::*;
 use crate::state::{Common, state};
 
@@ -31,7 +31,7 @@ pub struct TypeDef {
     pub(crate) export: Option<crate::objects::buffer::Export>,
     /// The class of its instances, if that is another's.
     form_of: Option<&'static TypeDef>,
-    pub(super) has_dict: bool,
+    pub(crate) has_dict: bool,
     pub(super) is_final: bool,
     is_unhashable: bool,
     /// Its place among the common classes, which are found without hashing.
@@ -247,6 +247,10 @@ impl TypeDef {
         self.storage.expect("a layout has storage")(cx, state(cx).id, has_attributes)
     }
 
+    pub(super) fn documentation(&'static self) -> Option<manual::Entry> {
+        let constructor = || find(self.natives, "__new__").next().and_then(manual::Entry::of_native);
+        manual::find(self.name).filter(|_| self.module == "builtins").or_else(constructor)
+    }
     fn tables(&'static self) -> Vec<&'static [NativeFunction]> {
         self.natives.iter().copied().chain(self.advance.map(|_| iterator::protocol::NATIVES)).collect()
     }
@@ -265,7 +269,8 @@ impl TypeDef {
         }
         let overloads: Vec<_> = find(&self.tables(), name).collect();
         if overloads.is_empty() {
-            return (name == "__doc__").then_some(Value::NIL);
+            return (name == "__doc__")
+                .then(|| self.documentation().map_or(Value::NIL, |entry| new_str(cx, &entry.text())));
         }
         Some(builtin::new_attribute(cx, class, name, overloads))
     }

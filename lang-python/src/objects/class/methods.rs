@@ -108,7 +108,7 @@ mod members {
 
     #[native]
     fn __dir__(cx: &mut Context, this: Gc<Type>) -> Value {
-        object::attribute_names(cx, this, Vec::new())
+        object::attribute_names(cx, Some(this), Vec::new())
     }
 
     #[native]

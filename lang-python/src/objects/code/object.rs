@@ -27,6 +27,7 @@ pub struct Code {
 pub static CODE: TypeDef = TypeDef::new("code", storage::<Code>, &[attributes::NATIVES, comparisons::NATIVES]).sealed();
 
 const ITERABLE_COROUTINE: i64 = 0x100;
+const POSITIONS: &str = "positions";
 const REPLACEABLE: [&str; 5] = ["co_name", "co_qualname", "co_filename", "co_firstlineno", "co_flags"];
 
 /// What a scope knows of its code, by [`CodeInfo::identity`].
@@ -78,6 +79,24 @@ impl Code {
         })
     }
 
+    /// Whether scripts see both as one piece of code.
+    pub(crate) fn are_one(first: &Lambda, second: &Lambda) -> bool {
+        identity(first) == identity(second)
+    }
+
+    /// What stands for an instruction's offset: the place of `position` in `co_positions()`, to which it is added.
+    pub(crate) fn offset_of(cx: &mut Context, code: Gc<Self>, position: [u32; 4]) -> i64 {
+        let known = member(cx, code.into(), POSITIONS).and_then(|known| known.downcast(cx));
+        let known = known.unwrap_or_else(|| List::new(cx, Shape::LIST, &[]));
+        let position = position.map(|number| Value::int(number.into()));
+        let is_same = |other: &Value| other.downcast::<List>(cx).is_some_and(|other| other.items(cx) == position);
+        let index = known.items(cx).iter().position(is_same).unwrap_or(known.len(cx));
+        if index == known.len(cx) {
+            known.push(cx, new_tuple(cx, &position));
+            set_member(cx, code.into(), POSITIONS, known.into());
+        }
+        2 * index as i64
+    }
     pub(crate) fn is_of(&self, lambda: &Lambda) -> bool {
         identity(&self.lambda) == identity(lambda)
     }
@@ -184,6 +203,21 @@ mod attributes {
         info(cx, this).map(|info| names(cx, info.parameters.all_names().chain(&info.locals)))
     }
 
+    #[native(getter)]
+    fn co_consts(cx: &mut Context, this: Gc<Code>) -> Result<Gc<List>> {
+        lower::constants(cx, &this.get(cx).lambda.clone())
+    }
+
+    #[native(getter)]
+    fn co_names(cx: &Context, this: Gc<Code>) -> Result<Value> {
+        Ok(names(cx, lower::names_used(&this.get(cx).lambda)?.iter()))
+    }
+
+    /// The lines and columns that tracebacks have asked about. There are no instructions to list.
+    #[native]
+    fn co_positions(cx: &mut Context, this: Value) -> Result<Value> {
+        ops::iter(cx, member(cx, this, POSITIONS).unwrap_or_else(|| new_tuple(cx, &[])))
+    }
     #[native(getter)]
     fn co_nlocals(cx: &Context, this: Gc<Code>) -> Result<usize> {
         info(cx, this).map(|info| info.parameters.all_names().count() + info.locals.len())

@@ -46,11 +46,16 @@ fn forwarded(cx: &mut Context, this: Gc<Wrapper>, name: &str) -> Result<Value> {
     ops::get_attr(cx, this.get(cx).function, name).inspect(|&value| this.value().set_property(cx, name, value))
 }
 
-fn assign(cx: &mut Context, this: Value, name: &str, value: Option<Value>) {
+fn assign(cx: &mut Context, this: Value, name: &str, value: Option<Value>) -> Result<()> {
     match value {
         Some(value) => this.set_property(cx, name, value),
-        None => _ = this.remove_property(cx, name),
+        None => {
+            _ = this
+                .remove_property(cx, name)
+                .ok_or_else(|| crate::runtime::variables::attribute_error(cx, this, name))?
+        }
     }
+    Ok(())
 }
 
 #[natives]
@@ -93,8 +98,8 @@ mod common {
     }
 
     #[native(setter, name = "__annotations__")]
-    fn set_annotations(cx: &mut Context, this: Value, value: Option<Value>) {
-        assign(cx, this, "__annotations__", value);
+    fn set_annotations(cx: &mut Context, this: Value, value: Option<Value>) -> Result<()> {
+        assign(cx, this, "__annotations__", value)
     }
 
     #[native(getter)]
@@ -103,8 +108,8 @@ mod common {
     }
 
     #[native(setter, name = "__annotate__")]
-    fn set_annotate(cx: &mut Context, this: Value, value: Option<Value>) {
-        assign(cx, this, "__annotate__", value);
+    fn set_annotate(cx: &mut Context, this: Value, value: Option<Value>) -> Result<()> {
+        assign(cx, this, "__annotate__", value)
     }
 }
 

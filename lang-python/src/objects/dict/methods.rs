@@ -3,7 +3,7 @@
 use dlr_core::library::Table;
 
 use super::views;
-use crate::objects::{comparisons, sequence};
+use crate::objects::{comparisons, sequence, set};
 use crate::prelude::*;
 use crate::state::Common;
 
@@ -40,7 +40,13 @@ mod members {
     #[native(class)]
     fn fromkeys(cx: &mut Context, class: Value, keys: Value, #[default(Value::NIL)] value: Value) -> Result<Value> {
         let dict = ops::call(cx, class, &[])?;
-        ops::for_each(cx, keys, |cx, key| ops::set_item(cx, dict, key, value)).map(|()| dict)
+        match Dict::exact(cx, dict).filter(|dict| dict.is_empty(cx) && dict.0.get(cx).extra[0].is_nil()) {
+            Some(Dict(table)) if set::Set::of(cx, keys).is_some() || Dict::exact(cx, keys).is_some() => {
+                set::for_each_hashed(cx, keys, |cx, hash, key| table.insert_new(cx, hash, key, value))?
+            }
+            _ => ops::for_each(cx, keys, |cx, key| ops::set_item(cx, dict, key, value))?,
+        }
+        Ok(dict)
     }
 
     #[native]
@@ -83,7 +89,13 @@ mod members {
         key: Value,
         #[default(Value::NIL)] default: Value,
     ) -> Result<Value> {
-        Dict(this).get(cx, key)?.map_or_else(|| Dict(this).set(cx, key, default).map(|()| default), Ok)
+        if !this.get(cx).extra[0].is_nil() {
+            return Dict(this).get(cx, key)?.map_or_else(|| Dict(this).set(cx, key, default).map(|()| default), Ok);
+        }
+        let found = this.find(cx, &super::super::KEYS, key)?;
+        found
+            .entry
+            .map_or_else(|| this.insert_new(cx, found.hash, key, default).map(|()| default), |entry| Ok(entry.value))
     }
 
     #[native]

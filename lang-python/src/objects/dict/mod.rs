@@ -196,14 +196,17 @@ impl Dict {
         let mut index = 0..;
         ops::for_each(cx, source, |cx, pair| {
             let index = index.next().unwrap_or(0);
-            if !ops::is_iterable(cx, pair) {
-                return Err(ops::with_note(
-                    cx,
-                    type_error("object is not iterable"),
-                    &format!("Cannot convert dictionary update sequence element #{index} to a sequence"),
-                ));
-            }
-            let pair = ops::collect(cx, pair)?;
+            let items = if ops::is_iterable(cx, pair) {
+                ops::collect(cx, pair)
+            } else {
+                Err(type_error("object is not iterable"))
+            };
+            let pair = items.or_else(|error| {
+                let exception = ops::caught(cx, error)?;
+                let note = format!("Cannot convert dictionary update sequence element #{index} to a sequence");
+                let is_noted = errors::TYPE_ERROR.has_instance(cx, exception);
+                Err(if is_noted { ops::with_note(cx, Error::Raise(exception), &note) } else { Error::Raise(exception) })
+            })?;
             match *pair.items(cx) {
                 [key, value] => self.set(cx, key, value),
                 ref items => Err(value_error(format!(

@@ -226,9 +226,12 @@ fn set_unicode_members(
 }
 
 fn unicode_message(cx: &mut Context, this: Gc<Exception>, verb: &str) -> Result<Value> {
+    if detail(cx, this, "object").is_none() {
+        return Ok(new_str(cx, ""));
+    }
     let codec = shown(cx, this, "encoding", ops::to_str)?.map(|name| format!("'{name}' codec ")).unwrap_or_default();
     let reason = shown(cx, this, "reason", ops::to_str)?.unwrap_or_default();
-    let Some(object) = detail(cx, this, "object") else { return Ok(new_str(cx, "")) };
+    let object = detail(cx, this, "object").ok_or_else(|| type_error("UnicodeError 'object' attribute is not set"))?;
     let object = Gc::<Text>::from_value(cx, object)?;
     let [start, end] = ["start", "end"].map(|name| detail(cx, this, name).and_then(Value::as_int).unwrap_or(0));
     let at = usize::try_from(start).ok().filter(|_| end == start + 1);
@@ -270,7 +273,8 @@ pub(super) mod decode {
         end: i64,
         reason: Str,
     ) {
-        set_unicode_members(cx, this, Some(encoding), new_bytes(cx, object.get(cx)), [start, end], reason);
+        set_unicode_members(cx, this, Some(encoding), object.into(), [start, end], reason);
+        set_member(cx, this.into(), "object", new_bytes(cx, object.get(cx)));
     }
 
     #[native]

@@ -84,6 +84,9 @@ pub(super) mod members {
         #[named] closure: OrNil<Tuple>,
         #[named] kwdefaults: OrNil<Dict>,
     ) -> Result<Value> {
+        if code.get(cx).compiled.is_some() {
+            return crate::import::call_library(cx, "_frames", "_function_of_module", &[code.into(), globals.into()]);
+        }
         let (globals, cells) =
             (globals.as_namespace(cx)?, closure.0.map_or_else(|| List::new(cx, Shape::LIST, &[]), |cells| cells.0));
         let function = assemble(cx, template_of(cx, code)?, globals.into(), cells)?.into();
@@ -227,6 +230,13 @@ pub(super) mod members {
         let code: Gc<Code> = code
             .and_then(|code| code.downcast(cx))
             .ok_or_else(|| type_error("__code__ must be set to a code object"))?;
+        let kind = |lambda: &dlr_core::Lambda| lambda.info::<crate::objects::CodeInfo>().and_then(|info| info.makes);
+        let current = __code__(cx, this);
+        let current = Gc::<Code>::from_value(cx, current)?;
+        if kind(&code.get(cx).lambda) != kind(&current.get(cx).lambda) {
+            let message = "Assigning a code object of non-matching type is deprecated (e.g., from a generator to a plain function)";
+            ops::warn(cx, &errors::DEPRECATION_WARNING, message)?;
+        }
         if code.get(cx).is_of(this.lambda(cx)) {
             this.value().remove_property(cx, &hidden(REPLACEMENT));
         } else {

@@ -65,6 +65,11 @@ pub(super) fn is_busy(cx: &Context, generator: Generator) -> bool {
     member(cx, generator.into(), BUSY) == Some(Value::TRUE)
 }
 
+/// The method that made `step` and its generator, if it is a step and has never been resumed.
+pub(super) fn unstarted_step(cx: &Context, step: Value) -> Option<(&'static str, Value)> {
+    let step = step.downcast::<Step>(cx).map(|step| step.get(cx)).filter(|it| it.first.is_some() && !it.is_finished)?;
+    Some((["asend", "athrow", "aclose"][step.purpose as usize], step.generator))
+}
 /// Tells the event loop of a generator, as `sys.set_asyncgen_hooks` has asked.
 fn announce(cx: &mut Context, generator: Value) -> Result<()> {
     set_member(cx, generator, BUSY, Value::FALSE);
@@ -87,7 +92,7 @@ fn begin(cx: &mut Context, generator: Value, first: Value, purpose: Purpose) -> 
         announce(cx, generator)?;
     }
     let class = if purpose == Purpose::Send { &SEND } else { &THROW };
-    Ok(class.alloc(cx, Step { generator, first: Some(first), is_finished: false, purpose }))
+    super::unawaited::watch(cx, &[class.alloc(cx, Step { generator, first: Some(first), is_finished: false, purpose })])
 }
 
 fn resume(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Result<Value> {
@@ -112,7 +117,9 @@ fn resume(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Resul
             step.get_mut(cx).is_finished = true;
             return Err(stop_iteration(cx, Value::NIL));
         }
-        (Some(first), Purpose::Throw | Purpose::Close) if sent.is_nil() => (sent, first),
+        (Some(first), Purpose::Throw | Purpose::Close) if sent.is_nil() => {
+            (sent, super::thrown(cx, "athrow", first, None, None)?)
+        }
         (Some(_), Purpose::Throw | Purpose::Close) => {
             return Err(runtime_error("can't send non-None value to a just-started coroutine"));
         }
@@ -164,8 +171,9 @@ mod methods {
         value: Option<Value>,
         traceback: Option<Value>,
     ) -> Result<Value> {
-        thrown(cx, "athrow", exception, value, traceback)
-            .and_then(|exception| begin(cx, this, exception, Purpose::Throw))
+        // A single argument is checked only when the step starts.
+        let exception = if value.is_some() { thrown(cx, "athrow", exception, value, traceback)? } else { exception };
+        begin(cx, this, exception, Purpose::Throw)
     }
 
     #[native]

@@ -28,7 +28,7 @@ fn frame_of(cx: &mut Context, this: Generator) -> Option<Value> {
         let frame = FRAME.alloc(
             cx,
             Frame {
-                location: Location { line: lambda.line(), lambda },
+                location: Location { line: lambda.line(), span: Default::default(), lambda },
                 globals: this.0.environment(cx),
                 height: None,
                 variables,

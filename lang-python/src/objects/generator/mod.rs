@@ -6,6 +6,7 @@
 
 pub mod asynchronous;
 mod attributes;
+pub mod unawaited;
 
 use dlr_core::{Closure, Field, ResumeState};
 
@@ -156,7 +157,7 @@ pub(crate) fn check_escaping(cx: &mut Context, exception: Value, kind: CodeKind)
 
 /// `[generator]`: closes it if it is dropped while it is suspended.
 pub(crate) fn close_later(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    cx.on_unreachable(args[0], Value::NIL, |cx, generator, _| {
+    cx.on_unreachable(args[0], object::ALSO_AT_EXIT, |cx, generator, _| {
         if Generator::from_value(cx, generator)?.state(cx) != ResumeState::Suspended {
             return Ok(());
         }
@@ -203,7 +204,12 @@ fn thrown(
         "exceptions must be classes or instances deriving from BaseException, not {}",
         type_name(cx, exception)
     );
-    let exception = handling::instance(cx, exception, &complaint)?;
+    let is_class = exception.downcast::<Type>(cx).is_some_and(|class| class.extends(cx, &errors::BASE_EXCEPTION));
+    let exception = match handling::instance(cx, exception, &complaint) {
+        // What goes wrong in making it is thrown in its place.
+        Err(error) if is_class => ops::caught(cx, error)?,
+        made => made?,
+    };
     exception
         .downcast::<Exception>(cx)
         .zip(traceback)
@@ -251,5 +257,10 @@ mod coroutine {
     #[native]
     fn __await__(cx: &Context, this: Generator) -> Value {
         asynchronous::await_coroutine(cx, this)
+    }
+
+    #[native(getter)]
+    fn cr_origin(cx: &Context, this: Value) -> Option<Value> {
+        crate::objects::descriptor::member(cx, this, "origin")
     }
 }

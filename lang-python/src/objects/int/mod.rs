@@ -62,8 +62,9 @@ impl Int {
     pub fn digits(self, cx: &mut Context, radix: u32) -> Result<String> {
         let limit = max_digits(cx);
         let is_short = |length: usize| radix != 10 || length <= limit;
-        let digits =
-            is_short(integer::bit_length(cx, self.0) / 4).then(|| integer::to_string(cx, self.0, radix)).transpose()?;
+        let digits = is_short(integer::bit_length(cx, self.0).saturating_sub(1) * 30_102 / 100_000)
+            .then(|| integer::to_string(cx, self.0, radix))
+            .transpose()?;
         digits.filter(|digits| is_short(digits.trim_start_matches('-').len())).ok_or_else(|| too_many_digits(cx, ""))
     }
 

@@ -84,6 +84,12 @@ fn operator(cx: &mut Context, left: Value, right: Value, change: Change) -> Resu
     if !are_sets && !is_set_like(cx, left) && !is_set_like(cx, right) {
         return Ok(not_implemented(cx));
     }
+    // With a dict's view, the result is never frozen.
+    let left = if !are_sets && FROZENSET.has_instance(cx, left) {
+        Set::collect(cx, SET.shape(cx), left)?.into()
+    } else {
+        left
+    };
     derived(cx, left, List::new(cx, Shape::LIST, &[right]), change).map(Value::from)
 }
 

@@ -114,7 +114,7 @@ impl Set {
 }
 
 /// Calls `visit` with each element of `iterable` and its hash.
-fn for_each_hashed(
+pub(crate) fn for_each_hashed(
     cx: &mut Context,
     iterable: Value,
     mut visit: impl FnMut(&mut Context, i64, Value) -> Result<()>,

@@ -24,6 +24,10 @@ fn plain_shape(cx: &Context, text: Gc<Text>) -> Shape {
     if is_str(cx, text) { STR.shape(cx) } else { class_of(cx, text.into()).get(cx).layout.shape(cx) }
 }
 
+/// Whether it can serve as a copy of itself.
+fn is_plain_and_immutable(cx: &Context, text: Gc<Text>) -> bool {
+    text.shape() == STR.shape(cx) || text.shape() == super::bytes::BYTES.shape(cx)
+}
 /// A new text of the same built-in type as `model`.
 pub fn like(cx: &Context, model: Gc<Text>, bytes: &[u8]) -> Value {
     if is_str(cx, model) { str::from_utf8(cx, bytes) } else { joined(cx, model, &[bytes]) }
@@ -91,6 +95,9 @@ pub(super) mod operators {
     #[native(alias = "__rmul__")]
     fn __mul__(cx: &mut Context, this: Gc<Text>, count: Value) -> Result<Value> {
         let count = sequence::repetitions(cx, count, this.bytes(cx).len())?;
+        if count == Some(1) && is_plain_and_immutable(cx, this) {
+            return Ok(this.into());
+        }
         Ok(count.map_or_else(|| not_implemented(cx), |count| like(cx, this, &this.bytes(cx).repeat(count))))
     }
 
@@ -100,6 +107,13 @@ pub(super) mod operators {
             return Err(type_error("can only join an iterable"));
         }
         let items = ops::collect(cx, iterable)?;
+        if let &[only] = items.items(cx)
+            && only
+                .downcast::<Text>(cx)
+                .is_some_and(|only| only.shape() == this.shape() && is_plain_and_immutable(cx, only))
+        {
+            return Ok(only);
+        }
         let expected = if is_str(cx, this) { "str instance" } else { "a bytes-like object" };
         let wrong = |index, item| {
             type_error(format!("sequence item {index}: expected {expected}, {} found", type_name(cx, item)))

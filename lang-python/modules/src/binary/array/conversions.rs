@@ -76,7 +76,7 @@ pub(super) mod methods {
     }
 
     #[native]
-    fn byteswap(cx: &mut Context, this: Gc<Array>) {
+    fn byteswap(cx: &mut Context, this: Gc<Array>) -> Result<()> {
         let array = *this.get(cx);
         let swapped: Vec<u8> = array
             .bytes
@@ -85,7 +85,7 @@ pub(super) mod methods {
             .flat_map(|element| element.iter().rev())
             .copied()
             .collect();
-        array.splice(cx, 0..array.len(cx), &swapped);
+        array.splice(cx, 0..array.len(cx), &swapped)
     }
 
     /// An address that only identifies the storage, and the number of elements.

@@ -78,16 +78,18 @@ impl Array {
     }
 
     /// Replaces the elements in `range`.
-    fn splice(self, cx: &mut Context, range: std::ops::Range<usize>, bytes: &[u8]) {
-        self.bytes.splice(cx, range.start * self.element.size()..range.end * self.element.size(), bytes);
+    fn splice(self, cx: &mut Context, range: std::ops::Range<usize>, bytes: &[u8]) -> Result<()> {
+        buffer::splice(cx, self.bytes, range.start * self.element.size()..range.end * self.element.size(), bytes)
     }
 
     fn append(self, cx: &mut Context, bytes: &[u8]) -> Result<()> {
-        cx.reserve(bytes.len()).map(|()| self.bytes.append(cx, bytes))
+        cx.reserve(bytes.len()).and_then(|()| buffer::append(cx, self.bytes, bytes))
     }
 
     fn append_all(self, cx: &mut Context, iterable: Value) -> Result<()> {
-        ops::for_each(cx, iterable, |cx, item| self.encode(cx, item).map(|bytes| self.bytes.append(cx, &bytes)))
+        ops::for_each(cx, iterable, |cx, item| {
+            self.encode(cx, item).and_then(|bytes| buffer::append(cx, self.bytes, &bytes))
+        })
     }
 
     fn append_bytes(self, cx: &mut Context, bytes: Bytes) -> Result<()> {

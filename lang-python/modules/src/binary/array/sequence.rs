@@ -40,14 +40,14 @@ fn find(cx: &mut Context, array: Array, wanted: Value, range: std::ops::Range<us
     Ok(None)
 }
 
-fn delete_slice(cx: &mut Context, array: Array, slice: index::Slice) {
+fn delete_slice(cx: &mut Context, array: Array, slice: index::Slice) -> Result<()> {
     if let Some(range) = slice.range() {
         return array.splice(cx, range, &[]);
     }
     let doomed: dlr_core::FastSet<usize> = slice.positions().collect();
     let kept: Vec<u8> =
         (0..array.len(cx)).filter(|at| !doomed.contains(at)).flat_map(|at| array.raw(cx, at)).copied().collect();
-    array.splice(cx, 0..array.len(cx), &kept);
+    array.splice(cx, 0..array.len(cx), &kept)
 }
 
 fn compare(cx: &mut Context, this: Gc<Array>, other: Value, comparison: Comparison) -> Result<Option<bool>> {
@@ -100,16 +100,16 @@ pub(super) mod methods {
             Subscript::Slice(bounds) => bounds.within(array.len(cx)),
             Subscript::Index(at) => {
                 let bytes = position(cx, array, at, ASSIGNMENT).and_then(|_| array.encode(cx, value))?;
-                return position(cx, array, at, ASSIGNMENT).map(|at| array.splice(cx, at..at + 1, &bytes));
+                return position(cx, array, at, ASSIGNMENT).and_then(|at| array.splice(cx, at..at + 1, &bytes));
             }
         };
         let bytes = sibling(cx, array, value, ["assign", "to array slice"])?;
         let elements = bytes.chunks(array.element.size());
         match slice.range() {
-            Some(range) => array.splice(cx, range, &bytes),
-            None if bytes.is_empty() => delete_slice(cx, array, slice),
+            Some(range) => array.splice(cx, range, &bytes)?,
+            None if bytes.is_empty() => delete_slice(cx, array, slice)?,
             None if elements.len() == slice.count => {
-                slice.positions().zip(elements).for_each(|(at, element)| array.splice(cx, at..at + 1, element))
+                slice.positions().zip(elements).try_for_each(|(at, element)| array.splice(cx, at..at + 1, element))?
             }
             None => {
                 return Err(value_error(format!(
@@ -126,10 +126,11 @@ pub(super) mod methods {
     fn __delitem__(cx: &mut Context, this: Gc<Array>, subscript: Value) -> Result<()> {
         let array = *this.get(cx);
         match Subscript::of(cx, subscript, "array")? {
-            Subscript::Index(at) => position(cx, array, at, ASSIGNMENT).map(|at| array.splice(cx, at..at + 1, &[]))?,
+            Subscript::Index(at) => {
+                position(cx, array, at, ASSIGNMENT).and_then(|at| array.splice(cx, at..at + 1, &[]))
+            }
             Subscript::Slice(bounds) => delete_slice(cx, array, bounds.within(array.len(cx))),
         }
-        Ok(())
     }
 
     #[native]
@@ -166,7 +167,7 @@ pub(super) mod methods {
         let Some(count) = sequence::repetitions(cx, count, array.bytes.bytes(cx).len())? else {
             return ops::index(cx, count);
         };
-        array.splice(cx, 0..array.len(cx), &array.bytes.bytes(cx).repeat(count));
+        array.splice(cx, 0..array.len(cx), &array.bytes.bytes(cx).repeat(count))?;
         Ok(this.into())
     }
 
@@ -184,8 +185,7 @@ pub(super) mod methods {
     fn insert(cx: &mut Context, this: Gc<Array>, at: i64, item: Value) -> Result<()> {
         let array = *this.get(cx);
         let (bytes, at) = (array.encode(cx, item)?, index::clamp(at, array.len(cx)));
-        array.splice(cx, at..at, &bytes);
-        Ok(())
+        array.splice(cx, at..at, &bytes)
     }
 
     #[native]
@@ -197,7 +197,7 @@ pub(super) mod methods {
             at,
             if array.len(cx) == 0 { "pop from empty array" } else { "pop index out of range" },
         )?;
-        array.item(cx, at).inspect(|_| array.splice(cx, at..at + 1, &[]))
+        array.item(cx, at).and_then(|item| array.splice(cx, at..at + 1, &[]).map(|()| item))
     }
 
     #[native]
@@ -229,14 +229,14 @@ pub(super) mod methods {
     }
 
     #[native]
-    fn clear(cx: &mut Context, this: Gc<Array>) {
-        this.get(cx).splice(cx, 0..__len__(cx, this), &[]);
+    fn clear(cx: &mut Context, this: Gc<Array>) -> Result<()> {
+        this.get(cx).splice(cx, 0..__len__(cx, this), &[])
     }
 
     #[native]
-    fn reverse(cx: &mut Context, this: Gc<Array>) {
+    fn reverse(cx: &mut Context, this: Gc<Array>) -> Result<()> {
         let array = *this.get(cx);
         let reversed: Vec<u8> = array.bytes.bytes(cx).rchunks(array.element.size()).flatten().copied().collect();
-        array.splice(cx, 0..array.len(cx), &reversed);
+        array.splice(cx, 0..array.len(cx), &reversed)
     }
 }

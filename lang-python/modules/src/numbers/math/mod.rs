@@ -290,9 +290,6 @@ mod functions {
         #[default(0.0)]
         abs_tol: f64,
     ) -> Result<bool> {
-        if rel_tol < 0.0 || abs_tol < 0.0 {
-            return Err(value_error("tolerances must be non-negative"));
-        }
-        Ok(a == b || a.is_finite() && b.is_finite() && (a - b).abs() <= abs_tol.max(rel_tol * a.abs().max(b.abs())))
+        crate::numbers::are_close([a, 0.0], [b, 0.0], rel_tol, abs_tol)
     }
 }
