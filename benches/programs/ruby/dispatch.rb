@@ -1,4 +1,6 @@
 # One call site that sees thirty classes.
+scale = Integer(ARGV.fetch(0, 1))
+
 classes = Array.new(30) do |sides|
   Class.new do
     const_set(:SIDES, sides)
@@ -6,7 +8,7 @@ classes = Array.new(30) do |sides|
     def perimeter = @size * self.class::SIDES
   end
 end
-shapes = Array.new(1000) { |i| classes[i % 30].new(i) }
+shapes = Array.new(1000 * scale) { |i| classes[i % 30].new(i) }
 total = 0
-5000.times { shapes.each { |shape| total += shape.perimeter } }
+800.times { shapes.each { |shape| total += shape.perimeter } }
 puts total

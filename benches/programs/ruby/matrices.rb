@@ -1,4 +1,6 @@
 # Floating point over nested arrays, with map and zip.
+size = (80 * Math.cbrt(Integer(ARGV.fetch(0, 1)))).round
+
 def multiply(left, right)
   columns = right.transpose
   left.map { |row| columns.map { |column| row.zip(column).sum { |x, y| x * y } } }
@@ -14,7 +16,7 @@ def relax(grid, rounds)
   end
 end
 
-matrix = Array.new(200) { |i| Array.new(200) { |j| (i * j % 7) / 4.0 } }
+matrix = Array.new(size) { |i| Array.new(size) { |j| (i * j % 7) / 4.0 } }
 product = multiply(matrix, matrix)
-relax(product, 100)
-puts product[100][100].round
+relax(product, size / 2)
+puts product[40][40].round

@@ -1,4 +1,6 @@
 # Dynamic programming in a hash, and a search with a set.
+scale = Integer(ARGV.fetch(0, 1))
+
 def longest_chain(limit)
   lengths = { 1 => 1 }
   (2...limit).each do |n|
@@ -23,4 +25,4 @@ def flood(size)
   seen.size
 end
 
-puts "#{longest_chain(400_000)} #{flood(500)}"
+puts "#{longest_chain(60_000 * scale)} #{flood(Integer.sqrt(35_000 * scale))}"

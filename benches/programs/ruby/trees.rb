@@ -1,4 +1,6 @@
 # Short-lived and long-lived binary trees.
+scale = Integer(ARGV.fetch(0, 1))
+
 def build(depth) = depth.zero? ? [nil, nil] : [build(depth - 1), build(depth - 1)]
 
 def count(tree)
@@ -6,5 +8,5 @@ def count(tree)
   left.nil? ? 1 : 1 + count(left) + count(right)
 end
 
-kept = build(17)
-puts "#{600.times.sum { count(build(12)) }} #{count(kept)}"
+kept = Array.new(scale) { build(14) }
+puts "#{(60 * scale).times.sum { count(build(12)) }} #{kept.sum { |tree| count(tree) }}"

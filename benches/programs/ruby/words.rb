@@ -1,6 +1,8 @@
 # Building, splitting, counting and sorting strings.
+scale = Integer(ARGV.fetch(0, 1))
+
 seed = 1
-text = Array.new(400_000) do
+text = Array.new(60_000 * scale) do
   seed = seed * 48_271 % 2_147_483_647
   "w#{seed % 5003}"
 end.join(" ")
