@@ -40,7 +40,6 @@ pub struct State {
     /// The built-ins that have been defined, whether or not they still are.
     pub made_builtins: RefCell<dlr_core::FastSet<Name>>,
     pub has_all_builtins: Cell<bool>,
-    pub string_tables: crate::objects::str::Tables,
     pub(crate) codes: crate::objects::code::Codes,
     /// The most digits that an integer may have as decimal text, or zero for any number.
     pub max_digits: Cell<usize>,
@@ -79,7 +78,6 @@ impl Trace for State {
             builtins,
             made_builtins: _,
             has_all_builtins: _,
-            string_tables,
             codes,
             max_digits: _,
             modules,
@@ -104,7 +102,6 @@ impl Trace for State {
         characters.get().copied().trace(tracer);
         interned.borrow().trace(tracer);
         printing.borrow().trace(tracer);
-        string_tables.trace(tracer);
         codes.trace(tracer);
         loading.borrow().trace(tracer);
         newest_awaitable.get().trace(tracer);
@@ -124,7 +121,6 @@ pub fn enter(cx: &mut Context) {
             builtins: OnceCell::new(),
             made_builtins: RefCell::default(),
             has_all_builtins: Cell::new(false),
-            string_tables: Default::default(),
             codes: Default::default(),
             max_digits: Cell::new(crate::objects::int::DEFAULT_MAX_DIGITS),
             modules: OnceCell::new(),

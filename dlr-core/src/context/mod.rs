@@ -45,6 +45,7 @@ pub struct Context {
     pub(crate) sites: CanonicalSites,
     pub(crate) term_locals: Locals,
     pub(crate) fibers: Fibers,
+    pub(crate) text_indexes: crate::library::utf8::Indexes,
     pub(crate) stats: Stats,
     pub(crate) platform: Option<crate::platform::State>,
     #[cfg(feature = "jit")]
@@ -76,6 +77,7 @@ impl Context {
             sites: CanonicalSites::default(),
             term_locals: Locals::default(),
             fibers: Fibers::default(),
+            text_indexes: Default::default(),
             stats: Stats::default(),
             platform: None,
             #[cfg(feature = "jit")]
@@ -180,6 +182,7 @@ impl Context {
         self.variables.trace(tracer);
         self.sites.trace_new(tracer);
         self.states.trace(tracer);
+        self.text_indexes.trace(tracer);
         #[cfg(feature = "jit")]
         self.jit.trace(tracer);
     }

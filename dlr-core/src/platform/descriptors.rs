@@ -82,6 +82,7 @@ impl Context {
     }
 
     pub(super) fn target(&mut self, descriptor: Descriptor) -> io::Result<Target> {
+        self.write_held(Some(descriptor))?;
         self.descriptors().0.get(index_of(descriptor)?).cloned().flatten().ok_or_else(bad_descriptor)
     }
 
@@ -120,7 +121,13 @@ impl Context {
 
     /// Frees a number. The file closes with the last of its numbers.
     pub fn close_descriptor(&mut self, descriptor: Descriptor) -> io::Result<()> {
-        self.descriptors().0.get_mut(index_of(descriptor)?).and_then(Option::take).map(drop).ok_or_else(bad_descriptor)
+        let written = self.write_held(Some(descriptor));
+        self.descriptors()
+            .0
+            .get_mut(index_of(descriptor)?)
+            .and_then(Option::take)
+            .ok_or_else(bad_descriptor)
+            .and(written)
     }
 
     /// Gives an open file another number: the first free one from `lowest`.
@@ -132,6 +139,7 @@ impl Context {
     /// Makes `number` stand for what `descriptor` does, as C's `dup2`.
     pub fn replace_descriptor(&mut self, number: Descriptor, descriptor: Descriptor) -> io::Result<()> {
         let target = self.target(descriptor)?;
+        self.write_held(Some(number))?;
         self.descriptors().put(index_of(number)?, target);
         Ok(())
     }

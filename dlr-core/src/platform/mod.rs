@@ -20,6 +20,7 @@ mod descriptors;
 mod errors;
 mod facts;
 mod files;
+mod held;
 mod metadata;
 mod paths;
 mod processes;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::descriptors::Descriptors;
+use super::held::Held;
 use super::processes::Children;
 use super::streams::{Buffers, Redirections};
 use super::{Grants, LibraryResolver, Platform, System};
@@ -47,6 +48,7 @@ pub(crate) struct State {
     pub(super) buffers: Buffers,
     /// The table of open files, once a script has used it.
     pub(super) descriptors: Option<Descriptors>,
+    pub(super) held: Vec<Held>,
     pub(super) children: Children,
     /// The working directory, once a script has changed it.
     pub(super) directory: Option<PathBuf>,
@@ -60,6 +62,7 @@ impl State {
             setup,
             buffers: Buffers::default(),
             descriptors: None,
+            held: Vec::new(),
             children: Children::default(),
             directory: None,
             creation_mask: None,

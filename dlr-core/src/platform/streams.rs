@@ -106,7 +106,7 @@ impl Context {
         if is_due { state.flush() } else { Ok(()) }
     }
 
-    /// Writes whatever standard output holds back.
+    /// Writes whatever is held back for standard output and for files.
     #[inline]
     pub fn flush_output(&mut self) -> Result<()> {
         if self.has_written_output { self.flush_held_output() } else { Ok(()) }
@@ -115,7 +115,8 @@ impl Context {
     #[cold]
     fn flush_held_output(&mut self) -> Result<()> {
         self.has_written_output = false;
-        self.platform_state().flush()
+        let files = self.write_held(None);
+        self.platform_state().flush().and(files.map_err(Into::into))
     }
 
     /// The next line of standard input with its newline, if it has one. Nothing means the end.

@@ -7,6 +7,9 @@ use crate::heap::Header;
 use crate::value::FieldKind;
 use crate::{Context, Field, Gc, Shape, Trace, Tracer, Value};
 
+/// Fewer elements than this are quicker to move one by one than by anything cleverer.
+const FEW_ELEMENTS: usize = 32;
+
 /// The storage of every language's lists, arrays and tuples, which differ only in shape.
 /// With [`Shape::LIST`] it is also where a builtin keeps values that the collector must see.
 #[repr(C)]
@@ -39,7 +42,16 @@ impl List {
     /// A list of `values`.
     #[inline]
     pub fn new(cx: &Context, shape: Shape, values: &[Value]) -> Gc<Self> {
-        Self::from_fn(cx, shape, values.len(), |index| values[index])
+        if values.len() < FEW_ELEMENTS {
+            return Self::from_fn(cx, shape, values.len(), |index| values[index]);
+        }
+        let list = Self::with_capacity(cx, shape, values.len());
+        // SAFETY: the list is new, so not borrowed, and has room.
+        unsafe {
+            (*list.as_ptr()).items.copy_from_nonoverlapping(values.as_ptr(), values.len());
+            (*list.as_ptr()).length = Value::int(values.len() as i64);
+        }
+        list
     }
 
     /// A list whose elements are `element(0)` to `element(length - 1)`.
@@ -64,6 +76,21 @@ impl List {
     fn vacated(&self) -> usize {
         // SAFETY: the word before the items is this count, or else a pointer: `items` itself, or a buffer's owner.
         unsafe { *self.items.sub(1) }.as_int().unwrap_or(0) as usize
+    }
+
+    /// Moves the start of the list by `count` slots, and leaves its end where it is.
+    ///
+    /// # Safety
+    /// There are that many elements, or, for a negative count, that many vacated slots, which the caller then fills.
+    unsafe fn move_start(&mut self, count: isize) {
+        let vacated = self.vacated() as isize + count;
+        self.items = self.items.wrapping_offset(count);
+        if vacated > 0 {
+            // SAFETY: the slot before the items is a vacated one.
+            unsafe { self.items.sub(1).write(Value::int(vacated as i64)) };
+        }
+        self.length = Value::int(self.length.assume_int() - count as i64);
+        self.capacity = Value::int(self.capacity.assume_int() - count as i64);
     }
 
     #[inline(always)]
@@ -134,11 +161,8 @@ impl Gc<List> {
     /// Removes the first element, in constant time.
     pub fn pop_front(self, cx: &mut Context) -> Option<Value> {
         let first = self.item(cx, 0)?;
-        let list = self.get_mut(cx);
-        // SAFETY: the list has a first element, whose slot now counts the vacated ones.
-        unsafe { list.items.write(Value::int(list.vacated() as i64 + 1)) };
-        list.items = list.items.wrapping_add(1);
-        (list.length, list.capacity) = (Value::int(list.len() as i64 - 1), Value::int(list.capacity.assume_int() - 1));
+        // SAFETY: the list has a first element.
+        unsafe { self.get_mut(cx).move_start(1) };
         Some(first)
     }
 
@@ -170,18 +194,46 @@ impl Gc<List> {
         list.length = Value::int((list.len() + count) as i64);
     }
 
-    /// Replaces the elements in `range` with `values`: an insertion, a removal, or both.
+    /// Replaces the elements in `range` with `values`: an insertion, a removal, or both. Near either end, it takes
+    /// constant time on average.
     ///
     /// # Panics
     /// If `range` is not within the list.
     pub fn splice(self, cx: &mut Context, range: Range<usize>, values: &[Value]) {
         let old = self.len(cx);
         let length = old - self.items(cx)[range.clone()].len() + values.len();
+        if length != old && range.start * 2 + FEW_ELEMENTS < old - range.end {
+            return self.splice_near_start(cx, range, values);
+        }
         self.resize(cx, length.max(old), Value::NIL);
         let items = self.items_mut(cx);
-        items.copy_within(range.end..old, range.start + values.len());
+        if length != old {
+            items.copy_within(range.end..old, range.start + values.len());
+        }
         items[range.start..][..values.len()].copy_from_slice(values);
         self.truncate(cx, length);
+    }
+
+    /// Moves the elements before `range`, rather than those after it.
+    fn splice_near_start(self, cx: &mut Context, range: Range<usize>, values: &[Value]) {
+        if let Some(removed) = range.len().checked_sub(values.len()) {
+            self.items_mut(cx).copy_within(..range.start, removed);
+            // SAFETY: the range holds at least that many elements.
+            unsafe { self.get_mut(cx).move_start(removed as isize) };
+        } else {
+            let added = values.len() - range.len();
+            if self.get(cx).vacated() < added {
+                self.move_to_buffer(cx, added + self.len(cx) / 2, self.len(cx) + self.len(cx) / 2);
+            }
+            let list = self.get_mut(cx);
+            // SAFETY: that many slots are vacated, and they are filled at once.
+            unsafe {
+                list.move_start(-(added as isize));
+                (0..added).for_each(|index| list.items.add(index).write(Value::NIL));
+            }
+            self.items_mut(cx).copy_within(added..added + range.start, 0);
+        }
+        self.items_mut(cx)[range.start..][..values.len()].copy_from_slice(values);
     }
 
     #[inline(always)]
@@ -195,11 +247,19 @@ impl Gc<List> {
     #[cold]
     pub(crate) fn grow(self, cx: &mut Context, additional: usize) {
         let length = self.len(cx);
-        let (items, bytes) = cx.heap.allocate_buffer(self.value(), (length + additional).max(length * 2).max(6) * 8);
+        self.move_to_buffer(cx, 0, (length + additional).max(length * 2).max(6));
+    }
+
+    /// The new buffer has `vacated` slots, and then room for `capacity` elements, which is at least the length.
+    fn move_to_buffer(self, cx: &mut Context, vacated: usize, capacity: usize) {
+        let (items, bytes) = cx.heap.allocate_buffer(self.value(), (vacated + capacity) * 8);
         let list = self.get_mut(cx);
-        // SAFETY: the new buffer is larger than the elements, and separate from them.
-        unsafe { items.cast::<Value>().copy_from_nonoverlapping(list.items, length) };
+        // SAFETY: the new buffer has room for the vacated slots and the elements, and is separate from them.
+        unsafe { items.cast::<Value>().add(vacated).copy_from_nonoverlapping(list.items, list.len()) };
         (list.items, list.capacity) = (items.cast(), Value::int(bytes as i64 / 8));
+        list.length = Value::int((vacated + list.len()) as i64);
+        // SAFETY: the length counts those slots, and nothing reads them first.
+        unsafe { list.move_start(vacated as isize) };
     }
 }
 

@@ -45,9 +45,13 @@ impl Heap {
     }
 }
 
+fn is_in_own_cell<T>(owner: &T, contents: *mut u8) -> bool {
+    contents.addr() == std::ptr::from_ref(owner).addr() + size_of::<T>()
+}
+
 /// Marks the buffer that holds `owner`'s contents, unless they follow it in its own cell.
 fn mark_buffer<T>(owner: &T, contents: *mut u8, tracer: &mut Tracer) {
-    if contents.addr() != std::ptr::from_ref(owner).addr() + size_of::<T>() {
+    if !is_in_own_cell(owner, contents) {
         tracer.mark_object(contents.wrapping_sub(BUFFER_PREFIX_BYTES).cast());
     }
 }

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::{bytes, mark_buffer};
+use super::{bytes, is_in_own_cell, mark_buffer};
 use crate::heap::Header;
+use crate::library::utf8::starts_char;
 use crate::value::FieldKind;
 use crate::{Context, Field, Gc, LanguageId, Shape, Trace, Tracer, Value};
 
@@ -26,17 +27,27 @@ impl Encoding {
     }
 }
 
+/// A part of a text that is shorter than this is copied rather than shared.
+const MIN_SHARED_BYTES: usize = 256;
+
 /// The storage of every language's strings and byte strings, which differ only in shape.
+///
+/// Long texts may share a buffer. Only one of them then has room to append in it, and none overwrites what is there.
 #[repr(C)]
 pub struct Text {
     length: Value,
     is_ascii: Value,
     bytes: *mut u8,
     capacity: u32,
+    /// How far into their buffer the bytes start.
+    skipped: u32,
     /// Zero until it is asked for.
     hash: Cell<u32>,
     /// Whether the bytes have been found to be valid UTF-8 since they last changed.
     is_known_utf8: Cell<bool>,
+    is_shared: Cell<bool>,
+    /// Whether it has an index of its characters, and has only grown since that was made.
+    pub(crate) is_indexed: Cell<bool>,
     encoding: Encoding,
 }
 
@@ -66,8 +77,11 @@ impl Text {
             is_ascii: Value::bool(encoding.extends_ascii()),
             bytes,
             capacity: capacity.try_into().unwrap_or(u32::MAX),
+            skipped: 0,
             hash: Cell::new(0),
             is_known_utf8: Cell::new(false),
+            is_shared: Cell::new(false),
+            is_indexed: Cell::new(false),
             encoding,
         };
         // SAFETY: the storage has room for all the parts, and the object was allocated for a `Text`.
@@ -108,7 +122,22 @@ impl Text {
         self.length = Value::int((length + part.len()) as i64);
         self.is_ascii = Value::bool(self.is_ascii == Value::TRUE && is_ascii);
         self.hash.set(0);
-        self.is_known_utf8.set(false);
+        self.is_known_utf8.update(|was_valid| was_valid && (is_ascii || str::from_utf8(part).is_ok()));
+    }
+
+    fn has_buffer(&self) -> bool {
+        !is_in_own_cell(self, self.bytes)
+    }
+
+    /// Whether the bytes are known to be valid UTF-8, and still would be if they were cut at both ends of `range`.
+    fn splits_validly(&self, range: &Range<usize>) -> bool {
+        let is_boundary = |at: usize| self.as_slice().get(at).is_none_or(|&byte| starts_char(byte));
+        self.is_known_utf8.get() && is_boundary(range.start) && is_boundary(range.end)
+    }
+
+    /// What `skipped` would be if the bytes started `count` later, unless they cannot.
+    fn skipping(&self, count: usize) -> Option<u32> {
+        u32::try_from(count).ok().filter(|_| self.has_buffer())?.checked_add(self.skipped)
     }
 }
 
@@ -136,7 +165,7 @@ impl Gc<Text> {
     pub fn as_str(self, cx: &Context) -> Option<&str> {
         let text = self.get(cx);
         if self.is_ascii(cx) || text.is_known_utf8.get() {
-            // SAFETY: ASCII is valid UTF-8, and every change to the bytes clears `is_known_utf8`.
+            // SAFETY: ASCII is valid UTF-8, and every change to the bytes that might spoil them clears `is_known_utf8`.
             Some(unsafe { str::from_utf8_unchecked(text.as_slice()) })
         } else {
             str::from_utf8(text.as_slice()).ok().inspect(|_| text.is_known_utf8.set(true))
@@ -173,44 +202,149 @@ impl Gc<Text> {
         text.hash.get()
     }
 
+    /// A new text of the bytes in `range`, in the same encoding. If they are most of a long text, it shares them.
+    ///
+    /// # Panics
+    /// If `range` is not within the text.
+    #[inline]
+    pub fn part(self, cx: &Context, shape: Shape, range: Range<usize>) -> Self {
+        let whole = self.get(cx);
+        let bytes = &whole.as_slice()[range.clone()];
+        let is_long = bytes.len() >= MIN_SHARED_BYTES.max(whole.as_slice().len() / 2);
+        let part = match is_long.then(|| whole.skipping(range.start)).flatten() {
+            Some(skipped) => self.share(cx, shape, bytes, skipped),
+            None => Text::new(cx, shape, whole.encoding, bytes),
+        };
+        part.get(cx).is_known_utf8.set(whole.splits_validly(&range));
+        part
+    }
+
+    /// A text of `bytes`, which are `skipped` into this one's buffer.
+    fn share(self, cx: &Context, shape: Shape, bytes: &[u8], skipped: u32) -> Self {
+        let whole = self.get(cx);
+        let is_less = bytes.len() < whole.as_slice().len();
+        let is_ascii = self.is_ascii(cx) || is_less && whole.encoding.extends_ascii() && bytes.is_ascii();
+        let part = Text::new(cx, shape, whole.encoding, b"");
+        // SAFETY: the text is new, so not borrowed. Tracing it keeps the buffer alive, and no text overwrites it now.
+        let text = unsafe { &mut *part.as_ptr() };
+        (text.bytes, text.skipped, text.capacity) = (bytes.as_ptr().cast_mut(), skipped, 0);
+        (text.length, text.is_ascii) = (Value::int(bytes.len() as i64), Value::bool(is_ascii));
+        text.is_shared.set(true);
+        whole.is_shared.set(true);
+        part
+    }
+
+    /// A new text of this one's bytes and then those of `other`, in this one's encoding. A long text hands its spare room
+    /// on to the result, so a text that is built up in this way takes time in proportion to its length.
+    #[inline]
+    pub fn followed_by(self, cx: &mut Context, shape: Shape, other: Self) -> Self {
+        let (text, added) = (self.get(cx), other.bytes(cx).len());
+        let (length, capacity, skipped) = (text.as_slice().len(), text.capacity, text.skipped);
+        if length < MIN_SHARED_BYTES.max(added) || !text.has_buffer() {
+            return Text::concat(cx, shape, text.encoding, &[text.as_slice(), other.bytes(cx)]);
+        }
+        let result = if length + added <= capacity as usize {
+            let heir = self.share(cx, shape, self.bytes(cx), skipped);
+            self.get_mut(cx).capacity = 0;
+            heir.get_mut(cx).capacity = capacity;
+            heir
+        } else {
+            let copy = Text::new(cx, shape, text.encoding, b"");
+            copy.move_to_own_buffer(cx, length + added + length / 2);
+            copy.append_text(cx, self);
+            copy
+        };
+        result.get(cx).is_known_utf8.set(self.get(cx).is_known_utf8.get());
+        result.append_text(cx, other);
+        result
+    }
+
     /// Appends `part`.
     #[inline]
     pub fn append(self, cx: &mut Context, part: &[u8]) {
-        let length = self.bytes(cx).len();
-        if length + part.len() > self.get(cx).capacity as usize {
-            let (bytes, capacity) = cx.heap.allocate_buffer(self.value(), (length + part.len()).max(length * 2));
-            let text = self.get_mut(cx);
-            // SAFETY: the new buffer is larger than the bytes, and separate from them.
-            unsafe { bytes.copy_from_nonoverlapping(text.bytes, length) };
-            (text.bytes, text.capacity) = (bytes, capacity.try_into().unwrap_or(u32::MAX));
-        }
+        self.make_room(cx, part.len());
         // SAFETY: there is room now.
         unsafe { self.get_mut(cx).append_unchecked(part) }
     }
 
-    /// Replaces the bytes in `range` with `part`.
+    /// Appends the bytes of `other`, which may be this text.
+    #[inline]
+    pub fn append_text(self, cx: &mut Context, other: Self) {
+        self.make_room(cx, other.bytes(cx).len());
+        let part = std::ptr::from_ref(other.bytes(cx));
+        // SAFETY: there is room, and nothing has moved or freed the bytes, which are not among those written.
+        unsafe { self.get_mut(cx).append_unchecked(&*part) }
+    }
+
+    #[inline(always)]
+    fn make_room(self, cx: &mut Context, additional: usize) {
+        let length = self.bytes(cx).len();
+        if length + additional > self.get(cx).capacity as usize && additional > 0 {
+            self.move_to_own_buffer(cx, (length + additional).max(length * 2).max(48));
+        }
+    }
+
+    /// `room` is at least the length.
+    #[inline(never)]
+    fn move_to_own_buffer(self, cx: &mut Context, room: usize) {
+        let (bytes, capacity) = cx.heap.allocate_buffer(self.value(), room);
+        let text = self.get_mut(cx);
+        // SAFETY: the new buffer is at least as large as the bytes, and separate from them.
+        unsafe { bytes.copy_from_nonoverlapping(text.bytes, text.as_slice().len()) };
+        (text.bytes, text.skipped, text.capacity) = (bytes, 0, capacity.try_into().unwrap_or(u32::MAX));
+        text.is_shared.set(false);
+    }
+
+    /// Replaces the bytes in `range` with `part`. Removing either end moves none of the rest.
     ///
     /// # Panics
     /// If `range` is not within the text.
     pub fn splice(self, cx: &mut Context, range: Range<usize>, part: &[u8]) {
-        let old = self.bytes(cx).len();
-        let removed = &self.bytes(cx)[range.clone()];
-        let (length, removes_wide) = (old - removed.len() + part.len(), !removed.is_ascii());
-        self.append(cx, &part[part.len() - length.saturating_sub(old)..]);
+        let (text, old) = (self.get(cx), self.bytes(cx).len());
+        let removes_wide = !self.is_ascii(cx) && !text.as_slice()[range.clone()].is_ascii();
+        let stays_ascii = self.is_ascii(cx) && part.is_ascii();
+        let stays_valid = text.splits_validly(&range) && str::from_utf8(part).is_ok();
+        let length = old - text.as_slice()[range.clone()].len() + part.len();
+        let skipped = text.skipping(range.end).filter(|_| range.start == 0 && part.is_empty());
+        if range.end == old && part.is_empty() {
+            // What is given up may still be part of another text.
+            let text = self.get_mut(cx);
+            text.capacity = if text.is_shared.get() { 0 } else { text.capacity };
+        } else if let Some(skipped) = skipped {
+            let text = self.get_mut(cx);
+            (text.bytes, text.skipped) = (text.bytes.wrapping_add(range.end), skipped);
+            text.capacity = text.capacity.saturating_sub(range.end as u32);
+        } else {
+            self.overwrite(cx, range, part);
+        }
         let text = self.get_mut(cx);
-        // SAFETY: as in `as_slice`, and the text is borrowed mutably.
-        let bytes = unsafe { std::slice::from_raw_parts_mut(text.bytes, length.max(old)) };
-        bytes.copy_within(range.end..old, range.start + part.len());
+        text.length = Value::int(length as i64);
+        let is_ascii = stays_ascii || removes_wide && text.as_slice().is_ascii();
+        text.is_ascii = Value::bool(is_ascii && text.encoding.extends_ascii());
+        text.hash.set(0);
+        text.is_known_utf8.set(stays_valid);
+        text.is_indexed.set(false);
+    }
+
+    /// Puts `part` in place of `range`, and leaves all that describes the bytes for the caller to set.
+    fn overwrite(self, cx: &mut Context, range: Range<usize>, part: &[u8]) {
+        let old = self.bytes(cx).len();
+        let growth = part.len().saturating_sub(range.len());
+        if self.get(cx).is_shared.get() {
+            self.move_to_own_buffer(cx, old + growth);
+        }
+        self.append(cx, &part[..growth]);
+        // SAFETY: as in `as_slice`, and the text is borrowed mutably and shares nothing.
+        let bytes = unsafe { std::slice::from_raw_parts_mut(self.get_mut(cx).bytes, old + growth) };
+        if part.len() != range.len() {
+            bytes.copy_within(range.end..old, range.start + part.len());
+        }
         bytes[range.start..][..part.len()].copy_from_slice(part);
-        let is_ascii =
-            if removes_wide { bytes[..length].is_ascii() } else { text.is_ascii == Value::TRUE && part.is_ascii() };
-        (text.length, text.is_ascii) =
-            (Value::int(length as i64), Value::bool(is_ascii && text.encoding.extends_ascii()));
     }
 }
 
 impl Trace for Text {
     fn trace(&self, tracer: &mut Tracer) {
-        mark_buffer(self, self.bytes, tracer);
+        mark_buffer(self, self.bytes.wrapping_sub(self.skipped as usize), tracer);
     }
 }

@@ -8,7 +8,6 @@ pub mod unicode;
 
 use dlr_core::Encoding;
 pub use escape::{escape_non_ascii, escaped, quote};
-pub(crate) use index::Tables;
 
 use super::text;
 use crate::prelude::*;

@@ -3,11 +3,14 @@
 //! A character starts at each byte that is not a continuation byte. That is exact for valid UTF-8 and for encoded
 //! surrogates; a language that allows other invalid text takes its own path for it.
 
-use std::ops::Range;
-
 use memchr::memmem;
 
-use crate::{Context, Gc, Text};
+mod index;
+
+pub(crate) use index::Indexes;
+
+/// How much is searched in the plainest way.
+const NEAR_BYTES: usize = 96;
 
 /// Whether a character starts at `byte`.
 #[inline(always)]
@@ -17,15 +20,20 @@ pub fn starts_char(byte: u8) -> bool {
 
 /// The number of characters.
 pub fn count(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| starts_char(byte)).count()
+    // A sum that fits in a byte is vectorised best.
+    let in_chunk = |chunk: &[u8]| chunk.iter().fold(0u8, |sum, &byte| sum.wrapping_add(starts_char(byte).into()));
+    bytes.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
 /// The byte offset of character `index`: the length if that is the count, and `None` beyond.
 pub fn offset(bytes: &[u8], mut index: usize) -> Option<usize> {
-    // Counting whole chunks is vectorised.
     let mut start = 0;
-    for chunk in bytes.as_chunks::<64>().0 {
-        let Some(remaining) = index.checked_sub(count(chunk)) else { break };
+    for &chunk in bytes.as_chunks::<8>().0 {
+        let word = u64::from_ne_bytes(chunk);
+        let starts = (!word >> 7 | word >> 6) & 0x0101_0101_0101_0101;
+        let Some(remaining) = index.checked_sub((starts.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize) else {
+            break;
+        };
         (index, start) = (remaining, start + chunk.len());
     }
     (start..=bytes.len()).filter(|&at| bytes.get(at).is_none_or(|&byte| starts_char(byte))).nth(index)
@@ -47,49 +55,38 @@ pub fn previous_boundary(bytes: &[u8], at: usize) -> usize {
 #[inline]
 pub fn find(bytes: &[u8], needle: &[u8], from: usize) -> Option<usize> {
     let rest = bytes.get(from..)?;
-    let found = if let &[byte] = needle { memchr::memchr(byte, rest) } else { memmem::find(rest, needle) };
+    let found = match *needle {
+        [byte] => memchr::memchr(byte, rest),
+        // A match that is near is found before a searcher could be made.
+        [first, ..] if needle.len() <= NEAR_BYTES => {
+            let near = &rest[..rest.len().min(NEAR_BYTES)];
+            let is_match = |&at: &usize| rest.get(at + 1) == needle.get(1) && rest[at..].starts_with(needle);
+            let beyond = || memmem::find(&rest[near.len()..], needle).map(|at| near.len() + at);
+            memchr::memchr_iter(first, near).find(is_match).or_else(|| (near.len() < rest.len()).then(beyond)?)
+        }
+        _ => memmem::find(rest, needle),
+    };
     found.map(|at| from + at)
 }
 
 /// The offset of the last `needle`.
 #[inline]
 pub fn rfind(bytes: &[u8], needle: &[u8]) -> Option<usize> {
-    memmem::rfind(bytes, needle)
+    if let &[byte] = needle { memchr::memrchr(byte, bytes) } else { memmem::rfind(bytes, needle) }
 }
 
 /// The offsets of each `needle`, without overlaps. An empty one is found at every byte.
 pub fn find_all<'a>(bytes: &'a [u8], needle: &'a [u8]) -> impl Iterator<Item = usize> + 'a {
-    memmem::find_iter(bytes, needle)
-}
-
-/// These read the bytes as UTF-8, whatever the encoding, and take constant time for ASCII.
-impl Gc<Text> {
-    /// The number of characters.
-    #[inline]
-    pub fn char_count(self, cx: &Context) -> usize {
-        self.char_index(cx, self.bytes(cx).len())
-    }
-
-    /// The number of characters before the byte offset `at`.
-    #[inline]
-    pub fn char_index(self, cx: &Context, at: usize) -> usize {
-        if self.is_ascii(cx) { at } else { count(&self.bytes(cx)[..at]) }
-    }
-
-    /// The byte offset of character `index`: the length if that is the count, and `None` beyond.
-    #[inline]
-    pub fn char_offset(self, cx: &Context, index: usize) -> Option<usize> {
-        let bytes = self.bytes(cx);
-        if self.is_ascii(cx) { (index <= bytes.len()).then_some(index) } else { offset(bytes, index) }
-    }
-
-    /// The bytes of the characters in `range`, which is cut to fit.
-    pub fn char_slice(self, cx: &Context, range: Range<usize>) -> &[u8] {
-        let bytes = self.bytes(cx);
-        let rest = &bytes[self.char_offset(cx, range.start).unwrap_or(bytes.len())..];
-        let length = if self.is_ascii(cx) { Some(range.len()) } else { offset(rest, range.len()) };
-        length.and_then(|length| rest.get(..length)).unwrap_or(rest)
-    }
+    let searcher = (bytes.len() > NEAR_BYTES && needle.len() > 1).then(|| memmem::Finder::new(needle));
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let found = match &searcher {
+            Some(searcher) => from + searcher.find(bytes.get(from..)?)?,
+            None => find(bytes, needle, from)?,
+        };
+        from = found + needle.len().max(1);
+        Some(found)
+    })
 }
 
 #[cfg(test)]
