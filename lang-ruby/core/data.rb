@@ -26,26 +26,16 @@ class Data
 
   def initialize_copy(_original) = __freeze
   def members = __members.dup
-  def __values = __slots.map { |slot| instance_variable_get(slot) }
-  alias deconstruct __values
-  def to_h(&) = __members.zip(__values).to_h.to_h(&)
+  def deconstruct = __values
+  def to_h(&) = __fields.to_h(&)
   def deconstruct_keys(keys) = Struct.__pick(self, keys) { |key| Symbol === key ? key : Kernel.__to_sym(key).name }
 
-  def with(**changes)
+  def __with(**changes)
     return self if changes.empty?
 
-    __class.__new(**Struct.__pick(self, nil), **changes.transform_keys { |key| Kernel.__to_sym(key) })
+    __class.__new(**__fields, **changes.transform_keys { |key| Kernel.__to_sym(key) })
   end
 
-  def __like?(other, test)
-    return false unless __class.equal?(Kernel.__class_of(other))
-
-    __unless_recursive(test, other, true) { __values.__send__(test, other.__values) }
-  end
-
-  def ==(other) = __like?(other, :==)
-  def eql?(other) = __like?(other, :eql?)
-  def hash = __hash_once { [__class, *__values].hash }
   def inspect = Struct.__show(self, "data")
   alias to_s inspect
 end

@@ -49,17 +49,23 @@ class Hash
   end
   alias collect map
 
-  def empty? = size == 0
   def to_hash = self
   def deconstruct_keys(_keys) = self
   def to_proc = Hash.instance_method(:[]).bind(self).to_proc
-  def __blank = compare_by_identity? ? {}.compare_by_identity : {}
-  def __plain_copy = __blank.__add_all(self)
 
   def to_h
-    return to_a.each.to_h { |key, value| yield key, value } if block_given?
+    return instance_of?(Hash) ? self : {}.replace(self) unless block_given?
 
-    instance_of?(Hash) ? self : {}.replace(self)
+    table = {}
+    __each_pair { |key, value| table.__store_pair(yield(key, value)) }
+    table
+  end
+
+  def __store_pair(item)
+    pair = Kernel.__try_ary(item) or raise TypeError, "wrong element type #{item.class} (expected array)"
+    raise ArgumentError, "element has wrong array length (expected 2, was #{pair.size})" unless pair.size == 2
+
+    __store(pair[0], pair[1])
   end
 
   def default_proc=(block)
@@ -79,16 +85,6 @@ class Hash
     __set_default_proc(block)
   end
 
-  def inspect
-    return "{}" if empty?
-
-    __unless_recursive(:inspect, nil, "{...}") do
-      pairs = to_a.map { |key, value| "#{Hash.__label(key)} #{Kernel.__inspect(value)}" }
-      "{#{pairs.join(", ")}}"
-    end
-  end
-  alias to_s inspect
-
   def ==(other) = __equal?(other, :==)
   def eql?(other) = __equal?(other, :eql?)
 
@@ -97,22 +93,14 @@ class Hash
     return Kernel.__responds?(other, :to_hash) && other.__send__(test, self) ? true : false unless Hash === other
 
     other = other.to_hash unless Kernel.__class_of(other) <= Hash
-    size == other.size && (empty? || compare_by_identity? == other.compare_by_identity?) && __within?(other, test)
+    is_alike = size == other.size && (empty? || compare_by_identity? == other.compare_by_identity?)
+    is_alike && __within?(other, test == :eql?)
   end
 
-  def <=(other) = __within?(Kernel.__to_hash(other), :==)
+  def <=(other) = __within?(Kernel.__to_hash(other), false)
   def <(other) = size < Kernel.__to_hash(other).size && self <= other
   def >=(other) = Kernel.__to_hash(other) <= self
   def >(other) = Kernel.__to_hash(other) < self
-  def hash = __hash_once { __pairs.inject(size) { |total, pair| total ^ pair.hash } }
-
-  def __within?(other, test)
-    __unless_recursive(test, other, true) do
-      to_a.all? do |key, value|
-        other.__key?(key) && (value.equal?(theirs = other.__lookup(key, nil)) || value.__send__(test, theirs))
-      end
-    end
-  end
 
   def fetch(key, default = (is_required = true; nil))
     Kernel.__warn_here("block supersedes default value argument") if !is_required && block_given?
@@ -128,19 +116,26 @@ class Hash
   def values_at(*keys) = keys.map { |key| self[key] }
   def dig(key, *rest) = Array.__dig(self[key], rest)
   def key(value) = rassoc(value)&.first
-  def value?(value) = values.include?(value)
+  def value?(value) = !rassoc(value).nil?
   alias has_value? value?
   def assoc(key) = __key?(key) ? [key, __lookup(key, nil)] : (__pairs.assoc(key) unless compare_by_identity?)
-  def rassoc(value) = to_a.rassoc(value)
   def flatten(depth = 1) = to_a.flatten(depth)
-  def invert = to_a.to_h(&:reverse)
   def slice(*keys) = keys.each_with_object(__blank) { |key, part| part[key] = __lookup(key, nil) if __key?(key) }
   def except(*keys) = keys.each_with_object(__plain_copy) { |key, rest| rest.delete(key) }
   def compact = {}.replace(self).delete_if { |_, value| value.nil? }
   def compact! = reject! { |_, value| value.nil? }
-  def select(&block) = block ? __plain_copy.keep_if(&block) : __enumerator(:select)
+
+  def select
+    return __enumerator(:select) unless block_given?
+
+    kept = __blank
+    __each_pair { |key, value| kept.__store(key, value) if yield key, value }
+    kept
+  end
   alias filter select
-  def reject(&block) = block ? __plain_copy.delete_if(&block) : __enumerator(:reject)
+  alias __select select
+
+  def reject = block_given? ? __select { |key, value| !yield(key, value) } : __enumerator(:reject)
   def keep_if = block_given? ? delete_if { |key, value| !yield(key, value) } : __enumerator(:keep_if)
 
   def delete_if
@@ -153,7 +148,11 @@ class Hash
   def select!(&block) = block ? (self if size != keep_if(&block).size) : __enumerator(:select!)
   alias filter! select!
   def reject!(&block) = block ? (self if size != delete_if(&block).size) : __enumerator(:reject!)
-  def merge(...) = __copy(false).replace(self).merge!(...)
+
+  def merge(*others, &block)
+    merged = instance_of?(Hash) ? {}.__replace(self) : __copy(false).__replace(self)
+    others.size == 1 && !block ? merged.__add_all(others[0]) : merged.merge!(*others, &block)
+  end
 
   def merge!(*others)
     __check_frozen
@@ -181,7 +180,9 @@ class Hash
 
     renames = Kernel.__to_hash(renames) unless is_plain
 
-    to_a.to_h { |key, value| [renames&.key?(key) ? renames[key] : (block_given? ? yield(key) : key), value] }
+    table = {}
+    __each_pair { |key, value| table[renames&.key?(key) ? renames[key] : (block_given? ? yield(key) : key)] = value }
+    table
   end
 
   def transform_keys!(renames = (is_plain = true; nil))

@@ -57,7 +57,7 @@ class Module
   def public_instance_methods(inherits = true) = __method_names(inherits, :public)
   def protected_instance_methods(inherits = true) = __method_names(inherits, :protected)
   def private_instance_methods(inherits = true) = __method_names(inherits, :private)
-  def method_defined?(name, inherits = true) = %i[public protected].include?(__visibility(name, inherits))
+  def method_defined?(name, inherits = true) = (__visibility(name, inherits) || :private) != :private
   def public_method_defined?(name, inherits = true) = __visibility(name, inherits) == :public
   def protected_method_defined?(name, inherits = true) = __visibility(name, inherits) == :protected
   def private_method_defined?(name, inherits = true) = __visibility(name, inherits) == :private

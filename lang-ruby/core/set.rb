@@ -3,7 +3,23 @@ class Set
 
   def initialize(items = nil)
     @__table = {}
-    __each_of(items) { |item| add(block_given? ? yield(item) : item) } if items
+    return unless items
+
+    block_given? ? __each_of(items) { |item| add(yield(item)) } : __add_all(items)
+  end
+
+  def __add_all(items)
+    __check_frozen
+    if Array === items && instance_of?(Set) then items.__add_as_keys(@__table)
+    elsif Set === items then @__table.__add_all(items.__table)
+    else __each_of(items) { |item| add(item) }
+    end
+  end
+
+  # Takes `table` for its own.
+  def __holding(table)
+    @__table = table
+    self
   end
 
   def initialize_copy(original)
@@ -41,7 +57,7 @@ class Set
   def include?(item) = @__table.key?(item)
   alias member? include?
   alias === include?
-  def add?(item) = (add(item) unless include?(item))
+  def add?(item) = (self if size != add(item).size)
   def delete?(item) = (delete(item) if include?(item))
   def size = @__table.size
   alias length size
@@ -58,26 +74,34 @@ class Set
   end
 
   def __blank = compare_by_identity? ? Set.new.compare_by_identity : Set.new
-  def merge(*others) = others.each { |items| __each_of(items) { |item| add(item) } } && self
+  def merge(*others) = others.each { |items| __add_all(items) } && self
   def subtract(items) = __each_of(items) { |item| delete(item) }.then { self }
   def compare_by_identity = __check_frozen || (@__table.compare_by_identity && self)
   def compare_by_identity? = @__table.compare_by_identity?
   def |(other) = dup.merge(other)
   alias + |
   alias union |
-  def -(other) = dup.subtract(other)
+  def -(other) = Set === other ? __copy(false).__holding(@__table.__restricted(other.__table, false)) : dup.subtract(other)
   alias difference -
-  def ^(other) = (self | other) - (self & other)
+
+  def ^(other)
+    other = Set.new(other) unless Set === other
+    (self - other).merge(other - self)
+  end
 
   def &(other)
     __each_of(other) { break } unless Enumerable === other
     small, large = Set === other && other.size > size ? [self, other] : [other, self]
+    if Set === small && !small.compare_by_identity?
+      return self.class.allocate.__holding(small.__table.__restricted(large.__table, true))
+    end
+
     self.class.new(small.select { |item| large.include?(item) })
   end
   alias intersection &
 
   def __set(other) = Set === other ? other : raise(ArgumentError, "value must be a set")
-  def subset?(other) = size <= __set(other).size && all? { |item| other.include?(item) }
+  def subset?(other) = size <= __set(other).size && @__table.__each_key_is?(other.__table, true)
   alias <= subset?
   def superset?(other) = __set(other).subset?(self)
   alias >= superset?
@@ -86,7 +110,13 @@ class Set
   def proper_superset?(other) = __set(other).proper_subset?(self)
   alias > proper_superset?
   def <=>(other) = (size <=> other.size if Set === other && (subset?(other) || superset?(other)))
-  def intersect?(other) = other.any? { |item| include?(item) }
+
+  def intersect?(other)
+    return other.any? { |item| include?(item) } unless Set === other
+
+    other.size < size ? other.intersect?(self) : !@__table.__each_key_is?(other.__table, false)
+  end
+
   def disjoint?(other) = !intersect?(other)
 
   def ==(other)

@@ -71,18 +71,15 @@ class Struct
       raise IndexError, "offset #{key} too #{key < 0 ? "small" : "large"} for struct(size:#{__slots.size})"
   end
 
-  def [](key) = instance_variable_get(__slot(key))
+  def __get(key) = instance_variable_get(__slot(key))
 
-  def []=(key, value)
-    instance_variable_set(__slot(key), value)
-  end
+  def __set(key, value) = instance_variable_set(__slot(key), value)
 
   def members = __members.dup
-  def to_a = __slots.map { |slot| instance_variable_get(slot) }
+  def to_a = __values
   alias values to_a
   alias deconstruct to_a
-  alias __values to_a
-  def to_h(&) = __members.zip(__values).to_h.to_h(&)
+  def to_h(&) = __fields.to_h(&)
 
   def deconstruct_keys(keys)
     Struct.__pick(self, keys) { |key| Symbol === key || String === key ? key : Kernel.__to_index(key) }
@@ -90,9 +87,10 @@ class Struct
 
   # What `deconstruct_keys` gives. The block makes a name or a position of each key.
   def self.__pick(record, keys)
-    return record.__members.zip(record.__values).to_h if keys.nil?
+    return record.__fields if keys.nil?
     raise TypeError, "wrong argument type #{keys.class} (expected Array or nil)" unless Array === keys
     return {} if keys.size > record.__slots.size
+    return record.__fields if keys == record.__members
 
     keys.each_with_object({}) do |key, picked|
       selector = yield key
@@ -113,23 +111,14 @@ class Struct
 
   def each(&block) = block ? __values.each(&block) && self : __enumerator(:each)
   def each_pair(&block) = block ? __members.zip(__values).each(&block) && self : __enumerator(:each_pair)
-  def ==(other) = other.instance_of?(self.class) && __unless_recursive(:==, other, true) { __values == other.__values }
-
-  def eql?(other)
-    other.instance_of?(self.class) && __unless_recursive(:eql?, other, true) { __values.eql?(other.__values) }
-  end
-
-  def hash = __hash_once { [__class, *__values].hash }
   def inspect = Struct.__show(self, "struct")
   alias to_s inspect
 
   def self.__show(record, kind)
     record.__unless_recursive(:inspect, nil, "#<#{kind} #{record.class}:...>") do
-      fields = record.__members.zip(record.__values).map do |member, value|
-        "#{member.match?(/\A[[:alpha:]_][[:word:]]*\z/) ? member : member.inspect}=#{Kernel.__inspect(value)}"
-      end
-      name = Module.instance_method(:to_s).bind_call(record.__class)
-      "#<#{kind} #{[(name unless name.start_with?("#")), (fields.join(", ") unless fields.empty?)].compact.join(" ")}>"
+      fields = record.__fields.map { |member, value| "#{member.__as_member}=#{Kernel.__inspect(value)}" }.join(", ")
+      name = record.__class.__permanent_name
+      "#<#{kind} #{name}#{" " if name && !fields.empty?}#{fields}>"
     end
   end
 end

@@ -6,29 +6,6 @@ class Array
   def to_ary = self
   alias deconstruct to_ary
 
-  def inspect
-    return "[]".encode(Encoding::US_ASCII) if empty?
-
-    __unless_recursive(:inspect, nil, "[...]") do
-      shown = __plain_copy.map { |item| Kernel.__inspect(item) }.join(", ")
-      shown.prepend("[") << "]"
-    end
-  end
-  alias to_s inspect
-
-  def <=>(other)
-    other = Kernel.__try_ary(other) or return
-    index = 0
-    while index < __size && index < other.size
-      item = __at(index)
-      order = Array === item ? __unless_recursive(:<=>, other, 0) { item <=> other[index] } : item <=> other[index]
-      return order unless order == 0
-
-      index += 1
-    end
-    __size <=> other.size
-  end
-
   def fetch(index, default = (is_required = true; nil))
     Kernel.__warn_here("block supersedes default value argument") if !is_required && block_given?
     position = Kernel.__to_int(index)
@@ -50,6 +27,8 @@ class Array
   end
 
   def values_at(*selectors)
+    return selectors.map { |index| __at(index) } if selectors.all?(Integer)
+
     selectors.flat_map do |selector|
       start, count = Range === selector ? selector.__span(__size) : [Kernel.__to_index(selector), 1]
       Array.new(count) { |offset| __at(start + offset) }
@@ -69,8 +48,9 @@ class Array
 
   def to_h
     table = {}
-    each_with_index do |element, index|
-      element = yield element if block_given?
+    index = -1
+    while (index += 1) < __size
+      element = block_given? ? yield(__at(index)) : __at(index)
       pair = Kernel.__try_ary(element) or
         raise TypeError, "wrong element type #{element.class} at #{index} (expected array)"
       raise ArgumentError, "wrong array length at #{index} (expected 2, was #{pair.size})" unless pair.size == 2
@@ -82,8 +62,8 @@ class Array
 
   def take(count) = first(__checked_count(count, "take"))
   def reverse = __plain_copy.reverse!
-  def rotate(count = 1) = empty? ? [] : (Kernel.__to_int(count) % __size).then { |start| drop(start) + first(start) }
-  def rotate!(count = 1) = __replace(rotate(count))
+  def drop(count) = __at(__checked_count(count, "drop"), __size) || []
+  def rotate(count = 1) = __plain_copy.rotate!(count)
   def *(other) = (separator = Kernel.__try_str(other)) ? join(separator) : __repeat(other)
   def concat(*others) = __append(others.size == 1 ? others[0] : others.inject([], :+))
 
@@ -103,14 +83,6 @@ class Array
     self
   end
 
-  def delete(unwanted)
-    removed, kept = partition { |item| item == unwanted }
-    return (yield unwanted if block_given?) if removed.empty?
-
-    __replace(kept)
-    removed.last
-  end
-
   def slice!(*selector)
     return delete_at(selector[0]) if selector.size == 1 && !(Range === selector[0])
 
@@ -120,23 +92,10 @@ class Array
     removed
   end
 
-  def __as_keys = each_with_object({}) { |item, keys| keys[item] = true }
-
-  def -(other)
-    unwanted = Kernel.__to_ary(other).__as_keys
-    __plain_copy.reject { |item| unwanted.key?(item) }
-  end
-
-  def &(other)
-    wanted = Kernel.__to_ary(other).__as_keys
-    __plain_copy.select { |item| wanted.delete(item) }
-  end
-
   def |(other) = (self + other).uniq
   def difference(*others) = others.inject(__plain_copy, :-)
   def intersection(*others) = others.inject(uniq, :&)
   def union(*others) = others.inject(uniq, :|)
-  def intersect?(other) = !(self & other).empty?
 
   def transpose
     rows = map { |row| Kernel.__to_ary(row) }
@@ -184,11 +143,12 @@ class Array
   end
 
   def __sample_many(count, random)
-    pool = __plain_copy
-    count.times do |index|
+    moved = {}
+    Array.new(count) do |index|
       other = __random_index(random, __size - index) + index
-      pool[index], pool[other] = pool[other], pool[index]
+      drawn = moved[other] || other
+      moved[other] = moved[index] || index
+      __at(drawn)
     end
-    pool.first(count)
   end
 end

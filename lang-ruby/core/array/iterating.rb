@@ -87,6 +87,38 @@ class Array
   end
   alias collect! map!
 
+  def select
+    return __enumerator(:select) unless block_given?
+
+    kept = []
+    index = -1
+    while (index += 1) < __size
+      item = __at(index)
+      kept.__push(item) if yield item
+    end
+    kept
+  end
+  alias filter select
+  alias __select select
+
+  def reject = block_given? ? __select { |item| !yield(item) } : __enumerator(:reject)
+  def uniq = block_given? ? super : __distinct
+  def tally(counts = {}) = __tally(Kernel.__to_hash(counts))
+
+  def sum(total = 0)
+    return __plain_sum(total) || super unless block_given?
+
+    error = 0.0
+    index = -1
+    while (index += 1) < __size
+      term = yield __at(index)
+      next_total = total + term
+      error += next_total.__lost_adding(total, term) if Float === next_total
+      total = next_total
+    end
+    Float === total ? total + error : total
+  end
+
   def select! = block_given? ? __remove_where { |item| !yield(item) } : __enumerator(:select!)
   alias filter! select!
   def reject!(&block) = block ? __remove_where(&block) : __enumerator(:reject!)
@@ -124,27 +156,66 @@ class Array
     __replace(kept) unless kept.size == __size
   end
 
-  def min(count = nil, &block) = count || block ? super : __natural_extreme(1)
-  def max(count = nil, &block) = count || block ? super : __natural_extreme(-1)
+  def min(count = nil, &block) = block ? super : (count ? __first_in_order(count, 1) : __foremost(1))
+  def max(count = nil, &block) = block ? super : (count ? __first_in_order(count, -1) : __foremost(-1))
 
-  def __natural_extreme(direction)
-    best = __at(0)
-    index = 1
-    while index < __size
-      item = __at(index)
-      best = item if Kernel.__sign(best <=> item, best, item) * direction > 0
-      index += 1
-    end
-    best
+  def __first_in_order(count, direction)
+    count = Kernel.__to_index(count)
+    raise ArgumentError, "negative size (#{count})" if count < 0
+
+    sorted = __contenders(count, direction).sort
+    (direction > 0 ? sorted : sorted.reverse!).first(count)
   end
+
+  def any?(pattern = (is_plain = true; nil))
+    __ignore_block if !is_plain && block_given?
+    index = -1
+    while (index += 1) < __size
+      return true if is_plain ? (block_given? ? yield(__at(index)) : __at(index)) : pattern === __at(index)
+    end
+    false
+  end
+
+  def all?(pattern = (is_plain = true; nil))
+    __ignore_block if !is_plain && block_given?
+    index = -1
+    while (index += 1) < __size
+      return false unless is_plain ? (block_given? ? yield(__at(index)) : __at(index)) : pattern === __at(index)
+    end
+    true
+  end
+
+  def count(wanted = (is_plain = true; nil))
+    __ignore_block if !is_plain && block_given?
+    return is_plain ? __size : __count(wanted) unless is_plain && block_given?
+
+    total = 0
+    index = -1
+    (total += 1 if yield __at(index)) while (index += 1) < __size
+    total
+  end
+
+  def find(if_none = nil)
+    return to_enum(:find, if_none) unless block_given?
+
+    index = -1
+    while (index += 1) < __size
+      item = __at(index)
+      return item if yield item
+    end
+    if_none&.call
+  end
+  alias detect find
 
   def find_index(wanted = (is_plain = true; nil))
     return to_enum(:find_index) if is_plain && !block_given?
 
     __ignore_block if !is_plain && block_given?
+    return __index(wanted) unless is_plain
+
     index = 0
     while index < __size
-      return index if is_plain ? yield(__at(index)) : __at(index) == wanted
+      return index if yield __at(index)
 
       index += 1
     end
@@ -174,7 +245,10 @@ class Array
 
     __check_frozen
     value = args.shift unless block_given?
-    __filled(*args).each { |index| __put(index, block_given? ? yield(index) : value) }
+    positions = __filled(*args)
+    return __fill(positions.begin, [positions.end, 0].max, value) unless block_given?
+
+    positions.each { |index| __put(index, yield(index)) }
     self
   end
 

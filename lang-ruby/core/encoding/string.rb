@@ -1,5 +1,7 @@
 class String
   def encode(destination = (is_default = true; Encoding.default_internal || encoding), source = encoding, **options)
+    return __plain_copy if encoding.equal?(destination) && encoding.equal?(source) && options.empty? && !is_default
+
     options = { invalid: :replace, undef: :replace, **options } if is_default && Encoding.default_internal
     from = Encoding.__lookup(source)
     to = Encoding.__lookup(destination)

@@ -15,13 +15,7 @@ module Enumerable
 
   def to_h(*args)
     table = {}
-    each(*args) do |*values|
-      item = block_given? ? yield(*values) : __item(values)
-      pair = Kernel.__try_ary(item) or raise TypeError, "wrong element type #{item.class} (expected array)"
-      raise ArgumentError, "element has wrong array length (expected 2, was #{pair.size})" unless pair.size == 2
-
-      table[pair[0]] = pair[1]
-    end
+    each(*args) { |*values| table.__store_pair(block_given? ? yield(*values) : __item(values)) }
     table
   end
 
@@ -122,9 +116,7 @@ module Enumerable
     each do |item|
       item = yield item if block_given?
       next_total = total + item
-      if Float === next_total && next_total.finite?
-        error += total.abs >= item.abs ? (total - next_total) + item : (item - next_total) + total
-      end
+      error += next_total.__lost_adding(total, item) if Float === next_total
       total = next_total
     end
     Float === total ? total + error : total

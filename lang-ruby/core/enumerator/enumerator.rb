@@ -75,12 +75,18 @@ class Enumerator
   def +(other) = Chain.new(self, other)
   def next = __item(next_values)
   def peek = __item(peek_values)
-  def next_values = peek_values.tap { @__ahead = nil }
+  def peek_values = __ahead.dup
 
-  def peek_values
+  def next_values
+    values = __ahead
+    @__ahead = nil
+    values
+  end
+
+  def __ahead
     __check_frozen
     @__ahead ||= __advance unless @__finished
-    return @__ahead.dup if @__ahead
+    return @__ahead if @__ahead
 
     stop = StopIteration.new("iteration reached an end")
     stop.__set_variable(:@__result, @__result)
@@ -88,11 +94,12 @@ class Enumerator
   end
 
   def __advance
-    @__fiber = nil unless @__fiber&.alive?
+    @__fiber = nil unless @__fiber.nil? || Fiber.__waiting?(@__fiber.__stack) || @__fiber.alive?
     @__fiber ||= Fiber.new do
       @__result = each do |*values|
         Fiber.yield(values)
-        @__feed&.first.tap { @__feed = nil }
+        feed, @__feed = @__feed, nil
+        feed&.first
       end
       @__finished = true
       nil

@@ -1,7 +1,7 @@
 class Enumerator::Lazy
   def self.__from(source)
-    size = -> { source.size if source.respond_to?(:size) }
-    new(source, size) { |out, *values| out.yield(*values) }
+    size = proc { source.size if source.respond_to?(:size) }
+    allocate.__over(source, :each, [], {}, size).__describe(source, nil, nil)
   end
 
   def initialize(source, size = nil)
@@ -14,17 +14,19 @@ class Enumerator::Lazy
   # The lazy enumerator for the call `name`, which the block fills afresh for each iteration.
   def __stage(name, *args, size: nil, &block)
     stage = Enumerator::Lazy.allocate.__over(Enumerator::Generator.new(&block), :each, [], {}, size)
-    stage.__describe(self, ":#{name}#{__shown_arguments(args)}")
+    stage.__describe(self, name, args)
   end
 
-  def __describe(source, call)
+  def __describe(source, name, args)
     @__source = source
-    @__call = call
+    @__call = name
+    @__call_args = args
     self
   end
 
   def __check_block(name, block) = block || raise(ArgumentError, "tried to call lazy #{name} without a block")
-  def inspect = "#<Enumerator::Lazy: #{@__name ? @__source.inspect : "uninitialized"}#{@__call}>"
+  def inspect = "#<Enumerator::Lazy: #{@__name ? @__source.inspect : "uninitialized"}#{__shown_call}>"
+  def __shown_call = (":#{@__call}#{__shown_arguments(@__call_args)}" if @__call)
   def lazy = self
   def force(*args) = to_a(*args)
   def eager = Enumerator.allocate.__over(self, :each, [], {}, size)
@@ -40,7 +42,7 @@ class Enumerator::Lazy
   def to_enum(name = :each, *args, **options, &size)
     receiver = Enumerator::Lazy.method_defined?(name, false) && Enumerator.method_defined?(name) ? eager : self
     lazy = Enumerator::Lazy.allocate.__over(receiver, name, args, options, size)
-    lazy.__describe(self, ":#{name}#{__shown_arguments(args)}")
+    lazy.__describe(self, name, args)
   end
   alias enum_for to_enum
 

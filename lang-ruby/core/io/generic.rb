@@ -28,7 +28,11 @@ module IO::Readable
     separator, limit = __line_options(args)
     raise ArgumentError, "invalid limit: 0 for readlines" if limit == 0
 
-    each_line(separator, limit, chomp:).to_a
+    lines = []
+    while (line = __next_line(separator, limit, chomp))
+      lines << line
+    end
+    lines
   end
 
   # The separator and the limit.
@@ -47,13 +51,14 @@ module IO::Readable
 
   def __next_line(separator, limit, chomps)
     line = __read_line(separator, limit) or return
-    $. = @__lineno = lineno + 1 unless limit == 0
+    $. = __count_line unless limit == 0
     return line unless chomps && separator
 
     separator.empty? ? line.sub(/\n\n+\z/, "") : __without(line, separator)
   end
 
-  def __without(line, separator) = line.end_with?(separator) ? line.chomp(separator) : line
+  def __count_line = @__lineno = lineno + 1
+  def __without(line, separator) = (line.chomp!(separator) if line.end_with?(separator)) || line
 
   def each_char
     return to_enum(:each_char) unless block_given?
@@ -112,6 +117,8 @@ module IO::Writable
   end
 
   def print(*values)
+    return write(values[0]) && nil if values.size == 1 && !$\
+
     (values.empty? ? [$_] : values).each_with_index do |value, index|
       write($,) if $, && index > 0
       write(value)

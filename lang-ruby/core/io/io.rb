@@ -1,4 +1,4 @@
-# A descriptor of the scope's. Nothing that is written to a file waits in a buffer.
+# A descriptor of the scope's. The scope holds back small writes to a file, unless it is in `sync`.
 class IO
   SEEK_SET = 0
   SEEK_CUR = 1
@@ -127,6 +127,7 @@ class IO
   def internal_encoding = @__internal
 
   def sync=(is_immediate)
+    IO.__flush if is_immediate
     @__sync = is_immediate ? true : false
   end
 
@@ -152,17 +153,18 @@ class IO
 
     seek(0, SEEK_CUR) if @__buffer && !@__writer && File === self
     count = 0
-    values.each { |value| count += IO.__write(@__writer&.fileno || @__descriptor, __outgoing(value)) }
+    values.each { |value| count += IO.__write(@__writer&.fileno || @__descriptor, __outgoing(value), !@__sync) }
     IO.__flush if @__sync
     count
   end
-  alias syswrite write
 
-  def write_nonblock(text, **) = write(text)
+  def syswrite(text) = write(text).tap { IO.__flush }
+
+  def write_nonblock(text, **) = syswrite(text)
 
   def __outgoing(value)
     text = String === value ? value : "#{value}"
-    is_raw = @__external.nil? || [@__external, text.encoding].include?(Encoding::BINARY)
+    is_raw = @__external.nil? || @__external == Encoding::BINARY || text.encoding == Encoding::BINARY
     is_raw ? text : text.encode(@__external)
   end
 

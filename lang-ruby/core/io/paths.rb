@@ -6,7 +6,12 @@ class File
 
   def self.absolute_path?(file) = path(file).start_with?("/")
   def self.split(file) = [dirname(file), basename(file)]
-  def self.extname(file) = basename(file).sub(/\A\.+/, "")[/\.[^.]*\z/] || ""
+
+  def self.extname(file)
+    name = basename(file)
+    dot = name.byterindex(".")
+    dot && name.byteslice(0, dot).count(".") < dot ? name.byteslice(dot..) : +""
+  end
 
   def self.fnmatch?(pattern, file, flags = 0)
     patterns = flags.anybits?(FNM_EXTGLOB) ? Dir.__expand_braces(pattern) : [Kernel.__to_str(pattern)]
@@ -34,9 +39,16 @@ class File
   def self.fnmatch(...) = fnmatch?(...)
 
   def self.join(*parts)
-    parts.flatten.map { |part| path(part) }.inject do |joined, part|
-      part.start_with?("/") ? joined.sub(%r{/+\z}, "") + part : "#{joined}#{"/" unless joined.end_with?("/")}#{part}"
-    end.dup || +""
+    joined = nil
+    (parts.all?(String) ? parts : parts.flatten).each do |part|
+      part = path(part)
+      next joined = part.__plain_copy unless joined
+
+      joined.chop! while part.start_with?("/") && joined.end_with?("/")
+      joined << "/" unless part.start_with?("/") || joined.end_with?("/")
+      joined << part
+    end
+    joined || +""
   end
 
   def self.basename(file, suffix = "")

@@ -77,7 +77,7 @@ class IO
     __skip_newlines if is_paragraph
     return if eof?
 
-    length = __line_length(is_paragraph ? "\n\n" : separator&.b, limit || Float::INFINITY)
+    length = __line_length(is_paragraph ? "\n\n" : separator, limit || Float::INFINITY)
     line = __as_text(limit && limit < length ? __take_characters(limit) : __take(length))
     __skip_newlines if is_paragraph
     line
@@ -86,7 +86,7 @@ class IO
   def __skip_newlines = (@__offset += 1 while !eof? && @__buffer.getbyte(@__offset) == 10)
 
   def __line_length(separator, limit)
-    nil until (found = separator && @__buffer.byteindex(separator, @__offset)) || __waiting > limit || !__fill
+    nil until (found = separator && @__buffer.__find_bytes(separator, @__offset)) || __waiting > limit || !__fill
     found ? found + separator.bytesize - @__offset : __waiting
   end
 
@@ -97,8 +97,8 @@ class IO
     taken
   end
 
-  def getc = (__as_text(__take_characters(1)) unless eof?)
-  def getbyte = (__take(1).getbyte(0) unless eof?)
+  def getc = (__as_text(@__buffer.getbyte(@__offset) < 128 && !@__external ? __take(1) : __take_characters(1)) unless eof?)
+  def getbyte = (@__buffer.getbyte((@__offset += 1) - 1) unless eof?)
   def ungetc(text) = ungetbyte(Integer === text ? text.chr(@__external || Encoding.default_external) : text)
 
   def ungetbyte(bytes)

@@ -1,11 +1,10 @@
 module Kernel
   module_function
 
-  def raise(*details, **options)
+  def __raise_any(*details, **options)
     error = Kernel.__prepare_exception(details, options)
     DLR.__foreign?(error) ? Kernel.__raise_foreign(error) : error.__raise
   end
-  alias fail raise
 
   # The exception that the arguments of `raise` stand for.
   def __prepare_exception(details, options)

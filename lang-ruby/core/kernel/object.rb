@@ -43,13 +43,13 @@ module Kernel
     raise TypeError, "#{complaint}, but it returned #{wanted.class}"
   end
 
-  def dup
+  def __dup
     copy = __copy(false)
     copy.__send__(:initialize_dup, self) unless __same?(copy)
     copy
   end
 
-  def clone(freeze: nil)
+  def __clone(freeze: nil)
     raise ArgumentError, "unexpected value for freeze: #{freeze.class}" unless [nil, true, false].include?(freeze)
 
     copy = __copy(true)

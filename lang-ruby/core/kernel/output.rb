@@ -39,6 +39,7 @@ module Kernel
 
   def p(*values)
     values.each { |value| $stdout.write("#{Kernel.__inspect(value)}\n") }
+    $stdout.flush if File === $stdout
     values.size > 1 ? values : values[0]
   end
 

@@ -122,7 +122,15 @@ class Integer
 
     half = __tie(half)
     places = __places(places)
-    places >= 0 ? self : (-places > bit_length ? 0 : to_r.round(places, half:))
+    places >= 0 ? self : (-places > bit_length ? 0 : __rounded_quotient(10**-places, half) * (10**-places))
+  end
+
+  # The whole number that is nearest to `self / divisor`, which is positive.
+  def __rounded_quotient(divisor, half)
+    whole, rest = abs.divmod(divisor)
+    order = 2 * rest <=> divisor
+    whole += 1 if order > 0 || (order == 0 && (half == :even ? whole.odd? : half == :up))
+    self < 0 ? -whole : whole
   end
 
   def __places(count)

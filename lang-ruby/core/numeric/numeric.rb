@@ -94,7 +94,9 @@ class Numeric
 
   # `:up`, `:even` or `:down`.
   def __tie(half)
-    name = half.nil? ? "up" : (Symbol === half ? half.name : Kernel.__try_str(half))
+    return :up if half.nil?
+
+    name = Symbol === half ? half.name : Kernel.__try_str(half)
     %w[up even down].include?(name) ? name.to_sym : raise(ArgumentError, "invalid rounding mode: #{half}")
   end
 end

@@ -81,12 +81,7 @@ class Rational
 
   def round(places = 0, half: nil)
     half = __tie(half)
-    __rounded(places) do |scaled|
-      whole, rest = scaled.numerator.abs.divmod(scaled.denominator)
-      order = 2 * rest <=> scaled.denominator
-      whole += 1 if order > 0 || (order == 0 && (half == :even ? whole.odd? : half == :up))
-      numerator < 0 ? -whole : whole
-    end
+    __rounded(places) { |scaled| scaled.numerator.__rounded_quotient(scaled.denominator, half) }
   end
 
   def __rounded(places)

@@ -1,7 +1,5 @@
 class MatchData
   def to_s = self[0]
-  def captures = to_a.drop(1)
-  alias deconstruct captures
   def names = regexp.names
   def named_captures(symbolize_names: false) = names.to_h { |name| [symbolize_names ? name.to_sym : name, self[name]] }
   def begin(group) = offset(group)[0]

@@ -90,7 +90,6 @@ class Regexp
   end
 
   def timeout = @__timeout
-  def names = named_captures.keys
   def casefold? = options.anybits?(IGNORECASE)
   def fixed_encoding? = options.anybits?(FIXEDENCODING)
   def ~ = (self =~ $_ if String === $_)

@@ -8,9 +8,6 @@ class String
     self
   end
 
-  def to_s = instance_of?(String) ? self : __plain_copy
-  alias to_str to_s
-  def +@ = frozen? ? dup : self
 
   def -@
     return frozen? ? self : dup.freeze unless instance_of?(String) && instance_variables.empty?
@@ -25,7 +22,7 @@ class String
 
   def sum(bits = 16)
     bits = Kernel.__to_int(bits)
-    bits.between?(1, 63) ? __bytes.sum & ((1 << bits) - 1) : __bytes.sum
+    bits.between?(1, 63) ? __byte_sum & ((1 << bits) - 1) : __byte_sum
   end
 
   def crypt(_salt) = raise(NotImplementedError, "dlr does not have crypt(3)")

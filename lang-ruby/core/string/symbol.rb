@@ -2,7 +2,6 @@ class Symbol
   def to_sym = self
   alias intern to_sym
 
-  def <=>(other) = (to_s <=> other.to_s if Symbol === other)
   def [](...) = to_s.[](...)
   alias slice []
   def =~(other) = to_s =~ other
@@ -11,8 +10,6 @@ class Symbol
   def size = to_s.size
   alias length size
   def empty? = to_s.empty?
-  def start_with?(...) = to_s.start_with?(...)
-  def end_with?(...) = to_s.end_with?(...)
   def upcase(*options) = to_s.upcase(*options).to_sym
   def downcase(*options) = to_s.downcase(*options).to_sym
   def capitalize(*options) = to_s.capitalize(*options).to_sym

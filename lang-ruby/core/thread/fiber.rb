@@ -32,7 +32,7 @@ class Fiber
     @__body = body
     @__thread = parent.__thread
     @__is_blocking = blocking
-    @__storage = storage == true ? parent.__storage.dup : __checked_storage(storage)
+    @__storage = storage == true ? parent.__inherited_storage : __checked_storage(storage)
     @__stack = Fiber.__stack(self)
   end
 
@@ -52,6 +52,7 @@ class Fiber
   def __thread = @__thread
   def __stack = @__stack
   def __storage = @__storage ||= {}
+  def __inherited_storage = @__storage.dup
   def __locals = @__locals ||= {}
   def __catchers = @__catchers ||= []
   def blocking? = @__is_blocking ? true : false
@@ -97,12 +98,17 @@ class Fiber
   end
 
   def resume(*values)
+    is_ready = @__stack && Fiber.__waiting?(@__stack) && !@__is_killed && !@__is_transferring
+    __check_resumable unless is_ready && @__thread.equal?(Thread.current)
+    __drive(__message(values))
+  end
+
+  def __check_resumable
     __check_switch("attempt to resume a terminated fiber")
     if __state == :resumed
       Kernel.raise FiberError, "attempt to resume #{equal?(Fiber.current) ? "the current" : "a resuming"} fiber"
     end
     Kernel.raise FiberError, "attempt to resume a transferring fiber" if @__is_transferring
-    __drive(__message(values))
   end
 
   def transfer(*values)

@@ -22,8 +22,10 @@ class Time
   singleton_class.alias_method :mktime, :local
 
   def self.__zone_option(options)
+    return options[:in] if options.size == (options.key?(:in) ? 1 : 0)
+
     unknown = options.keys - [:in]
-    unknown.empty? ? options[:in] : raise(ArgumentError, "unknown keyword: #{unknown[0].inspect}")
+    raise ArgumentError, "unknown keyword: #{unknown[0].inspect}"
   end
 
   # An Integer or a Rational.
@@ -55,7 +57,7 @@ class Time
 
   # Six whole numbers, and the nanoseconds.
   def self.__checked(year, month = nil, day = nil, hour = nil, minute = nil, second = nil)
-    name = Kernel.__try_str(month)
+    name = Kernel.__try_str(month) unless Integer === month
     month = name && (MONTHS_.index(name.downcase)&.succ || name) || month
     second, fraction = (String === second ? Integer(second, 10) : __exact(second || 0)).divmod(1)
     clock = [__whole(year), __field(month || 1, "mon", 1..12, 15), __field(day || 1, "mday", 1..31, 31)]

@@ -45,7 +45,7 @@ class Time
     (keys ? keys & [*PARTS_, :mon] : PARTS_).to_h { |key| [key, __send__(key == :dst ? :dst? : key)] }
   end
 
-  def __moved_to(nanoseconds) = Time.allocate.__at(nanoseconds, @__place)
+  def __moved_to(nanoseconds) = Time.allocate.__in_place(nanoseconds, @__place)
 
   def +(other)
     raise TypeError, "time + time?" if Time === other
@@ -102,6 +102,8 @@ class Time
 
   def xmlschema(places = 0)
     places = Kernel.__to_int(places)
+    return strftime(utc? ? "%FT%TZ" : "%FT%T%:z") if places <= 0
+
     strftime("%Y-%m-%dT%H:%M:%S#{".%#{places}N" if places > 0}#{utc? ? "Z" : "%:z"}")
   end
   alias iso8601 xmlschema

@@ -1,13 +1,17 @@
 # A Time's `@__place` is nil for the local zone, "UTC", a fixed offset in seconds, or a time zone object.
 class Time
   OFFSET_ = /\A([-+])(\d\d)(?:(:?)(\d\d)(?:\3(\d\d))?)?\z/
+  UTC_ = "UTC".encode(Encoding::US_ASCII).freeze
   MILITARY_ZONES_ = "YXWVUTSRQPONZABCDEFGHIKLM".freeze
 
   def __place = @__place
 
   # Makes it the moment `nanoseconds` after 1970 began, in `zone`.
   def __at(nanoseconds, zone)
-    place = __place_of(zone)
+    __in_place(nanoseconds, __place_of(zone))
+  end
+
+  def __in_place(nanoseconds, place)
     @__nanoseconds = Integer === nanoseconds || nanoseconds.denominator != 1 ? nanoseconds : nanoseconds.numerator
     @__place = place
     @__offset, @__zone, @__is_dst = __period(place)
@@ -18,7 +22,7 @@ class Time
   # Makes it the moment at which the clocks in `zone` show `clock`.
   def __reading(clock, nanoseconds, zone)
     seconds = Time.__seconds_at(clock)
-    place = __place_of(zone) unless %i[dst std].include?(zone)
+    place = __place_of(zone) unless zone == :dst || zone == :std
     offset = case place
              when nil then Time.__local_offset(seconds, zone != :std)
              when "UTC" then 0
@@ -26,7 +30,7 @@ class Time
              else __checked_offset(seconds - __ask(place, :local_to_utc, seconds))
              end
     is_object = place.respond_to?(:local_to_utc)
-    __at(((seconds - offset) * 1_000_000_000) + nanoseconds, is_object ? offset : place)
+    __in_place(((seconds - offset) * 1_000_000_000) + nanoseconds, is_object ? offset : place)
     @__place = @__zone = place if is_object
     self
   end
@@ -34,7 +38,7 @@ class Time
   def __period(place)
     case place
     when nil then Time.__local_period(to_i)
-    when "UTC" then [0, "UTC".encode(Encoding::US_ASCII), false]
+    when "UTC" then [0, UTC_, false]
     when Numeric then [place, nil, false]
     else [__checked_offset(__ask(place, :utc_to_local, to_i) - to_i), place, false]
     end
@@ -81,7 +85,7 @@ class Time
   alias gmt_offset utc_offset
   alias gmtoff utc_offset
   def zone = String === @__zone ? @__zone.dup : @__zone
-  def utc? = "UTC".eql?(@__place)
+  def utc? = String === @__place
   alias gmt? utc?
   def dst? = @__place.respond_to?(:dst?) ? @__place.dst?(self) && true || false : @__is_dst
   alias isdst dst?

@@ -62,8 +62,8 @@ class Date
     def __valid?(how, parts, start) = parts.all?(Numeric) && !Calendar.__send__(how, *parts.map(&:to_i), start).nil?
 
     def __civil(year, month, day, start)
-      fields = { year:, month:, day: }.map { |name, field| __numeric(field, name).to_i }
-      __valid(Calendar.from_civil(*fields, start))
+      year, month, day = __numeric(year, :year).to_i, __numeric(month, :month).to_i, __numeric(day, :day).to_i
+      __valid(Calendar.from_civil(year, month, day, start))
     end
   end
 
@@ -101,7 +101,7 @@ class Date
   def wday = (jd + 1) % 7
   def yday = jd - Calendar.year_start(year, @__start) + 1
   def cwday = (jd % 7) + 1
-  def cwyear = (year + 1).downto(year - 1).find { |candidate| jd >= Calendar.first_monday(candidate, @__start) }
+  def cwyear = [year + 1, year, year - 1].find { |candidate| jd >= Calendar.first_monday(candidate, @__start) }
   def cweek = ((jd - Calendar.first_monday(cwyear, @__start)) / 7) + 1
   def day_fraction = @__seconds == 0 && !(DateTime === self) ? 0 : Rational(@__seconds, DAY)
   DAYNAMES.each_with_index { |name, number| define_method(:"#{name.downcase}?") { wday == number } }
@@ -133,8 +133,7 @@ class Date
     raise TypeError, "expected numeric" unless Numeric === other
 
     new_year, new_month = ((year * 12) + mon - 1 + other.floor).divmod(12)
-    numbers = mday.downto(1).lazy.filter_map { |day| Calendar.from_civil(new_year, new_month + 1, day, @__start) }
-    __with(number: numbers.first)
+    __with(number: Calendar.latest(new_year, new_month + 1, mday, @__start))
   end
 
   def <<(other) = Numeric === other ? self >> -other : raise(TypeError, "expected numeric")

@@ -33,7 +33,8 @@ module JSON
   end
 
   PRETTY = { indent: "  ", space: " ", object_nl: "\n", array_nl: "\n" }.freeze
-  private_constant :PRETTY
+  NO_OPTIONS = {}.freeze
+  private_constant :PRETTY, :NO_OPTIONS
 
   class << self
     attr_writer :create_id
@@ -111,8 +112,10 @@ module JSON
   module_function
 
   def parse(source, options = nil)
-    options ||= {}
     source = Kernel.__to_str(source)
+    return JSON.__parse(source, NO_OPTIONS, 100, nil) if options.nil? && source.encoding == Encoding::UTF_8
+
+    options ||= NO_OPTIONS
     source = source.encode(Encoding::UTF_8) unless [Encoding::UTF_8, Encoding::BINARY].include?(source.encoding)
     decimals = JSON.__send__(:__decimal_maker, options[:decimal_class])
     value = JSON.__parse(source, options, options.fetch(:max_nesting, 100) || 0, decimals)
@@ -140,10 +143,12 @@ module JSON
   def generate(object, options = nil) = State.from_state(options).generate(object)
 
   def pretty_generate(object, options = nil)
-    State === options ? options.generate(object) : JSON.generate(object, PRETTY.merge(options.to_h))
+    State === options ? options.generate(object) : JSON.generate(object, options ? PRETTY.merge(options.to_h) : PRETTY)
   end
 
   def dump(object, *rest)
+    return JSON.generate(object, max_nesting: false, allow_nan: true) if rest.empty?
+
     options = { max_nesting: rest.grep(Integer).first || false, allow_nan: true, **rest.grep(Hash).first.to_h }
     text = JSON.generate(object, options)
     rest.find { |io| io.respond_to?(:write) }&.tap { |io| io.write(text) } || text

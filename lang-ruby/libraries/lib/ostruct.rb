@@ -28,9 +28,11 @@ class OpenStruct
   end
 
   def method_missing(name, *args)
+    return @table[name] if args.empty? && @table.key?(name)
+
     is_writer = name.end_with?("=")
     raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 1)" if is_writer && args.size != 1
-    return self[name[0...-1]] = args[0] if is_writer
+    return self[name.name.chop] = args[0] if is_writer
     if @table.key?(name) && !args.empty?
       raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)"
     end

@@ -31,6 +31,8 @@ class StringIO
 
   def initialize(string = String.new(encoding: Encoding.default_external), mode = nil, **options)
     string &&= Kernel.__to_str(string)
+    return __start_plainly(string) if string && mode.nil? && options.empty?
+
     __check_text_mode(mode || options[:mode], options)
     mode = IO::Mode.new(mode || (options[:mode] ? nil : (string.nil? || !string.frozen? ? "r+" : "r")), options)
     raise Errno::EACCES if mode.writes? && string&.frozen?
@@ -164,13 +166,10 @@ class StringIO
     __into(buffer && Kernel.__to_str(buffer), string.byteslice(offset, count).b)
   end
 
-  def getc = (__take(__peek(4)[0].bytesize) unless eof?)
+  def getc = (__take(__peek(4).__character_at(0).bytesize) unless eof?)
   def getbyte = (string.getbyte((@__cursor.position += 1) - 1) unless eof?)
 
-  def __next_line(separator, limit, chomps)
-    number = lineno
-    super.tap { |line| @__cursor.lineno = number + 1 if line && limit != 0 }
-  end
+  def __count_line = @__cursor.lineno += 1
 
   def __read_line(separator, limit)
     return __readable && __take(0) if limit == 0
@@ -231,8 +230,24 @@ class StringIO
   def __readable = @__reads || raise(IOError, "not opened for reading")
   def __writable = @__writes ? __modifiable : raise(IOError, "not opened for writing")
   def __modifiable = (raise IOError, "not modifiable string" if string&.frozen?)
-  def __peek(count) = (string&.byteslice(pos, count) || +"").force_encoding(external_encoding || Encoding::BINARY)
-  def __take(count) = __peek(count).tap { |text| @__cursor.position += text.bytesize }
+
+  def __peek(count)
+    text = string&.byteslice(pos, count)
+    text && !@__cursor.encoding ? text : (text || +"").force_encoding(external_encoding || Encoding::BINARY)
+  end
+
+  def __take(count)
+    text = __peek(count)
+    @__cursor.position += text.bytesize
+    text
+  end
+
+  def __start_plainly(string)
+    @__cursor = Cursor.new(string, 0, 0, false, nil)
+    @__reads = @__may_read = true
+    @__writes = @__may_write = !string.frozen?
+    self
+  end
 
   def __check_text_mode(mode, options)
     letters = String === mode ? mode[/\A[^:]*/] : ""
@@ -248,6 +263,8 @@ class StringIO
   end
 
   def __outgoing(text)
+    return text if text.ascii_only? && !@__cursor.encoding && string&.ascii_only?
+
     target = external_encoding
     return text if text.encoding == target || [nil, Encoding::BINARY, Encoding::US_ASCII].include?(target)
     return text if text.encoding == Encoding::BINARY || text.encoding == Encoding::US_ASCII

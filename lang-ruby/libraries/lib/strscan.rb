@@ -65,7 +65,7 @@ class StringScanner
   def check_until(pattern) = find(pattern, false) && @string.byteslice(@pos, @bounds[1] - @pos)
   def scan_full(pattern, advances, gives_text) = find(pattern, true) && outcome(advances, gives_text)
   def search_full(pattern, advances, gives_text) = find(pattern, false) && outcome(advances, gives_text)
-  def getch = step(eos? ? nil : @string.byteslice(@pos, 4)[0].bytesize)
+  def getch = step(eos? ? nil : (@string.ascii_only? ? 1 : @string.byteslice(@pos, 4)[0].bytesize))
   def get_byte = step(eos? ? nil : 1)
   def scan_byte = get_byte&.getbyte(0)
 
@@ -119,9 +119,7 @@ class StringScanner
 
   def find_text(pattern, is_anchored)
     text = Kernel.__to_str(pattern)
-    Encoding.compatible?(@string, text) or @string.include?(text)
-    start = @string.__find_bytes(text, @pos) unless is_anchored
-    start = @pos if is_anchored && @string.byteslice(@pos, text.bytesize)&.b == text.b
+    start = @string.__scan_text(text, @pos, is_anchored)
     [start, start + text.bytesize] if start
   end
 

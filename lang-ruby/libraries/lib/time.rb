@@ -43,18 +43,21 @@ class Time
       zone = parts[:zone]&.match?(/\A(?:z|utc?|-00(?::?00)?)\z/i) ? "UTC" : parts[:offset]
       return at(parts[:seconds] + (parts[:sec_fraction] || 0), in: zone) if parts[:seconds]
 
-      fields = __complete(parts, now&.getlocal(zone)) or return
+      fields = __complete(parts, now, zone) or return
       time = new(*fields.first(5), fields[5] + (parts[:sec_fraction] || 0), zone)
       Integer === zone && !parts[:zone].match?(/\d/) && time.getlocal.utc_offset == zone ? time.localtime : time
     end
 
     # The year, month, day, hour, minute and second. Those before the first that is given are taken from `now`.
-    def __complete(parts, now)
+    def __complete(parts, now, zone)
       if !parts[:mday] && parts.keys.intersect?(%i[yday cweek wnum0 wnum1])
         date = Date.__from_parts(parts, Date::GREGORIAN)
         parts = parts.merge(year: date.year, mon: date.mon, mday: date.mday)
       end
       given = parts.values_at(:year, :mon, :mday, :hour, :min, :sec)
+      return given if given.all?
+
+      now = now&.getlocal(zone)
       first = given.index { |field| field } or return
       given.each_with_index.map do |field, index|
         field || (index < first && now ? now.to_a[5 - index] : [1970, 1, 1, 0, 0, 0][index])

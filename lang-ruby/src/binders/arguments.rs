@@ -27,7 +27,7 @@ pub const RUBY2_KEYWORDS: &str = "ruby2_keywords";
 pub const WHOLE_HASH: &str = "**";
 
 /// A Hash of `keywords`, without the `taken` ones that [`WHOLE_HASH`] would bring back.
-fn new_hash(cx: &Context, keywords: Vec<(Name, Expr)>, taken: &[(Name, bool)]) -> Expr {
+pub fn new_hash(cx: &Context, keywords: Vec<(Name, Expr)>, taken: &[(Name, bool)]) -> Expr {
     let key = |name: &str| Expr::constant(symbol(cx, name));
     if let Some((_, whole)) = keywords.iter().find(|(name, _)| name == WHOLE_HASH) {
         let operands = [whole.clone()].into_iter().chain(taken.iter().map(|(name, _)| key(name)));

@@ -74,7 +74,7 @@ pub fn may_convert(cx: &mut Context, rule: &mut RuleBuilder, value: &Operand, me
     Ok(answer.as_constant() != Some(Value::FALSE))
 }
 
-/// The String for `#{value}`.
+/// The String for `#{value}`, or else a Symbol or small Integer that stands for its own text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Interpolate;
 
@@ -89,6 +89,12 @@ impl Binder for Interpolate {
             || Search(Some(rule)).is_overridden(cx, value, "to_s")?
         {
             Ok(Native::new("to_s", |cx, args| to_s(cx, args[0]).map(Into::into)).call(Operand::exprs(args)))
+        } else if value.is_int()
+            || value
+                .downcast::<Text>(cx)
+                .is_some_and(|name| rule.branch_on(args[0].expr.clone().load(Text::IS_ASCII), name.is_ascii(cx)))
+        {
+            Ok(args[0].expr.clone())
         } else {
             bind_named(cx, rule, &"to_s".into(), Access::Private, &Default::default(), args)
         }

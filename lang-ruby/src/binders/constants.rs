@@ -68,6 +68,22 @@ impl GetConstant {
     }
 }
 
+/// `defined?(Name)`
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HasConstant(pub Name);
+
+impl Binder for HasConstant {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, _: &[Operand]) -> Result<Expr> {
+        let start = rule.environment();
+        let found = Search(Some(rule)).lexical_constant(cx, Lexical::of(cx, start), &self.0)?;
+        if found.is_some_and(|found| !found.value.is::<Autoload>(cx)) {
+            return Ok(Expr::constant(true));
+        }
+        let question = [Expr::constant(start), Expr::missing(), Expr::constant(symbol(cx, &self.0))];
+        Ok(Native::new("defined", crate::support::defined::constant).call(question))
+    }
+}
+
 impl Binder for GetConstant {
     fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
         let start = match args.first() {

@@ -13,9 +13,9 @@ pub mod variables;
 
 pub use blocks::ToProc;
 pub use calls::{Access, Call, Target};
-pub use collections::{Destructure, Interpolate, NewArray, NewRange};
-pub use constants::GetConstant;
+pub use collections::{Destructure, Interpolate, NewArray, NewRange, may_convert};
+pub use constants::{GetConstant, HasConstant};
 pub use responds::{MayAnswer, Responds};
 pub use scope::{GetScopeVariable, SetScopeVariable};
 pub use spread::{Splat, Spread};
-pub use variables::{GetGlobal, GetIvar, SetGlobal, SetIvar};
+pub use variables::{ClassVariable, GetGlobal, GetIvar, HasIvar, SetGlobal, SetIvar};

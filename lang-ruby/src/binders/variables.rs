@@ -1,12 +1,16 @@
-//! Instance and global variables.
+//! Instance, class and global variables.
 
 use dlr_core::{Binder, Native};
 
 use super::Call;
+use crate::model::lookup::Search;
 use crate::prelude::*;
+use crate::support::definitions::as_module;
 use crate::support::exceptions::is_frozen;
 use crate::support::exceptions::name_error;
-use crate::support::variables::{global_name, prepare_global};
+use crate::support::variables::{
+    class_variable_scope, global_name, prepare_global, read_class_variable, write_class_variable,
+};
 
 pub fn get_ivar(cx: &Context, rule: &mut RuleBuilder, object: &Operand, name: &str) -> Expr {
     rule.property(cx, object, name).map_or_else(Expr::nil, |found| found.expr)
@@ -39,6 +43,43 @@ pub struct SetIvar(pub Name);
 impl Binder for SetIvar {
     fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
         set_ivar(cx, rule, &args[0], &self.0, args[1].expr.clone())
+    }
+}
+
+/// `defined?(@name)`
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HasIvar(pub Name);
+
+impl Binder for HasIvar {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        Ok(Expr::constant(rule.property(cx, &args[0], &self.0).is_some()))
+    }
+}
+
+/// Reads a class variable, or sets it to the argument.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ClassVariable(pub Name);
+
+impl Binder for ClassVariable {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let (class, name) = (class_variable_scope(cx, rule.environment())?, self.0.clone());
+        let mut holders = Search(Some(rule)).ancestors(cx, class);
+        holders.retain(|module| module.get(cx).constants.lookup(cx, rule, &name).is_some());
+        let holder = if let [only] = holders[..] { Some(only) } else { None };
+        let Some(value) = args.first() else {
+            let found = holder.and_then(|holder| holder.get(cx).constants.lookup(cx, rule, &name));
+            let read = Native::new("class_variable", move |cx, args| {
+                as_module(cx, args[0]).and_then(|class| read_class_variable(cx, class, &name))
+            });
+            return Ok(found.map_or_else(|| read.call([Expr::constant(class)]), |found| found.expr));
+        };
+        if let Some(holder) = holder.filter(|holder| !rule.require_shape(&Operand::constant(*holder)).is_frozen(cx)) {
+            return Ok(holder.get(cx).constants.assignment(cx, rule, &name, value.expr.clone()));
+        }
+        let write = move |cx: &mut Context, args: &[Value]| {
+            as_module(cx, args[0]).and_then(|class| write_class_variable(cx, class, &name, args[1]))
+        };
+        Ok(Native::new("set_class_variable", write).call([Expr::constant(class), value.expr.clone()]))
     }
 }
 

@@ -10,8 +10,7 @@ use crate::model::module::Instance;
 use crate::prelude::*;
 
 /// The built-in methods for which CRuby has no frame.
-const UNSEEN: [&str; 6] =
-    ["Kernel#raise", "Kernel#fail", "Proc#call", "Class#new", "Kernel#send", "BasicObject#method_missing"];
+const UNSEEN: [&str; 4] = ["Proc#call", "Class#new", "Kernel#send", "BasicObject#method_missing"];
 
 /// The script's frames and the built-in ones that they called, innermost first.
 pub fn calls(cx: &Context) -> impl Iterator<Item = Location> {

@@ -49,7 +49,7 @@ builtins! {
     Main < Object { sources: ["object"] }
     Kernel {
         natives: [
-            object::identity::methods, object::reflection::methods, kernel::control::methods, kernel::conversion::methods,
+            object::identity::methods, object::copying::methods, object::reflection::methods, kernel::control::methods, kernel::conversion::methods,
             format::methods, kernel::loading::methods,
         ],
         intrinsics: (object::reflection::INTRINSICS),
@@ -110,14 +110,16 @@ builtins! {
 
     Array < Object {
         layout: (Layout::List), includes: [Enumerable],
-        natives: [array::indexing::methods, array::editing::methods, array::whole::methods, pack::packing::methods],
+        natives: [array::indexing::methods, array::editing::methods, array::comparing::methods,
+            array::flattening::methods, array::ordering::methods, array::sets::methods, array::summing::methods,
+            pack::packing::methods],
         sources: ["array/array", "array/iterating", "array/combinations"],
     }
-    Hash < Object { layout: (Layout::Table), includes: [Enumerable], natives: [hash::methods], sources: ["hash"] }
+    Hash < Object { layout: (Layout::Table), includes: [Enumerable], natives: [hash::methods, hash::whole::methods], sources: ["hash"] }
     Range < Object { layout: (Layout::Range), includes: [Enumerable], natives: [range::methods], sources: ["range/range", "range/iterating", "range/searching"] }
     Set < Object { includes: [Enumerable], sources: ["set"] }
-    Struct < Object { includes: [Enumerable], intrinsics: (records::STRUCT_INTRINSICS), sources: ["struct"] }
-    Data < Object { lacks: (&["new"]), intrinsics: (records::DATA_INTRINSICS), sources: ["data"] }
+    Struct < Object { includes: [Enumerable], natives: [records::methods], intrinsics: (records::STRUCT_INTRINSICS), sources: ["struct"] }
+    Data < Object { lacks: (&["new"]), natives: [records::methods], intrinsics: (records::DATA_INTRINSICS), sources: ["data"] }
     Enumerator < Object { includes: [Enumerable], sources: ["enumerator/enumerator"] }
     Yielder "Enumerator::Yielder" < Object { sources: ["enumerator/enumerator"] }
     Lazy "Enumerator::Lazy" < Enumerator { sources: ["enumerator/lazy"] }

@@ -1,6 +1,10 @@
 //! Exception, and its dealings with faults and the host.
 
-use dlr_core::{ErrorReport, Fault, FaultKind, Location, Trace};
+use crate::binders::Call;
+use crate::binders::calls::{Access, bind_named};
+use crate::model::lookup::Search;
+use dlr_core::protocol::CallShape;
+use dlr_core::{ErrorReport, Fault, FaultKind, Location, Native, Trace};
 
 use super::backtrace;
 use crate::model::module::instance_shape;
@@ -70,6 +74,41 @@ pub fn capture_backtrace(cx: &mut Context, exception: Gc<Exception>) {
     }
 }
 
+/// `Kernel#raise`. Its usual forms need no frame, which would only have to be recorded and left again.
+pub fn raise(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args: &[Operand]) -> Result<Expr> {
+    if let [_, source, message @ ..] = args
+        && *shape == CallShape::positional(args.len() - 1)
+        && message.len() <= 1
+    {
+        rule.require_shape(source);
+        let make = |class: Expr, details: &[Operand]| {
+            Expr::dynamic(Call::private("__new", details.len()), std::iter::once(class).chain(Operand::exprs(details)))
+        };
+        let class =
+            source.value.downcast::<Module>(cx).filter(|&class| inherits(cx, class, Builtin::Exception.module(cx)));
+        let mut is_built_in =
+            |cx: &mut Context, name| Search(Some(rule)).is_overridden(cx, source.value, name).map(|is| !is);
+        let made = match message {
+            [] if Str::of(cx, source.value).is_some() => {
+                Some(make(Expr::constant(Builtin::RuntimeError.module(cx)), &args[1..]))
+            }
+            [] if source.value.is::<Exception>(cx) && is_built_in(cx, "exception")? => Some(source.expr.clone()),
+            _ if class.is_some() && is_built_in(cx, "exception")? && is_built_in(cx, "new")? => {
+                Some(make(source.expr.clone(), message))
+            }
+            _ => None,
+        };
+        if let Some(made) = made {
+            let throw = |cx: &mut Context, args: &[Value]| {
+                methods::__raise(cx, args[0].downcast(cx).expect("it is an Exception")).map(|()| Value::NIL)
+            };
+            return Ok(Native::new("raise", throw).call([made]));
+        }
+    }
+    let kernel = Operand::constant(Builtin::Kernel.module(cx));
+    bind_named(cx, rule, &"__raise_any".into(), Access::Private, shape, &[&[kernel], &args[1..]].concat())
+}
+
 pub fn report(cx: &mut Context, exception: Value) -> Result<ErrorReport> {
     let message = match send(cx, exception, "message", &[]).and_then(|message| to_s(cx, message)) {
         Ok(message) => message.to_string_lossy(cx).into_owned(),
@@ -131,7 +170,7 @@ pub mod methods {
 
     /// Raises it. Its cause is the exception being handled, unless it has been given one or raised before.
     #[native]
-    fn __raise(cx: &mut Context, this: Gc<Exception>) -> Result<()> {
+    pub fn __raise(cx: &mut Context, this: Gc<Exception>) -> Result<()> {
         __with_cause(cx, this, this.get(cx).cause.unwrap_or(cx.handled_exception()));
         capture_backtrace(cx, this);
         Err(Error::Raise(this.into()))

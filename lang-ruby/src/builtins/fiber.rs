@@ -33,6 +33,12 @@ pub mod methods {
         cx.suspend_fiber(output)
     }
 
+    /// Whether it has yet to start or has suspended itself.
+    #[native(singleton, name = "__waiting?")]
+    fn is_waiting(cx: &Context, _this: Value, stack: Gc<Fiber>) -> bool {
+        matches!(stack.state(cx), FiberState::Created | FiberState::Suspended)
+    }
+
     #[native(singleton)]
     fn __state(cx: &Context, _this: Value, stack: Gc<Fiber>) -> Value {
         symbol(

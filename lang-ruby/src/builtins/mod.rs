@@ -1,7 +1,7 @@
 //! The core classes. Each is a [declaration](classes) of native methods and of Ruby source in `lang-ruby/core`, which
 //! the [`catalog`] turns into a class, a method or a constant when a script first needs it.
 
-mod array;
+pub mod array;
 pub mod backtrace;
 mod binding;
 pub mod catalog;

@@ -7,7 +7,7 @@ use super::calls::{Arguments, Element, array, safely};
 use super::literals::symbol;
 use super::variables::read_class_variable;
 use super::{Lowering, match_node, name, support};
-use crate::binders::{Access, GetConstant, GetIvar, SetGlobal, SetIvar, Target};
+use crate::binders::{Access, ClassVariable, GetConstant, GetIvar, SetGlobal, SetIvar, Target};
 use crate::support::{defined, definitions, variables};
 
 /// Something that can be read and assigned. Its trees have no effects.
@@ -214,9 +214,7 @@ impl Lowering<'_> {
                 Some(last_match) => last_match.set(support(variables::checked_match, [value])),
                 None => Expr::dynamic(SetGlobal(name), [value]),
             },
-            Place::ClassVariable(name) => {
-                support(variables::set_class_variable, [Expr::environment(), symbol(&name), value])
-            }
+            Place::ClassVariable(name) => Expr::dynamic(ClassVariable(name), [value]),
             Place::Constant(scope, name) => {
                 let scope = scope.unwrap_or_else(Expr::missing);
                 support(definitions::set_constant, [Expr::environment(), scope, symbol(&name), value])

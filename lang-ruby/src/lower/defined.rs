@@ -5,6 +5,7 @@ use ruby_prism::Node;
 
 use super::literals::{frozen_string, symbol};
 use super::{Lowering, is_nil, match_node, name, support};
+use crate::binders::{HasConstant, HasIvar};
 use crate::support::defined;
 
 impl Lowering<'_> {
@@ -29,7 +30,7 @@ impl Lowering<'_> {
             as_local_variable_read_node(_) => (yes(), "local-variable"),
             as_it_local_variable_read_node(_) => (yes(), "local-variable"),
             as_instance_variable_read_node(ivar) => {
-                (support(defined::ivar, [self.this(), symbol(&name(ivar.name()))]), "instance-variable")
+                (Expr::dynamic(HasIvar(name(ivar.name())), [self.this()]), "instance-variable")
             },
             as_global_variable_read_node(global) => {
                 (support(defined::global, [symbol(&name(global.name()))]), "global-variable")
@@ -39,10 +40,7 @@ impl Lowering<'_> {
             as_class_variable_read_node(variable) => {
                 (support(defined::class_variable, [Expr::environment(), symbol(&name(variable.name()))]), "class variable")
             },
-            as_constant_read_node(constant) => {
-                let args = [Expr::environment(), Expr::missing(), symbol(&name(constant.name()))];
-                (support(defined::constant, args), "constant")
-            },
+            as_constant_read_node(constant) => (Expr::dynamic(HasConstant(name(constant.name())), []), "constant"),
             as_constant_path_node(path) => {
                 let has_scope = path.parent().map_or_else(yes, |parent| self.nested_definedness(&parent).0);
                 let constant = symbol(&path.name().map(name).unwrap_or_default());

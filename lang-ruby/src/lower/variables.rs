@@ -124,5 +124,5 @@ impl Lowering<'_> {
 }
 
 pub(super) fn read_class_variable(name: &Name) -> Expr {
-    support(variables::get_class_variable, [Expr::environment(), symbol(name)])
+    Expr::dynamic(crate::binders::ClassVariable(name.clone()), [])
 }

@@ -2,7 +2,8 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use dlr_core::{Cell, Encoding, FastMap, FastSet, LanguageId, Namespace, Trace, Tracer, Weak};
+use crate::support::calls::Frequent;
+use dlr_core::{CallSite, Cell, Encoding, FastMap, FastSet, LanguageId, Namespace, Trace, Tracer, Weak};
 
 use super::module::Instance;
 use crate::Ruby;
@@ -13,12 +14,15 @@ use crate::prelude::*;
 pub struct State {
     pub id: LanguageId,
     pub(crate) classes: [OnceCell<Gc<Module>>; Builtin::COUNT],
+    pub(crate) frequent_sites: [OnceCell<Gc<CallSite>>; Frequent::COUNT],
+    pub(crate) frozen_string_shape: OnceCell<Shape>,
     symbols: RefCell<FastMap<Name, Weak>>,
     /// Identities only, so they are not traced.
     pub(crate) active_recursions: RefCell<FastSet<[Value; 3]>>,
     /// `None` unless a container's hash is being computed.
     pub(crate) has_hash_recursed: std::cell::Cell<Option<bool>>,
     pub(crate) recent_patterns: RefCell<RecentPatterns>,
+    pub(crate) recent_evaluations: RefCell<crate::support::binding::RecentEvaluations>,
     pub(crate) encodings: RefCell<FastMap<Encoding, Value>>,
     pub(crate) regexp_time_limit: std::cell::Cell<Option<crate::builtins::regexp::engine::TimeLimit>>,
     pub(crate) default_external: std::cell::Cell<Encoding>,
@@ -43,10 +47,13 @@ impl State {
             cx.set_state(Self {
                 id: cx.language_id::<Ruby>(),
                 classes: [const { OnceCell::new() }; Builtin::COUNT],
+                frequent_sites: [const { OnceCell::new() }; Frequent::COUNT],
+                frozen_string_shape: OnceCell::new(),
                 symbols: RefCell::default(),
                 active_recursions: RefCell::default(),
                 has_hash_recursed: None.into(),
                 recent_patterns: RefCell::default(),
+                recent_evaluations: RefCell::default(),
                 encodings: RefCell::default(),
                 regexp_time_limit: None.into(),
                 default_external: Encoding::UTF8.into(),
@@ -131,6 +138,8 @@ impl State {
 impl Trace for State {
     fn trace(&self, tracer: &mut Tracer) {
         self.classes.iter().filter_map(OnceCell::get).for_each(|class| class.trace(tracer));
+        self.frequent_sites.iter().filter_map(OnceCell::get).for_each(|site| site.trace(tracer));
+        self.frozen_string_shape.get().copied().trace(tracer);
         self.symbols.borrow().values().for_each(|symbol| symbol.trace(tracer));
         self.encodings.borrow().values().for_each(|encoding| encoding.trace(tracer));
         self.main.get().copied().trace(tracer);

@@ -80,7 +80,40 @@ impl Str {
 
     /// A new frozen String.
     pub fn frozen(cx: &Context, encoding: Encoding, bytes: &[u8]) -> Self {
-        Self(Text::new(cx, Builtin::String.shape(cx).frozen(cx), encoding, bytes))
+        Self(Text::new(cx, Self::frozen_shape(cx), encoding, bytes))
+    }
+
+    fn frozen_shape(cx: &Context) -> Shape {
+        *state(cx).frozen_string_shape.get_or_init(|| Builtin::String.shape(cx).frozen(cx))
+    }
+
+    /// The value, if it is a String with no subclass, methods or variables of its own.
+    #[inline]
+    pub fn plain(cx: &Context, value: Value) -> Option<Self> {
+        let is_plain = |shape| shape == Builtin::String.shape(cx) || shape == Self::frozen_shape(cx);
+        value.downcast(cx).filter(|_| is_plain(value.shape())).map(Self)
+    }
+
+    /// A new String of the bytes in `span`. A long one shares them.
+    #[inline]
+    pub fn part(self, cx: &Context, span: std::ops::Range<usize>) -> Self {
+        Self(self.0.part(cx, Builtin::String.shape(cx), span))
+    }
+
+    /// A new String of the same text.
+    #[inline]
+    pub fn copy(self, cx: &Context) -> Self {
+        self.part(cx, 0..self.bytes(cx).len())
+    }
+
+    /// The text as it is now, safe from changes.
+    #[inline]
+    pub fn snapshot(self, cx: &Context) -> Self {
+        if self.shape().is_frozen(cx) {
+            self
+        } else {
+            Self(self.0.part(cx, Self::frozen_shape(cx), 0..self.bytes(cx).len()))
+        }
     }
 
     /// A new String of the same bytes, as BINARY.
@@ -101,9 +134,15 @@ impl Array {
         Self(List::new(cx, Builtin::Array.shape(cx), values))
     }
 
+    /// The value, if it is an Array with no subclass, methods or variables of its own, and is not frozen.
+    #[inline]
+    pub fn plain(cx: &Context, value: Value) -> Option<Self> {
+        value.downcast(cx).filter(|_| value.shape() == Builtin::Array.shape(cx)).map(Self)
+    }
+
     /// A new Array of values whose making cannot collect.
     pub fn collect<T: Into<Value>>(cx: &Context, values: impl IntoIterator<Item = T>) -> Self {
-        Self::new(cx, &values.into_iter().map(Into::into).collect::<Vec<_>>())
+        Self::new(cx, &values.into_iter().map(Into::into).collect::<smallvec::SmallVec<[Value; 16]>>())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Bindings, and running source in one.
 
-use dlr_core::{Closure, Namespace, Source, Trace};
+use dlr_core::{Closure, Encoding, FastMap, Namespace, Prototype, Source, Trace};
 
 use crate::lower::{Mode, lower_for_script};
 use crate::model::lexical::Lexical;
@@ -92,20 +92,60 @@ pub fn copy(cx: &mut Context, binding: Gc<Binding>) -> Gc<Binding> {
     cx.alloc(Builtin::Binding.shape(cx), Binding { added, ..binding.get(cx).clone() })
 }
 
+/// All that decides what a text is lowered to.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Evaluation {
+    code: Box<[u8]>,
+    encoding: Encoding,
+    file: String,
+    is_in_file: bool,
+    first_line: u32,
+    locals: Vec<Name>,
+    sees_scope: bool,
+}
+
+/// A template is evaluated each time that it is rendered, but only lowered if it is not among these.
+pub type RecentEvaluations = FastMap<Evaluation, Prototype>;
+const MAX_RECENT_EVALUATIONS: usize = 32;
+const MAX_RECENT_EVALUATION_BYTES: usize = 1 << 14;
+
+impl Evaluation {
+    fn lowered(self, cx: &mut Context) -> Result<Prototype> {
+        if let Some(known) = state(cx).recent_evaluations.borrow().get(&self) {
+            return Ok(known.clone());
+        }
+        let path = self.is_in_file.then(|| (&self.file).into());
+        let source = Source { first_line: self.first_line, path, ..Source::new(self.file.clone(), &*self.code) };
+        let mode = Mode::Eval { sees_scope: self.sees_scope };
+        let prototype = lower_for_script(cx, source, self.encoding, mode, self.locals.clone())?;
+        let mut recent = state(cx).recent_evaluations.borrow_mut();
+        if recent.len() == MAX_RECENT_EVALUATIONS {
+            recent.clear();
+        }
+        if self.code.len() <= MAX_RECENT_EVALUATION_BYTES {
+            recent.insert(self, prototype.clone());
+        }
+        Ok(prototype)
+    }
+}
+
 pub fn eval(cx: &mut Context, binding: Gc<Binding>, code: Str, file: Option<Str>, line: Option<i64>) -> Result<Value> {
     let file = file.map(|file| file.to_string_lossy(cx).into_owned());
     let here =
         || cx.backtrace().next().map_or("(eval)".into(), |at| format!("(eval at {}:{})", at.source_name(), at.line));
     let first_line = line.unwrap_or(1).clamp(0, i32::MAX.into()) as u32;
     let names: Vec<_> = local_names(cx, binding).into_iter().filter(|name| !is_implicit(name)).collect();
-    let source = Source {
-        first_line,
-        path: file.as_ref().map(Into::into),
-        ..Source::new(file.unwrap_or_else(here), code.bytes(cx))
-    };
     let Binding { this, block, environment, .. } = *binding.get(cx);
-    let mode = Mode::Eval { sees_scope: Lexical::of(cx, environment).get(cx).sees_scope };
-    let prototype = lower_for_script(cx, source, code.encoding(cx), mode, names)?;
+    let key = Evaluation {
+        code: code.bytes(cx).into(),
+        encoding: code.encoding(cx),
+        is_in_file: file.is_some(),
+        file: file.unwrap_or_else(here),
+        first_line,
+        locals: names,
+        sees_scope: Lexical::of(cx, environment).get(cx).sees_scope,
+    };
+    let prototype = key.lowered(cx)?;
     let closure = cx.instantiate(&prototype, environment)?;
     cx.call(closure, &[this, block, binding.into()])
 }

@@ -6,7 +6,9 @@ use crate::prelude::*;
 
 /// A new Array of what `*` makes of each argument.
 pub fn concatenate_splats(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let result = Array::new(cx, &[]);
+    let room: usize = args.iter().map(|part| part.downcast::<List>(cx).map_or(1, |list| list.len(cx))).sum();
+    cx.reserve(room * 8)?;
+    let result = Array(List::with_capacity(cx, Builtin::Array.shape(cx), room));
     for &part in args.iter().filter(|part| !part.is_nil()) {
         match convert::try_array(cx, part, "to_a")? {
             Some(values) => {
@@ -22,6 +24,9 @@ pub fn concatenate_splats(cx: &mut Context, args: &[Value]) -> Result<Value> {
 /// `[hash or nil, key, value, ...]`: a missing key marks `**value`.
 pub fn add_pairs(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let table = Hash::of(cx, args[0]).unwrap_or_else(|| Hash::new(cx));
+    if args.len() > 9 {
+        table.make_room(cx, args.len() / 2)?;
+    }
     for &[key, value] in args[1..].as_chunks().0 {
         if key.present().is_some() {
             table.store(cx, key, value)?;

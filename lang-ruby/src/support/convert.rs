@@ -108,6 +108,15 @@ pub fn to_name(cx: &mut Context, value: Value) -> Result<Name> {
     Ok(Name::new(text.to_string_lossy(cx)))
 }
 
+/// The Symbol that a Symbol or String names.
+pub fn to_symbol(cx: &mut Context, value: Value) -> Result<Value> {
+    match value.downcast::<Text>(cx).and_then(|text| text.as_str(cx)) {
+        _ if is_symbol(cx, value) => Ok(value),
+        Some(name) => Ok(symbol(cx, name)),
+        None => to_name(cx, value).map(|name| symbol(cx, &name)),
+    }
+}
+
 /// `value` as interpolation shows it.
 pub fn to_s(cx: &mut Context, value: Value) -> Result<Str> {
     if let Some(same) = Str::of(cx, value) {

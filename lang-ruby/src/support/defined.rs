@@ -9,11 +9,6 @@ use crate::model::module::inherits;
 use crate::model::values::name_of;
 use crate::prelude::*;
 
-/// `[self, name]`
-pub fn ivar(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    Ok(args[0].shape().has_property(cx, &name_of(cx, args[1])).into())
-}
-
 /// `[name]`
 pub fn global(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let name = global_name(cx, None, &name_of(cx, args[0]));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use dlr_core::library::integer::{IBig, UBig};
 use dlr_core::{Encoding, Lambda, Literal, Native, Prototype};
 
-use crate::builtins::encoding::compatibility::Traits;
 use crate::builtins::regexp::Regexp;
+use crate::builtins::string::builder::Builder;
 use crate::model::function::{Function, Kind};
 use crate::prelude::*;
 
@@ -95,18 +95,22 @@ pub fn regexp(cx: &mut Context, args: &[Value]) -> Result<Value> {
 }
 
 pub fn copy_of_string(literal: Expr) -> Expr {
-    joined_strings(vec![literal])
+    let copy =
+        |cx: &Context, args: &[Value]| Ok(args[0].downcast(cx).map_or(args[0], |text| Str(text).copy(cx).into()));
+    Native::leaf("copy", copy).call([literal])
 }
 
-/// A new String of `parts`, which are texts.
+/// A new String of `parts`, which are texts and small Integers. The first is a text.
 pub fn joined_strings(parts: Vec<Expr>) -> Expr {
     let join = Native::leaf("string", |cx, args| {
-        let texts = || args.iter().filter_map(|part| part.downcast::<Text>(cx));
-        let parts: smallvec::SmallVec<[&[u8]; 8]> = texts().map(|text| text.bytes(cx)).collect();
-        let mut traits = texts().map(|text| Traits::of(cx, text));
-        let first = traits.next().map(|first| traits.try_fold(first, |joined, next| joined.join(cx, next)));
-        let encoding = first.transpose()?.map_or(Encoding::UTF8, |joined| joined.encoding);
-        Ok(Text::concat(cx, Builtin::String.shape(cx), encoding, &parts).into())
+        let mut joined = Builder::new(args[0].downcast::<Text>(cx).map_or(Encoding::UTF8, |text| text.encoding(cx)));
+        for &part in args {
+            match part.downcast(cx) {
+                Some(text) => joined.add_text(cx, Str(text))?,
+                None => joined.add_ascii(cx, itoa::Buffer::new().format(part.as_int().unwrap_or_default()))?,
+            }
+        }
+        Ok(joined.finish(cx).into())
     });
     join.call(parts)
 }

@@ -42,16 +42,6 @@ pub fn write_class_variable(cx: &mut Context, class: Gc<Module>, name: &str, val
     Ok(value)
 }
 
-/// `[environment, name]`
-pub fn get_class_variable(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    read_class_variable(cx, class_variable_scope(cx, args[0])?, &name_of(cx, args[1]))
-}
-
-/// `[environment, name, value]`
-pub fn set_class_variable(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    write_class_variable(cx, class_variable_scope(cx, args[0])?, &name_of(cx, args[1]), args[2])
-}
-
 /// The globals that lowering reads from the frame, with the only aliases that they can have.
 pub const FRAME_GLOBALS: &[(&str, &str)] = &[
     ("$!", "$ERROR_INFO"),

@@ -23,8 +23,15 @@ class Date
       [year + (month / 10), ((month + 2) % 12) + 1, days - (((153 * month) + 2) / 5) + 1]
     end
 
-    def year_start(year, start) = (1..31).lazy.filter_map { |day| from_civil(year, 1, day, start) }.first
-    def month_end(year, month, start) = 31.downto(1).lazy.filter_map { |day| from_civil(year, month, day, start) }.first
+    # The days around a reform may not exist.
+    def year_start(year, start, day = 1) = from_civil(year, 1, day, start) || (year_start(year, start, day + 1) if day < 31)
+    def month_end(year, month, start) = latest(year, month, 31, start)
+
+    # The last day of the month that is not after `day`.
+    def latest(year, month, day, start)
+      day -= 1 until (number = from_civil(year, month, day, start)) || day == 1
+      number
+    end
 
     # These give nil for a date that does not exist. A negative part counts from the end.
     def from_civil(year, month, day, start)

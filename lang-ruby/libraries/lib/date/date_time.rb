@@ -66,6 +66,6 @@ end
 class Time
   def __day_and_seconds = [Date.new(1970).jd, to_r + utc_offset, utc_offset]
   def to_time = self
-  def to_date = to_datetime.to_date
+  def to_date = Date.jd(Date.__civil(year, mon, mday, Date::GREGORIAN))
   def to_datetime = DateTime.allocate.__set(*__day_and_seconds, Date::ITALY)
 end

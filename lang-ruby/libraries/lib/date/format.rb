@@ -4,16 +4,26 @@ class Date
 
   def strftime(format = "%F")
     seconds = __moment - (UNIX_EPOCH * DAY)
-    format = Kernel.__to_str(format).gsub(/%%|%\+|%([-0_]?\d*)Q/) do |directive|
+    format = Kernel.__to_str(format)
+    format = __with_own_directives(format, seconds) if format.include?("Q") || format.include?("+")
+    clock = @__seconds.floor
+    fields = [clock % 60, clock / 60 % 60, clock / 3600, mday, mon, year, wday, yday]
+    moment = [seconds.floor, (seconds % 1 * 1_000_000_000).floor, @__offset]
+    Time.__strftime(format, fields, moment, format.include?("Z") ? __zone_name : "", false)
+  end
+
+  # Fills in the directives that Time lacks.
+  def __with_own_directives(format, seconds)
+    format.gsub(/%%|%\+|%([-0_]?\d*)Q/) do |directive|
       next directive if directive == "%%"
 
       directive == "%+" ? "%a %b %e %H:%M:%S %Z %Y" : Kernel.format("%#{$1.delete("-_")}d", (seconds * 1000).floor)
     end
-    clock = @__seconds.floor
-    fields = [clock % 60, clock / 60 % 60, clock / 3600, mday, mon, year, wday, yday]
+  end
+
+  def __zone_name
     hours, minutes = (@__offset.abs / 60).divmod(60)
-    zone = Kernel.format("%<sign>s%<hours>02d:%<minutes>02d", sign: @__offset < 0 ? "-" : "+", hours:, minutes:)
-    Time.__strftime(format, fields, [seconds.floor, (seconds % 1 * 1_000_000_000).floor, @__offset], zone, false)
+    Kernel.format("%<sign>s%<hours>02d:%<minutes>02d", sign: @__offset < 0 ? "-" : "+", hours:, minutes:)
   end
 
   def __ascii(format) = strftime(format).force_encoding(Encoding::US_ASCII)

@@ -14,7 +14,7 @@ class Date
     end
 
     def parts(widens_year)
-      take(/\b(#{ABBR_DAYNAMES.join("|")})[a-z]*/i) { |name| @parts[:wday] = ABBR_DAYNAMES.index(name.capitalize) }
+      take(/\b(#{ABBR_DAYNAMES.join("|")})[a-z]*/io) { |name| @parts[:wday] = ABBR_DAYNAMES.index(name.capitalize) }
       take(CLOCK) { |*groups| clock(*groups) }
       named_month || separated || iso_week || lone_part || digits_only
       take(/\A\s*(\d\d?)\s*\z/) { |number| lone_number(number.to_i) }

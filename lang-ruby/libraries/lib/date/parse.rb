@@ -22,18 +22,36 @@ class Date
                [a-z]{3}\s+[a-z]{3}\s+\d\d?\s+\d\d:\d\d:\d\d\s+\d{4}/ix,
     jisx0301: /(?:[mtshr]\d\d\.\d\d\.\d\d|\d{4}-\d\d-\d\d)(?:t#{CLOCK_FORM})?/i
   }.freeze
-  private_constant :ZONES, :CLOCK_FORM, :FORMS
+  # The form of nearly all dates, which needs no guessing.
+  USUAL = /\A(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d):(\d\d)(?:\.(\d+))?(?: ?(Z|UTC|[-+]\d\d:?\d\d))?)?\z/
+  private_constant :ZONES, :CLOCK_FORM, :FORMS, :USUAL
 
   class << self
-    def _parse(text, widens_year = true, limit: 128) = Guesser.new(__checked_text(text, limit)).parts(widens_year)
+    def _parse(text, widens_year = true, limit: 128)
+      text = __checked_text(text, limit)
+      (found = USUAL.match(text)) ? __usual_parts(*found.captures.first(3), found) : Guesser.new(text).parts(widens_year)
+    end
+
+    def __usual_parts(year, month, day, found)
+      return { year: year.to_i, mon: month.to_i, mday: day.to_i } unless found[4]
+
+      fraction, zone = found[7], found[8]
+      parts = { hour: found[4].to_i, min: found[5].to_i, sec: found[6].to_i }
+      parts[:sec_fraction] = Rational(fraction.to_i, 10**fraction.size) if fraction
+      parts[:year], parts[:mon], parts[:mday] = year.to_i, month.to_i, day.to_i
+      parts[:zone], parts[:offset] = zone, __zone_offset(zone) if zone
+      parts
+    end
 
     def parse(text = "-4712-01-01", widens_year = true, start = ITALY, limit: 128)
       __from_parts(_parse(text, widens_year, limit:), start)
     end
 
     FORMS.each do |name, form|
+      whole = nil
       define_method(:"_#{name}") do |text, limit: 128|
-        text && __checked_text(text, limit).match?(/\A\s*#{form}\s*\z/) ? _parse(text, limit:) : {}
+        whole ||= /\A\s*#{form}\s*\z/
+        text && __checked_text(text, limit).match?(whole) ? _parse(text, limit:) : {}
       end
       define_method(name) do |text = "-4712-01-01", start = ITALY, **options|
         __from_parts(__send__(:"_#{name}", text, **options), start)
@@ -48,6 +66,8 @@ class Date
     end
 
     def __zone_offset(zone)
+      return 0 if zone == "Z" || zone == "UTC"
+
       sign, digits = /\A(?:gmt|utc?)?([-+])([\d:]+)\z/i.match(zone)&.captures
       return ZONES[zone.downcase]&.then { |hours| (hours * 3600).to_i } || __military_offset(zone) unless sign
 

@@ -1,3 +1,5 @@
+require "strscan"
+
 class Date
   # Reads a text by a format.
   class Reader
@@ -17,18 +19,27 @@ class Date
       "g" => [:cwyear, 2, 0..99]
     }.freeze
 
+    DIGITS = { 1 => /\d/, 2 => /\d\d?/, 3 => /\d{1,3}/ }.freeze
+    MAX_KNOWN_FORMATS = 64
+
+    # Each token of `format`, and whether a number follows it directly.
+    def self.steps(format)
+      @steps = {} if @steps.nil? || @steps.size > MAX_KNOWN_FORMATS
+      @steps[format] ||= begin
+        tokens = format.gsub(/%[-0^#_]*[EO]?(.)/m) { COMPOUNDS.fetch($1) { "%#{$1}" } }.scan(/%:{0,3}.|./m)
+        tokens.zip(tokens.drop(1).map { |following| following.match?(/\A(?:\d|%[CdeGgHIjkLlMmNQSsUuVWwYy])/) })
+      end
+    end
+
     def initialize(text)
-      @rest = text
+      @scanner = StringScanner.new(text)
       @parts = {}
     end
 
     def read(format)
-      format = format.gsub(/%[-0^#_]*[EO]?(.)/m) { COMPOUNDS.fetch($1) { "%#{$1}" } }
-      tokens = format.scan(/%:{0,3}.|./m)
-      numeric = /\A(?:\d|%[CdeGgHIjkLlMmNQSsUuVWwYy])/
-      return unless tokens.zip(tokens.drop(1)).all? { |token, following| step(token, following&.match?(numeric)) }
+      return unless Reader.steps(format).all? { |token, is_crowded| step(token, is_crowded) }
 
-      @parts[:leftover] = @rest unless @rest.empty?
+      @parts[:leftover] = @scanner.rest unless @scanner.eos?
       %i[year cwyear].each { |key| @parts[key] += @century * 100 if @parts[key] } if @century
       @parts[:hour] = (@parts[:hour] % 12) + @afternoon if @afternoon && @parts[:hour]
       @parts
@@ -36,18 +47,16 @@ class Date
 
     private
 
-    def take(pattern)
-      found = /\A#{pattern}/.match(@rest) or return
-      @rest = found.post_match
-      found[0]
-    end
+    def take(pattern) = @scanner.scan(pattern)
 
     # A number takes all the digits that it finds, unless another number follows it directly.
     def step(token, is_crowded)
-      return take(token.match?(/\s/) ? /\s*/ : Regexp.escape(token)) unless token.size > 1
+      return take(token.strip.empty? ? /\s*/ : token) unless token.size > 1
 
-      case (letter = token[-1])
-      when *NUMBERS.keys then number(letter)
+      letter = token[-1]
+      return number(letter) if NUMBERS.key?(letter)
+
+      case letter
       when "Y", "G"
         @century = nil
         store(letter == "Y" ? :year : :cwyear, take(is_crowded ? /[-+]?\d{1,4}/ : /[-+]?\d+/)&.to_i)
@@ -59,7 +68,7 @@ class Date
       when "s" then store(:seconds, take(/-?\d+/)&.to_i)
       when "Q" then store(:seconds, take(/-?\d+/)&.to_i&.quo(1000))
       when "z", "Z" then zone(take(/(?:gmt|utc?)?[-+]\d+(?::\d+){0,2}|[a-z]+\b/i))
-      else take(Regexp.escape(letter == "%" ? "%" : token))
+      else take(letter == "%" ? "%" : token)
       end
     end
 
@@ -72,12 +81,17 @@ class Date
 
     def number(letter)
       key, width, range = NUMBERS[letter]
-      value = take("deHkIl".include?(letter) ? / \d|\d\d?/ : /\d{1,#{width}}/)&.to_i
+      value = take("deHkIl".include?(letter) ? / \d|\d\d?/ : DIGITS[width])&.to_i
       @century ||= value.to_i >= 69 ? 19 : 20 if "yg".include?(letter)
       store(key, value) if range.cover?(value)
     end
 
-    def name(names) = names.index { |known| take(/#{known}|#{known[0, 3]}/i) }
+    def name(names)
+      start = @scanner.peek(3)
+      number = names.index { |known| known[0, 3].casecmp(start)&.zero? } or return
+      @scanner.pos += names[number].casecmp(@scanner.peek(names[number].size)).zero? ? names[number].size : 3
+      number
+    end
   end
   private_constant :Reader
 

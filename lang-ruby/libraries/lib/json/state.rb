@@ -4,7 +4,8 @@ class JSON::State
     indent: "", space: "", space_before: "", object_nl: "", array_nl: "", max_nesting: 100, depth: 0, allow_nan: false,
     ascii_only: false, script_safe: false, strict: false
   }.freeze
-  private_constant :DEFAULTS
+  VARIABLES = DEFAULTS.to_h { |name, _| [name, :"@#{name}"] }.freeze
+  private_constant :DEFAULTS, :VARIABLES
 
   attr_accessor(*DEFAULTS.keys)
   alias allow_nan? allow_nan
@@ -32,7 +33,7 @@ class JSON::State
   def [](name) = instance_variable_get(:"@#{name}")
 
   def []=(name, value)
-    instance_variable_set(:"@#{name}", value)
+    instance_variable_set(VARIABLES[name] || :"@#{name}", value)
   end
 
   def to_h = DEFAULTS.to_h { |name, _| [name, self[name]] }

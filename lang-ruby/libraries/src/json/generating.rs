@@ -1,7 +1,5 @@
 //! `JSON.generate`.
 
-use std::io::Write;
-
 use dlr_library::json::{Escapes, quote};
 use lang_ruby::prelude::*;
 
@@ -28,9 +26,9 @@ impl Generator {
         let text = |name| Str::of(cx, setting(name)).map_or(Vec::new(), |text| text.bytes(cx).to_vec());
         Self {
             state,
-            output: Vec::new(),
+            output: Vec::with_capacity(256),
             indent: text("@indent"),
-            key_separator: [text("@space_before"), b":".into(), text("@space")].concat(),
+            key_separator: [&text("@space_before")[..], b":", &text("@space")].concat(),
             object_newline: text("@object_nl"),
             array_newline: text("@array_nl"),
             escapes: Escapes {
@@ -111,8 +109,8 @@ impl Generator {
     fn plain(&mut self, cx: &mut Context, value: Value) -> Result<()> {
         match value {
             Value::NIL => self.output.extend(b"null"),
-            _ if let Some(truth) = value.as_bool() => _ = write!(self.output, "{truth}"),
-            _ if let Some(number) = value.as_int() => _ = write!(self.output, "{number}"),
+            _ if let Some(truth) = value.as_bool() => self.output.extend(if truth { &b"true"[..] } else { b"false" }),
+            _ if let Some(number) = value.as_int() => self.output.extend(itoa::Buffer::new().format(number).as_bytes()),
             _ if let Some(text) = Str::of(cx, value) => self.string(cx, text)?,
             _ if let Some(list) = Array::of(cx, value) => self.array(cx, list)?,
             _ if let Some(table) = Hash::of(cx, value) => self.object(cx, table)?,
@@ -132,8 +130,8 @@ impl Generator {
     fn value(&mut self, cx: &mut Context, value: Value) -> Result<()> {
         cx.poll().and_then(|()| cx.reserve(self.output.len()))?;
         let is_plain =
-            [Builtin::String, Builtin::Hash, Builtin::Array].iter().any(|&class| is_exactly(cx, value, class));
-        if is_plain || !value.is_object() { self.plain(cx, value) } else { self.delegated(cx, value) }
+            || [Builtin::String, Builtin::Hash, Builtin::Array].iter().any(|&class| is_exactly(cx, value, class));
+        if !value.is_object() || is_plain() { self.plain(cx, value) } else { self.delegated(cx, value) }
     }
 }
 

@@ -61,19 +61,17 @@ pub mod functions {
         max_depth: usize,
         decimals: Value,
     ) -> Result<Value> {
-        let mut is_set = |name| {
-            options.search(cx, symbol(cx, name)).map(|found| found.entry.is_some_and(|entry| entry.value.is_truthy()))
-        };
+        let is_set = |name: &str| options.find_text(cx, name.as_bytes()).is_some_and(|entry| entry.value.is_truthy());
         let dialect = Dialect {
             comments: true,
-            trailing_commas: is_set("allow_trailing_comma")?,
-            non_finite_numbers: is_set("allow_nan")?,
-            control_characters: is_set("allow_control_characters")?,
+            trailing_commas: is_set("allow_trailing_comma"),
+            non_finite_numbers: is_set("allow_nan"),
+            control_characters: is_set("allow_control_characters"),
             lone_surrogates: true,
             partial_numbers: false,
             max_depth: Some(max_depth).filter(|&depth| depth > 0),
         };
-        let mut builder = RubyBuilder { json, source, has_symbol_keys: is_set("symbolize_names")?, decimals };
+        let mut builder = RubyBuilder { json, source, has_symbol_keys: is_set("symbolize_names"), decimals };
         let text = source.bytes(cx).to_vec();
         Parser::new(&text, dialect, &mut builder).document(cx)
     }

@@ -1,5 +1,6 @@
 //! Adding and removing elements.
 
+use super::indexing::extend_to;
 use super::indexing::methods::checked_count;
 use crate::prelude::*;
 
@@ -60,7 +61,7 @@ pub mod methods {
     #[native(alias = "prepend")]
     fn unshift(cx: &mut Context, this: Array, values: Rest) -> Result<Array> {
         check_frozen(cx, this.into())?;
-        let values = values.0.items(cx).to_vec();
+        let values = smallvec::SmallVec::<[Value; 4]>::from_slice(values.0.items(cx));
         this.splice(cx, 0..0, &values);
         Ok(this)
     }
@@ -100,6 +101,24 @@ pub mod methods {
         }
         clear(cx, this)?;
         __append(cx, this, other)
+    }
+
+    /// Sets the elements in `start..stop`, which may be past the end.
+    #[native]
+    fn __fill(cx: &mut Context, this: Array, start: usize, stop: usize, value: Value) -> Result<Array> {
+        if start < stop {
+            extend_to(cx, this, stop)?;
+            this.items_mut(cx)[start..stop].fill(value);
+        }
+        Ok(this)
+    }
+
+    #[native(name = "rotate!")]
+    fn rotate_in_place(cx: &mut Context, this: Array, #[default(1)] count: i64) -> Result<Array> {
+        check_frozen(cx, this.into())?;
+        let start = count.checked_rem_euclid(this.len(cx) as i64).unwrap_or_default();
+        this.items_mut(cx).rotate_left(start as usize);
+        Ok(this)
     }
 
     #[native(name = "reverse!")]

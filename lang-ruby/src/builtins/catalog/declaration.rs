@@ -62,6 +62,7 @@ impl Declaration {
         Self { natives, ..self }
     }
 
+    /// A name may follow a native's tag and a space.
     pub const fn intrinsics(self, intrinsics: &'static [(&'static str, Intrinsic)]) -> Self {
         Self { intrinsics, ..self }
     }

@@ -84,7 +84,8 @@ impl Index {
             }
         }
         for &(name, intrinsic) in declaration.intrinsics {
-            index.add(name, "", Recipe::Intrinsic(intrinsic));
+            let (tag, name) = name.split_once(' ').unwrap_or(("", name));
+            index.add(name, tag, Recipe::Intrinsic(intrinsic));
         }
         for name in declaration.lacks {
             index.add(name, "singleton", Recipe::Undefined);

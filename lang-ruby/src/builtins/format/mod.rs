@@ -6,8 +6,8 @@ use dlr_core::Encoding;
 
 use crate::builtins::encoding::US_ASCII;
 use crate::builtins::encoding::compatibility::check_extends_ascii;
+use crate::builtins::string::builder::Builder;
 use crate::builtins::string::characters::{Characters, character_bytes};
-use crate::builtins::string::substitution::Builder;
 use crate::prelude::*;
 use crate::support::convert::{inspected, to_index, to_int, try_hash, try_str};
 

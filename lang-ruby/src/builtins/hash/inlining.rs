@@ -1,10 +1,10 @@
 //! Looking up keys without leaving compiled code.
 
 use dlr_core::Native;
-use dlr_core::library::{Entry, Table};
+use dlr_core::library::Table;
 
+use super::keys::search_plainly;
 use super::{DEFAULT, DefaultProc};
-use crate::builtins::string;
 use crate::model::lookup::Search;
 use crate::prelude::*;
 
@@ -14,25 +14,14 @@ pub fn length(_: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<
 
 /// A tree for the value of the key `args[1]`, or else `absent`, if the key is one that needs no script code to find.
 fn leaf_lookup(cx: &Context, rule: &mut RuleBuilder, args: &[Operand], absent: Expr) -> Option<Expr> {
-    type Find = fn(&Context, Gc<Table>, Value) -> Option<Entry>;
-    let key = args[1].value;
+    let (table, key) = (Hash::of(cx, args[0].value)?, args[1].value);
     rule.require_shape(&args[1]);
-    let find: Find = match Hash::of(cx, args[0].value)? {
-        table if table.is_by_identity(cx) => return None,
-        _ if key.is_int() => |cx, table, key| table.find_identical(cx, key.as_int()?, key),
-        _ if is_symbol(cx, key) => {
-            |cx, table, key| table.find_identical(cx, key.downcast::<Text>(cx)?.hash_code(cx).into(), key)
-        }
-        _ if key.is::<Text>(cx) => |cx, table, key| {
-            let text = Str(key.downcast::<Text>(cx)?);
-            table.find_by(cx, text.hash_code(cx).into(), |stored| {
-                Str::of(cx, stored).is_some_and(|stored| string::basics::are_equal(cx, stored, text))
-            })
-        },
-        _ => return None,
-    };
-    let lookup = Native::leaf("hash_lookup", move |cx, args| {
-        Ok(args[0].downcast(cx).and_then(|table| find(cx, table, args[1])).map_or(args[2], |entry| entry.value))
+    if table.is_by_identity(cx) || search_plainly(cx, table.0, key).is_none() {
+        return None;
+    }
+    let lookup = Native::leaf("hash_lookup", |cx, args| {
+        let found = args[0].downcast(cx).and_then(|table| search_plainly(cx, table, args[1])?.entry);
+        Ok(found.map_or(args[2], |entry| entry.value))
     });
     Some(lookup.call([args[0].expr.clone(), args[1].expr.clone(), absent]))
 }
@@ -47,6 +36,14 @@ pub fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) ->
         return Ok(None);
     }
     Ok(leaf_lookup(cx, rule, args, default.expr))
+}
+
+pub fn inline_iterating(_: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    let (table, field) = (&args[0].expr, Table::EXTRA[super::ITERATIONS]);
+    let count = table.clone().load(field);
+    let count = Expr::if_else(count.clone().has_shape(Shape::INT), count, Expr::int(0));
+    let change = rule.require_same(&args[1]).as_int().filter(|change| change.abs() == 1);
+    Ok(change.map(|change| table.clone().store(field, Expr::prim(Prim::IntAdd, [count, Expr::int(change)]))))
 }
 
 pub fn inline_lookup(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {

@@ -2,10 +2,11 @@
 
 mod inlining;
 mod keys;
+pub mod whole;
 
 use dlr_core::Trace;
-use dlr_core::library::{IdentityKeys, Lookup, Table};
-use inlining::{inline_get, inline_has_key, inline_lookup, length};
+use dlr_core::library::{Entry, IdentityKeys, Lookup, Table};
+use inlining::{inline_get, inline_has_key, inline_iterating, inline_lookup, length};
 pub use keys::RubyKeys;
 
 use crate::binders::arguments::RUBY2_KEYWORDS;
@@ -29,17 +30,42 @@ impl Hash {
 
     /// Whether it compares keys by identity.
     pub fn is_by_identity(self, cx: &Context) -> bool {
-        self.shape().has_property(cx, BY_IDENTITY)
+        self.shape() != Builtin::Hash.shape(cx) && self.shape().has_property(cx, BY_IDENTITY)
     }
 
     /// Searches for `key`.
+    #[inline]
     pub fn search(self, cx: &mut Context, key: Value) -> Result<Lookup> {
-        if self.is_by_identity(cx) { self.find(cx, &IdentityKeys, key) } else { self.find(cx, &RubyKeys, key) }
+        match () {
+            _ if self.is_by_identity(cx) => self.find(cx, &IdentityKeys, key),
+            _ if let Some(found) = keys::search_plainly(cx, self.0, key) => Ok(found),
+            _ => self.find(cx, &RubyKeys, key),
+        }
+    }
+
+    /// Searches for the key of an `entry` of `other`, without hashing it again if that can be helped.
+    pub fn search_again(self, cx: &mut Context, other: Self, entry: Entry) -> Result<Lookup> {
+        if self.is_by_identity(cx) || other.is_by_identity(cx) {
+            return self.search(cx, entry.key);
+        }
+        Ok(Lookup { hash: entry.hash, entry: self.find_hashed(cx, &RubyKeys, entry.hash, entry.key)? })
     }
 
     /// Sets the value of `key`, whether or not the Hash is frozen.
-    pub fn store(self, cx: &mut Context, mut key: Value, value: Value) -> Result<()> {
-        let Lookup { hash, entry } = self.search(cx, key)?;
+    pub fn store(self, cx: &mut Context, key: Value, value: Value) -> Result<()> {
+        let found = self.search(cx, key)?;
+        self.store_found(cx, found, key, value)
+    }
+
+    /// As [`Hash::store`], when `key` has just been searched for.
+    #[inline]
+    pub fn store_found(
+        self,
+        cx: &mut Context,
+        Lookup { hash, entry }: Lookup,
+        mut key: Value,
+        value: Value,
+    ) -> Result<()> {
         if let Some(entry) = entry {
             self.set_value_at(cx, entry.position, value);
             return Ok(());
@@ -48,10 +74,31 @@ impl Hash {
             return Err(Builtin::RuntimeError.error(cx, "can't add a new key into hash during iteration"));
         }
         let may_change = key.is::<Text>(cx) && !key.shape().is_frozen(cx);
-        if may_change && real_class(cx, key) == Builtin::String.module(cx) && !self.is_by_identity(cx) {
-            key = Str::of(cx, key).map_or(key, |text| Str::frozen(cx, text.encoding(cx), text.bytes(cx)).into());
+        if may_change
+            && (key.shape() == Builtin::String.shape(cx) || real_class(cx, key) == Builtin::String.module(cx))
+            && !self.is_by_identity(cx)
+        {
+            key = Str::of(cx, key).map_or(key, |text| text.snapshot(cx).into());
         }
         self.insert_new(cx, hash, key, value)
+    }
+
+    /// Calls `visit` with each entry, which may change the Hash, until it returns false. Returns whether it never did.
+    pub fn all(self, cx: &mut Context, mut visit: impl FnMut(&mut Context, Entry) -> Result<bool>) -> Result<bool> {
+        let mut position = 0;
+        while let Some(entry) = self.next_entry(cx, position) {
+            position = entry.position + 1;
+            cx.poll()?;
+            if !visit(cx, entry)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Calls `visit` with each entry, which may change the Hash.
+    pub fn each(self, cx: &mut Context, mut visit: impl FnMut(&mut Context, Entry) -> Result<()>) -> Result<()> {
+        self.all(cx, |cx, entry| visit(cx, entry).map(|()| true)).map(drop)
     }
 
     fn is_iterating(self, cx: &Context) -> bool {
@@ -64,12 +111,10 @@ pub fn add_all(cx: &mut Context, table: Hash, other: Hash) -> Result<()> {
     if table.is_empty(cx) && table.is_by_identity(cx) == other.is_by_identity(cx) {
         return table.assign(cx, other.0);
     }
-    let mut position = 0;
-    while let Some(entry) = other.next_entry(cx, position) {
-        position = entry.position + 1;
-        table.store(cx, entry.key, entry.value)?;
-    }
-    Ok(())
+    other.each(cx, |cx, entry| {
+        let found = table.search_again(cx, other, entry)?;
+        table.store_found(cx, found, entry.key, entry.value)
+    })
 }
 
 #[natives]
@@ -90,7 +135,7 @@ pub mod methods {
     }
 
     #[native(name = "[]", inline = inline_get)]
-    fn get(cx: &mut Context, this: Hash, key: Value) -> Result<Value> {
+    pub fn get(cx: &mut Context, this: Hash, key: Value) -> Result<Value> {
         match this.search(cx, key)?.entry {
             Some(entry) => Ok(entry.value),
             None if this.shape() != Builtin::Hash.shape(cx)
@@ -146,6 +191,11 @@ pub mod methods {
         this.len(cx)
     }
 
+    #[native(name = "empty?", inline = |_, _, args| Ok(Some(args[0].expr.clone().load(Table::LENGTH).same(Expr::int(0)))))]
+    fn is_empty(cx: &Context, this: Hash) -> bool {
+        this.0.is_empty(cx)
+    }
+
     #[native]
     fn keys(cx: &Context, this: Hash) -> Array {
         Array::collect(cx, this.entries(cx).map(|entry| entry.key))
@@ -189,11 +239,11 @@ pub mod methods {
     }
 
     #[native(alias = "initialize_copy", alias = "__replace")]
-    fn replace(cx: &mut Context, this: Hash, other: Hash) -> Result<Hash> {
+    pub fn replace(cx: &mut Context, this: Hash, other: Hash) -> Result<Hash> {
         set_default(cx, this, other.get(cx).extra[DEFAULT])?;
         if other.is_by_identity(cx) {
             this.value().set_property(cx, BY_IDENTITY, Value::TRUE);
-        } else {
+        } else if this.is_by_identity(cx) {
             this.value().remove_property(cx, BY_IDENTITY);
         }
         if this != other {
@@ -229,12 +279,7 @@ pub mod methods {
         }
         let old = this.copy(cx, Builtin::Hash.shape(cx))?;
         clear(cx, this)?;
-        let mut position = 0;
-        while let Some(entry) = old.next_entry(cx, position) {
-            position = entry.position + 1;
-            this.store(cx, entry.key, entry.value)?;
-        }
-        Ok(this)
+        Hash(old).each(cx, |cx, entry| this.store(cx, entry.key, entry.value)).map(|()| this)
     }
 
     #[native]
@@ -253,7 +298,7 @@ pub mod methods {
     }
 
     /// Counts an iteration that starts or ends.
-    #[native]
+    #[native(inline = inline_iterating)]
     fn __iterating(cx: &mut Context, this: Hash, change: i64) {
         let count = &mut this.get_mut(cx).extra[ITERATIONS];
         *count = Value::int(count.as_int().unwrap_or_default() + change);

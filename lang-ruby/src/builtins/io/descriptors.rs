@@ -44,9 +44,10 @@ pub mod methods {
     }
 
     #[native(singleton)]
-    fn __write(cx: &mut Context, _this: Value, descriptor: i32, text: Str) -> Result<usize> {
+    fn __write(cx: &mut Context, _this: Value, descriptor: i32, text: Str, may_wait: bool) -> Result<usize> {
         let bytes = smallvec::SmallVec::<[u8; 128]>::from_slice(text.bytes(cx));
-        cx.write_all_to_descriptor(descriptor, &bytes).map(|()| bytes.len())
+        let write = if may_wait { Context::write_to_descriptor_later } else { Context::write_all_to_descriptor };
+        write(cx, descriptor, &bytes).map(|()| bytes.len())
     }
 
     #[native(singleton)]

@@ -11,6 +11,19 @@ fn unchanged_if(rule: &mut RuleBuilder, argument: &Operand, shape: Shape) -> Res
     Ok((rule.require_shape(argument) == shape).then(|| argument.expr.clone()))
 }
 
+fn unchanged_if_text(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    rule.require_shape(&args[1]);
+    Ok(Str::of(cx, args[1].value).map(|_| args[1].expr.clone()))
+}
+
+fn inline_try_ary(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    rule.require_shape(&args[1]);
+    if Array::of(cx, args[1].value).is_some() {
+        return Ok(Some(args[1].expr.clone()));
+    }
+    Ok((!crate::binders::may_convert(cx, rule, &args[1], "to_ary")?).then(Expr::nil))
+}
+
 fn inline_class_of(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
     rule.require_shape(&args[1]);
     Ok(Some(Expr::constant(real_class(cx, args[1].value))))
@@ -23,32 +36,32 @@ pub mod methods {
         convert::to_int(cx, value)
     }
 
-    #[native(function)]
+    #[native(function, inline = unchanged_if_text)]
     fn __to_str(cx: &mut Context, _this: Value, value: Value) -> Result<Str> {
         convert::to_str(cx, value)
     }
 
-    #[native(function)]
+    #[native(function, inline = |cx, rule, args| unchanged_if(rule, &args[1], Builtin::Array.shape(cx)))]
     fn __to_ary(cx: &mut Context, _this: Value, value: Value) -> Result<Array> {
         convert::to_ary(cx, value)
     }
 
-    #[native(function)]
+    #[native(function, inline = |cx, rule, args| unchanged_if(rule, &args[1], Builtin::Hash.shape(cx)))]
     fn __to_hash(cx: &mut Context, _this: Value, value: Value) -> Result<Hash> {
         convert::to_hash(cx, value)
     }
 
     #[native(function)]
     fn __to_sym(cx: &mut Context, _this: Value, value: Value) -> Result<Value> {
-        convert::to_name(cx, value).map(|name| symbol(cx, &name))
+        convert::to_symbol(cx, value)
     }
 
-    #[native(function, inline = |cx, rule, args| unchanged_if(rule, &args[1], Builtin::Array.shape(cx)))]
+    #[native(function, inline = inline_try_ary)]
     fn __try_ary(cx: &mut Context, _this: Value, value: Value) -> Result<Option<Array>> {
         convert::try_array(cx, value, "to_ary")
     }
 
-    #[native(function)]
+    #[native(function, inline = unchanged_if_text)]
     fn __try_str(cx: &mut Context, _this: Value, value: Value) -> Result<Option<Str>> {
         convert::try_str(cx, value)
     }

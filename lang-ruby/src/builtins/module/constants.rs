@@ -5,8 +5,7 @@ use dlr_core::FastIndexSet;
 use super::methods::names_in;
 use crate::builtins::catalog;
 use crate::builtins::io::to_path;
-use crate::builtins::object::reflection::is_identifier;
-use crate::builtins::regexp::snapshot;
+use crate::builtins::object::reflection::{constant_name, is_identifier};
 use crate::model::constants::{self, Autoload, Constant, Note};
 use crate::model::lookup::Search;
 use crate::model::module::ancestors;
@@ -95,7 +94,16 @@ fn annotate(cx: &mut Context, module: Gc<Module>, names: Rest, change: fn(&mut N
 
 #[natives]
 pub mod methods {
-    #[native]
+    fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let [module, name] = args else { return Ok(None) };
+        let Some(name) = constant_name(cx, rule, name).filter(|name| is_constant_name(name)) else { return Ok(None) };
+        let module = as_module(cx, rule.require_same(module))?;
+        let found = Search(Some(rule)).constant_in(cx, module, &name, true)?;
+        let found = found.filter(|found| !found.value.is::<Autoload>(cx) && !found.is_deprecated(cx, &name));
+        Ok(found.filter(|found| !found.owner.get(cx).is_private(&name)).map(|found| Expr::constant(found.value)))
+    }
+
+    #[native(inline = inline_get)]
     fn const_get(cx: &mut Context, this: Gc<Module>, path: Value, #[default(true)] inherits: bool) -> Result<Value> {
         let (start, parts) = split_path(cx, this, path)?;
         parts.iter().enumerate().try_fold(start, |scope, (index, name)| {
@@ -199,7 +207,7 @@ pub mod methods {
         if find(cx, this, &name, false)?.is_some_and(|known| !known.value.is::<Autoload>(cx)) {
             return Ok(());
         }
-        let entry = Autoload { file: snapshot(cx, file).into(), is_loading: false };
+        let entry = Autoload { file: file.snapshot(cx).into(), is_loading: false };
         constants::set(cx, this, &name, cx.alloc_internal(entry).into())
     }
 

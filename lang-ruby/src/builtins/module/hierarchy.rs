@@ -62,11 +62,24 @@ pub fn copy_module(cx: &mut Context, source: Gc<Module>) -> Result<Gc<Module>> {
 
 #[natives]
 pub mod methods {
-    #[native]
+    /// Only a permanent name is sure to stay.
+    fn inline_name(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        rule.require_same(&args[0]);
+        let module = args[0].value.downcast::<Module>(cx).filter(|module| module.get(cx).has_permanent_name);
+        Ok(module.and_then(|module| name(cx, module)).map(Expr::constant))
+    }
+
+    #[native(inline = inline_name)]
     fn name(cx: &mut Context, this: Gc<Module>) -> Option<Value> {
         let name = this.get(cx).name.clone()?;
         let encoding = if name.is_ascii() { US_ASCII } else { dlr_core::Encoding::UTF8 };
         Some(interned(cx, Str::frozen(cx, encoding, name.as_bytes())))
+    }
+
+    /// Its name, unless that starts in a module which has none.
+    #[native]
+    fn __permanent_name(cx: &Context, this: Gc<Module>) -> Option<Str> {
+        this.get(cx).name.as_ref().filter(|name| !name.starts_with('#')).map(|name| string(cx, name.as_bytes()))
     }
 
     #[native]

@@ -81,6 +81,9 @@ pub mod methods {
 
     #[native(name = "to_s", alias = "inspect")]
     fn digits(cx: &mut Context, this: Value, #[default(10)] radix: i64) -> Result<Str> {
+        if let (Some(small), 10) = (this.as_int(), radix) {
+            return Ok(ascii(cx, itoa::Buffer::new().format(small)));
+        }
         let digits = integer::to_string(cx, this, checked_radix(cx, radix)?)?;
         Ok(ascii(cx, digits))
     }

@@ -1,7 +1,7 @@
 //! BasicObject.
 
 use dlr_core::protocol::CallShape;
-use dlr_core::{Closure, Comparison, Native, Node};
+use dlr_core::{Binder, Closure, Comparison, Native, Node};
 
 use crate::binders::arguments::arity_error;
 use crate::binders::blocks::{as_proc, bind_with_self};
@@ -13,7 +13,7 @@ use crate::model::module::singleton_class;
 use crate::model::values::name_of;
 use crate::prelude::*;
 use crate::support::binding;
-use crate::support::convert::to_name;
+use crate::support::convert::to_symbol;
 use crate::support::exceptions::{Absence, no_method_error};
 
 /// The property that holds an object's id, once that has been asked for.
@@ -56,15 +56,25 @@ pub fn send_by_name(
         let name = name_of(cx, rule.require_same(&name));
         return bind_named(cx, rule, &name, access, &shape, &others);
     }
-    if !rule.is_megamorphic() {
-        rule.require_shape(&name);
-    }
+    rule.require_shape(&name);
     rule.keep_private();
-    let dispatch = Native::new("send", move |cx, args| {
-        let target = Target::Method(to_name(cx, args[0])?, access);
-        cx.dispatch(&Call { target, shape: shape.clone() }, &args[1..])
-    });
-    Ok(dispatch.call([name.expr].into_iter().chain(Operand::exprs(&others))))
+    let intern = Native::new("to_sym", |cx, args| to_symbol(cx, args[0]));
+    let name = if is_symbol(cx, name.value) { name.expr } else { intern.call([name.expr]) };
+    Ok(Expr::dynamic(ByName { access, shape }, [name].into_iter().chain(Operand::exprs(&others))))
+}
+
+/// A call whose first argument is the Symbol of its method, so that its many rules are found by that.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct ByName {
+    access: Access,
+    shape: CallShape,
+}
+
+impl Binder for ByName {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let target = Target::Method(name_of(cx, rule.require_same(&args[0])), self.access);
+        crate::binders::calls::bind(cx, rule, &target, &self.shape, &args[1..])
+    }
 }
 
 /// Calls the block with the receiver as its self, and with `def` defining in `definee(receiver)`.

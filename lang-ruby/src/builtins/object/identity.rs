@@ -1,24 +1,13 @@
 //! An object's class, identity, frozenness and copies.
 
-use dlr_core::Closure;
 use dlr_core::library::{Keys, PlainKeys};
 
-use super::basic::{OBJECT_ID, same};
+use super::basic::same;
 use super::recursion::unless_recursive;
-use crate::binders::arguments::RUBY2_KEYWORDS;
-use crate::builtins::exception::Exception;
-use crate::builtins::module::hierarchy::{copy_module, fill_from};
-use crate::builtins::range::Range;
-use crate::builtins::regexp::Regexp;
-use crate::builtins::regexp::match_data::MatchData;
 use crate::interop;
-use crate::model::function::SELF_FIELD;
 use crate::model::lookup::Search;
-use crate::model::method::BoundMethod;
-use crate::model::module::{Layout, address_form, allocate, instance_shape, singleton_class};
+use crate::model::module::{address_form, singleton_class};
 use crate::prelude::*;
-use crate::support::binding::Binding;
-use crate::support::convert::to_index;
 use crate::support::exceptions::is_frozen;
 
 /// Whether `object` is an instance of `module`, as a constant.
@@ -106,44 +95,6 @@ pub mod methods {
         string(cx, address_form(cx, this))
     }
 
-    /// An object of the same class and instance variables, for `initialize_copy` to finish.
-    #[native]
-    fn __copy(cx: &mut Context, this: Value, keeps_singleton: bool) -> Result<Value> {
-        let class = real_class(cx, this);
-        let (shape, layout) = (instance_shape(cx, class), class.get(cx).layout);
-        let copy = match layout {
-            _ if let Some(module) = this.downcast::<Module>(cx) => copy_module(cx, module)?.into(),
-            _ if let Some(error) = this.downcast::<Exception>(cx) => cx.alloc(shape, error.get(cx).clone()).into(),
-            _ if let Some(range) = this.downcast::<Range>(cx) => cx.alloc(shape, *range.get(cx)).into(),
-            _ if let Some(regexp) = this.downcast::<Regexp>(cx) => cx.alloc(shape, regexp.get(cx).clone()).into(),
-            _ if let Some(found) = this.downcast::<MatchData>(cx) => cx.alloc(shape, found.get(cx).clone()).into(),
-            _ if let Some(place) = this.downcast::<Binding>(cx) => crate::support::binding::copy(cx, place).into(),
-            _ if let Some(method) = this.downcast::<BoundMethod>(cx) => cx.alloc(shape, *method.get(cx)).into(),
-            Layout::None => return Ok(this),
-            _ if let Some(block) = this.downcast::<Closure>(cx) => {
-                let copy = block.with_field(cx, SELF_FIELD, block.field(cx, SELF_FIELD)).value();
-                if class != Builtin::Proc.module(cx) {
-                    copy.set_class(cx, class);
-                }
-                copy
-            }
-            Layout::Special(_) => return Ok(this),
-            _ if keeps_singleton && this == state(cx).main(cx) => allocate(cx, Builtin::Main.module(cx))?,
-            _ => allocate(cx, class)?,
-        };
-        let is_proc = this.is::<Closure>(cx);
-        let is_copied = |name: &Name| name != OBJECT_ID && name != "symbol" && (name != RUBY2_KEYWORDS || is_proc);
-        for name in this.shape().property_names(cx).into_iter().filter(is_copied) {
-            copy.set_property(cx, &name, this.property(cx, &name).unwrap_or_default());
-        }
-        let original = class_of(cx, this);
-        if keeps_singleton && original.get(cx).attached.is_some() && !this.is::<Module>(cx) {
-            let singleton = singleton_class(cx, copy)?;
-            fill_from(cx, singleton, original)?;
-        }
-        Ok(copy)
-    }
-
     /// Yields, unless a call with the same receiver and arguments is already under way; then it returns `fallback`.
     #[native]
     fn __unless_recursive(
@@ -156,13 +107,5 @@ pub mod methods {
     ) -> Result<Value> {
         let result = unless_recursive(cx, [tag, this, other], |cx| yield_values(cx, block.0.unwrap_or_default(), &[]))?;
         Ok(result.unwrap_or(fallback))
-    }
-
-    /// The hash of a container, which the block computes.
-    #[native]
-    fn __hash_once(cx: &mut Context, this: Value, block: Block) -> Result<i64> {
-        super::super::recursion::hash_once(cx, this, |cx| {
-            yield_values(cx, block.0.unwrap_or_default(), &[]).and_then(|hash| to_index(cx, hash))
-        })
     }
 }

@@ -16,13 +16,17 @@ use crate::support::exceptions::name_error;
 
 pub const INTRINSICS: &[(&str, Intrinsic)] = &[
     ("send", |cx, rule, shape, args| send_by_name(cx, rule, Access::Private, shape, args)),
+    ("function raise", crate::builtins::exception::raise),
+    ("function fail", crate::builtins::exception::raise),
+    ("dup", super::copying::dup),
+    ("clone", super::copying::clone),
     ("public_send", |cx, rule, shape, args| send_by_name(cx, rule, Access::Outside, shape, args)),
 ];
 
 pub fn is_identifier(name: &str) -> bool {
     !name.is_empty()
         && !name.starts_with(|c: char| c.is_ascii_digit())
-        && name.chars().all(|c| c == '_' || c.is_alphanumeric() || !c.is_ascii())
+        && name.bytes().all(|byte| byte == b'_' || byte.is_ascii_alphanumeric() || !byte.is_ascii())
 }
 
 /// The core library keeps its own state in variables that start with `@__` and do not end with `_`.
@@ -44,7 +48,7 @@ fn check_ivar_name(cx: &mut Context, object: Value, name: &str) -> Result<()> {
 }
 
 /// The Symbol that `name` is, if the site can afford a rule for each.
-fn constant_name(cx: &Context, rule: &mut RuleBuilder, name: &Operand) -> Option<Name> {
+pub fn constant_name(cx: &Context, rule: &mut RuleBuilder, name: &Operand) -> Option<Name> {
     rule.require_shape(name);
     if rule.is_megamorphic() {
         rule.keep_private();
@@ -86,7 +90,11 @@ pub mod methods {
         Ok(value)
     }
 
-    #[native(name = "instance_variable_defined?")]
+    fn inline_defined(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(constant_ivar(cx, rule, &args[1]).map(|name| Expr::constant(rule.property(cx, &args[0], &name).is_some())))
+    }
+
+    #[native(name = "instance_variable_defined?", inline = inline_defined)]
     fn has_instance_variable(cx: &mut Context, this: Value, name: Name) -> Result<bool> {
         Ok(instance_variable_get(cx, this, name)?.is_some())
     }

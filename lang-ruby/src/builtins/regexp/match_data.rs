@@ -23,7 +23,9 @@ pub struct MatchData {
 
 impl MatchData {
     pub fn new(cx: &Context, pattern: Value, text: Str, captures: Captures) -> Gc<Self> {
-        cx.account(size_of_val(&*captures));
+        if captures.spilled() {
+            cx.account(size_of_val(&*captures));
+        }
         cx.alloc(Builtin::MatchData.shape(cx), Self { pattern, text: text.0, captures })
     }
 
@@ -32,12 +34,13 @@ impl MatchData {
     }
 
     fn part(&self, cx: &Context, span: Range<usize>) -> Str {
-        Str(self.text).derived(cx, &self.text.bytes(cx)[span])
+        Str(self.text).part(cx, span)
     }
 
-    /// The whole match, then each group or nil.
-    pub fn texts(&self, cx: &Context) -> Vec<Value> {
-        self.captures.iter().map(|span| span.clone().map_or(Value::NIL, |span| self.part(cx, span).into())).collect()
+    /// The text of each group from the number `first`, or nil.
+    fn texts(&self, cx: &Context, first: usize) -> Array {
+        let text = |span: &Option<Range<usize>>| span.clone().map_or(Value::NIL, |span| self.part(cx, span).into());
+        Array::collect(cx, self.captures[first..].iter().map(text))
     }
 }
 
@@ -77,7 +80,12 @@ pub mod methods {
 
     #[native]
     fn to_a(cx: &Context, this: Gc<MatchData>) -> Array {
-        Array::new(cx, &this.get(cx).texts(cx))
+        this.get(cx).texts(cx, 0)
+    }
+
+    #[native(alias = "deconstruct")]
+    fn captures(cx: &Context, this: Gc<MatchData>) -> Array {
+        this.get(cx).texts(cx, 1)
     }
 
     #[native(alias = "length")]

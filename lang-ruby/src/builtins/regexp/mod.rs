@@ -137,13 +137,8 @@ impl Regexp {
     }
 }
 
-/// `text` as it is now, safe from changes.
-pub fn snapshot(cx: &Context, text: Str) -> Str {
-    if text.shape().is_frozen(cx) { text } else { Str::frozen(cx, text.encoding(cx), text.bytes(cx)) }
-}
-
 fn escape(cx: &Context, text: Str) -> Str {
-    let (characters, mut escaped) = (Characters::of(cx, text.0), Vec::new());
+    let (characters, mut escaped) = (Characters::of(cx, text.0), Vec::with_capacity(text.bytes(cx).len() + 16));
     for character in characters.iter() {
         match *character {
             [byte @ b'\t'..=b'\r'] => escaped.extend([b'\\', b"tnvfr"[usize::from(byte - b'\t')]]),
@@ -167,7 +162,7 @@ pub fn search_and_record(
     how: Search,
 ) -> Result<Option<Gc<MatchData>>> {
     let captures = Regexp::search(cx, regexp, text, at, how)?;
-    let found = captures.map(|captures| MatchData::new(cx, regexp.into(), snapshot(cx, text), captures));
+    let found = captures.map(|captures| MatchData::new(cx, regexp.into(), text.snapshot(cx), captures));
     record(cx, found);
     Ok(found)
 }
@@ -229,9 +224,14 @@ pub mod methods {
     }
 
     #[native]
+    fn names(cx: &Context, this: Gc<Regexp>) -> Array {
+        Array::collect(cx, this.get(cx).program.names().iter().map(|(name, _)| string(cx, name)))
+    }
+
+    #[native]
     fn named_captures(cx: &mut Context, this: Gc<Regexp>) -> Result<Hash> {
         let table = Hash::new(cx);
-        for (name, groups) in this.get(cx).program.names() {
+        for (name, groups) in this.get(cx).program.clone().names() {
             let groups = Array::collect(cx, groups.iter().map(|&group| group as i32));
             table.store(cx, string(cx, name).into(), groups.into())?;
         }

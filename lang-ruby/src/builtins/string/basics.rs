@@ -3,10 +3,10 @@
 use dlr_core::library::index;
 use dlr_core::{Encoding, rules};
 
+use super::builder::Bytes;
 use super::characters::{Characters, character_bytes, check_valid};
 use super::inspect::quoted;
 use crate::builtins::encoding::{Described, US_ASCII, common_encoding};
-use crate::builtins::regexp::snapshot;
 use crate::prelude::*;
 use crate::support::calls::responds;
 use crate::support::convert::low_bits;
@@ -18,26 +18,35 @@ pub fn append_text(cx: &mut Context, text: Str, other: Str) -> Result<()> {
     if text.encoding(cx) != other.encoding(cx) {
         text.set_encoding(cx, common_encoding(cx, text, other)?);
     }
-    let bytes = smallvec::SmallVec::<[u8; 64]>::from_slice(other.bytes(cx));
-    text.append(cx, &bytes);
+    text.append_text(cx, other.0);
     Ok(())
 }
 
 /// The frozen String that stands for all that are equal to `text`. It and their Symbol keep each other alive.
 pub fn interned(cx: &mut Context, text: Str) -> Value {
     let holder = state(cx).encoded_symbol(cx, text.encoding(cx), text.bytes(cx));
-    let key = format!("interned {}", text.encoding(cx).0);
+    let key = ["interned ", itoa::Buffer::new().format(text.encoding(cx).0)].concat();
     holder.property(cx, &key).unwrap_or_else(|| {
-        let interned = snapshot(cx, text).value();
+        let interned = text.snapshot(cx).value();
         interned.set_property(cx, "symbol", holder);
         holder.set_property(cx, &key, interned);
         interned
     })
 }
 
+#[inline]
 pub fn are_equal(cx: &Context, a: Str, b: Str) -> bool {
-    a.bytes(cx) == b.bytes(cx)
+    a.has_same_bytes(cx, b.0)
         && (a.encoding(cx) == b.encoding(cx) || a.is_ascii(cx) && b.is_ascii(cx) || a.bytes(cx).is_empty())
+}
+
+#[inline]
+pub fn order(cx: &Context, a: Str, b: Str) -> std::cmp::Ordering {
+    let rank = |text: Str| (text.encoding(cx) != Encoding::BINARY, text.encoding(cx).0);
+    match a.bytes(cx).cmp(b.bytes(cx)) {
+        std::cmp::Ordering::Equal if !are_equal(cx, a, b) => rank(a).cmp(&rank(b)),
+        order => order,
+    }
 }
 
 fn inline_equal(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
@@ -65,6 +74,10 @@ fn inline_byte(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Re
     Ok(position.map(|position| Expr::prim(Prim::TextByte, [args[0].expr.clone(), position])))
 }
 
+fn inline_plain(cx: &mut Context, _: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    Ok(Str::plain(cx, args[0].value).map(|_| args[0].expr.clone()))
+}
+
 #[natives]
 pub mod methods {
     #[native(name = "==", alias = "===", inline = inline_equal)]
@@ -82,13 +95,7 @@ pub mod methods {
 
     #[native(name = "<=>")]
     fn compare(cx: &Context, this: Str, other: Str) -> i32 {
-        match this.bytes(cx).cmp(other.bytes(cx)) {
-            std::cmp::Ordering::Equal if !are_equal(cx, this, other) => {
-                let rank = |text: Str| (text.encoding(cx) != Encoding::BINARY, text.encoding(cx).0);
-                rank(this).cmp(&rank(other)) as i32
-            }
-            order => order as i32,
-        }
+        order(cx, this, other) as i32
     }
 
     #[native(name = "<=>")]
@@ -129,7 +136,8 @@ pub mod methods {
     #[native]
     fn __bytes(cx: &mut Context, this: Str) -> Result<Array> {
         cx.reserve(this.bytes(cx).len() * 8)?;
-        Ok(Array::collect(cx, this.bytes(cx).iter().map(|&byte| i32::from(byte))))
+        let bytes = this.bytes(cx);
+        Ok(Array(List::from_fn(cx, Builtin::Array.shape(cx), bytes.len(), |index| i32::from(bytes[index]).into())))
     }
 
     #[native]
@@ -149,7 +157,9 @@ pub mod methods {
     fn plus(cx: &mut Context, this: Str, other: Str) -> Result<Gc<Text>> {
         cx.reserve(this.bytes(cx).len() + other.bytes(cx).len())?;
         let encoding = common_encoding(cx, this, other)?;
-        Ok(Text::concat(cx, Builtin::String.shape(cx), encoding, &[this.bytes(cx), other.bytes(cx)]))
+        let joined = this.followed_by(cx, Builtin::String.shape(cx), other.0);
+        joined.set_encoding(cx, encoding);
+        Ok(joined)
     }
 
     #[native(name = "*")]
@@ -157,7 +167,10 @@ pub mod methods {
         let count = usize::try_from(count).map_err(|_| argument_error(cx, "negative argument"))?;
         let length = count.checked_mul(this.bytes(cx).len()).filter(|&length| length < 1 << 62);
         cx.reserve(length.ok_or_else(|| argument_error(cx, "argument too big"))?)?;
-        Ok(this.derived(cx, &this.bytes(cx).repeat(count)))
+        Ok(match *this.bytes(cx) {
+            [byte] => this.derived(cx, &Bytes::from_elem(byte, count)),
+            ref bytes => this.derived(cx, &bytes.repeat(count)),
+        })
     }
 
     #[native(name = "<<")]
@@ -186,10 +199,10 @@ pub mod methods {
     #[native]
     fn append_as_bytes(cx: &mut Context, this: Str, parts: Rest) -> Result<Str> {
         check_frozen(cx, this.into())?;
-        let mut bytes = Vec::new();
+        let mut bytes = Bytes::new();
         for index in 0..parts.0.len(cx) {
             match parts.0.items(cx)[index] {
-                part if let Some(text) = Str::of(cx, part) => bytes.extend(text.bytes(cx)),
+                part if let Some(text) = Str::of(cx, part) => bytes.extend_from_slice(text.bytes(cx)),
                 part if part.is_integer(cx) => bytes.push(low_bits(cx, part)? as u8),
                 part => return Err(wrong_argument(cx, part, "String or Integer")),
             }
@@ -202,23 +215,57 @@ pub mod methods {
     #[native(alias = "initialize_copy", alias = "__replace")]
     pub fn replace(cx: &mut Context, this: Str, other: Str) -> Result<Str> {
         check_frozen(cx, this.into())?;
-        let bytes = other.bytes(cx).to_vec();
-        this.splice(cx, 0..this.bytes(cx).len(), &bytes);
-        this.set_encoding(cx, other.encoding(cx));
+        if this != other {
+            clear(cx, this)?.set_encoding(cx, other.encoding(cx));
+            this.append_text(cx, other.0);
+        }
         Ok(this)
+    }
+
+    #[native]
+    fn clear(cx: &mut Context, this: Str) -> Result<Str> {
+        check_frozen(cx, this.into())?;
+        this.splice(cx, 0..this.bytes(cx).len(), b"");
+        Ok(this)
+    }
+
+    #[native(name = "+@")]
+    fn thawed(cx: &mut Context, this: Str) -> Result<Value> {
+        match Str::plain(cx, this.into()) {
+            _ if !this.shape().is_frozen(cx) => Ok(this.into()),
+            Some(plain) => Ok(plain.copy(cx).into()),
+            None => send(cx, this.into(), "dup", &[]),
+        }
+    }
+
+    #[native(name = "to_s", alias = "to_str", inline = inline_plain)]
+    fn as_plain(cx: &Context, this: Str) -> Str {
+        if real_class(cx, this.into()) == Builtin::String.module(cx) { this } else { this.copy(cx) }
+    }
+
+    #[native]
+    fn __byte_sum(cx: &Context, this: Str) -> i64 {
+        this.bytes(cx).iter().map(|&byte| i64::from(byte)).sum()
     }
 
     /// A plain String of the same text.
     #[native]
     fn __plain_copy(cx: &Context, this: Str) -> Str {
-        this.derived(cx, this.bytes(cx))
+        this.copy(cx)
     }
 
     #[native]
     fn reverse(cx: &Context, this: Str) -> Str {
-        let mut characters: Vec<_> = Characters::of(cx, this.0).iter().collect();
-        characters.reverse();
-        this.derived(cx, &characters.concat())
+        let (mut reversed, characters) = (Bytes::from_slice(this.bytes(cx)), Characters::of(cx, this.0));
+        if characters.are_bytes() {
+            reversed.reverse();
+        } else {
+            characters.iter().fold(reversed.len(), |end, character| {
+                reversed[end - character.len()..end].iter_mut().zip(character).for_each(|(to, from)| *to = *from);
+                end - character.len()
+            });
+        }
+        this.derived(cx, &reversed)
     }
 
     #[native(alias = "intern")]

@@ -1,5 +1,6 @@
 //! Upper and lower case.
 
+use super::builder::Bytes;
 use super::characters::{codes, from_codes};
 use crate::builtins::encoding::Described;
 use crate::builtins::encoding::compatibility::Traits;
@@ -74,17 +75,34 @@ fn change_character(character: char, change: Change, rules: Rules, result: &mut 
     }
 }
 
-fn change_ascii(bytes: &[u8], change: Change) -> Vec<u8> {
-    let swap = |byte: &u8| if byte.is_ascii_alphabetic() { byte ^ 0x20 } else { *byte };
-    let mut changed = match change {
-        Change::Upper => bytes.to_ascii_uppercase(),
-        Change::Swap => bytes.iter().map(swap).collect(),
-        _ => bytes.to_ascii_lowercase(),
-    };
+fn change_ascii(bytes: &[u8], change: Change) -> Bytes {
+    let mut changed = Bytes::from_slice(bytes);
+    match change {
+        Change::Upper => changed.make_ascii_uppercase(),
+        Change::Swap => changed.iter_mut().filter(|byte| byte.is_ascii_alphabetic()).for_each(|byte| *byte ^= 0x20),
+        _ => changed.make_ascii_lowercase(),
+    }
     if let (Change::Capitalize, Some(first)) = (change, changed.first_mut()) {
         first.make_ascii_uppercase();
     }
     changed
+}
+
+/// Changes each run of ASCII at once, and only the other characters one by one.
+fn change_utf8(mut rest: &str, mut change: Change) -> Bytes {
+    let (mut result, mut changed) = (Bytes::new(), Vec::new());
+    while let Some(first) = rest.chars().next() {
+        let plain = rest.bytes().take_while(u8::is_ascii).count();
+        if plain > 0 {
+            result.extend_from_slice(&change_ascii(&rest.as_bytes()[..plain], change));
+        } else {
+            change_character(first, change, Rules::Unicode, &mut changed);
+            changed.drain(..).for_each(|new| result.extend_from_slice(new.encode_utf8(&mut [0; 4]).as_bytes()));
+        }
+        rest = &rest[plain.max(first.len_utf8())..];
+        change = if change == Change::Capitalize { Change::Lower } else { change };
+    }
+    result
 }
 
 fn convert(cx: &Context, text: Str, change: Change, rules: Rules) -> Result<Str> {
@@ -97,6 +115,9 @@ fn convert(cx: &Context, text: Str, change: Change, rules: Rules) -> Result<Str>
     let is_self_synchronizing = scheme.is_single_byte() || encoding == dlr_core::Encoding::UTF8;
     if text.is_ascii(cx) && rules != Rules::Turkic || rules == Rules::Ascii && is_self_synchronizing {
         return Ok(text.derived(cx, &change_ascii(text.bytes(cx), change)));
+    }
+    if let (dlr_core::Encoding::UTF8, Rules::Unicode, Some(valid)) = (encoding, rules, text.as_str(cx)) {
+        return Ok(text.derived(cx, &change_utf8(valid, change)));
     }
     let (mut result, mut changed) = (Vec::new(), Vec::new());
     for (index, code) in

@@ -22,6 +22,8 @@ pub struct Characters<'cx> {
     pub bytes: &'cx [u8],
     pub scheme: Scheme,
     method: Method,
+    /// The text that has these bytes, and keeps an index of them.
+    source: (&'cx Context, Gc<Text>),
 }
 
 impl<'cx> Characters<'cx> {
@@ -33,7 +35,13 @@ impl<'cx> Characters<'cx> {
             Scheme::Utf8 if text.as_str(cx).is_some() => Method::ValidUtf8,
             _ => Method::Scanning,
         };
-        Self { bytes: text.bytes(cx), scheme, method }
+        Self { bytes: text.bytes(cx), scheme, method, source: (cx, text) }
+    }
+
+    /// Whether each takes one byte.
+    #[inline]
+    pub fn are_bytes(self) -> bool {
+        self.method == Method::OneByteEach
     }
 
     /// The length in bytes of the character at the offset `at`; 1 at the end.
@@ -51,7 +59,11 @@ impl<'cx> Characters<'cx> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'cx [u8]> + Clone {
-        let mut at = 0;
+        self.iter_from(0)
+    }
+
+    /// Those from the offset `at`, where one starts.
+    pub fn iter_from(self, mut at: usize) -> impl Iterator<Item = &'cx [u8]> + Clone {
         std::iter::from_fn(move || {
             let character = self.bytes.get(at..at + self.width_at(at))?;
             at += character.len();
@@ -70,27 +82,23 @@ impl<'cx> Characters<'cx> {
         let before = &self.bytes[..at.min(self.bytes.len())];
         match self.method {
             Method::OneByteEach => at,
-            Method::ValidUtf8 => utf8::count(before),
+            Method::ValidUtf8 => self.source.1.char_index(self.source.0, before.len()),
             Method::Scanning => Self { bytes: before, ..self }.iter().count(),
-        }
-    }
-
-    /// The offset that is `count` characters after the offset `from`, or else the end.
-    #[inline]
-    fn advance(self, from: usize, count: usize) -> usize {
-        let rest = &self.bytes[from..];
-        from + match self.method {
-            Method::OneByteEach => count.min(rest.len()),
-            Method::ValidUtf8 => utf8::offset(rest, count).unwrap_or(rest.len()),
-            Method::Scanning => Self { bytes: rest, ..self }.iter().take(count).map(<[u8]>::len).sum(),
         }
     }
 
     /// The bytes of `count` characters from `start`, cut to fit.
     #[inline]
     pub fn span(self, start: usize, count: usize) -> Range<usize> {
-        let from = self.advance(0, start);
-        from..self.advance(from, count)
+        let (end, length) = (start.saturating_add(count), self.bytes.len());
+        match self.method {
+            Method::OneByteEach => start.min(length)..end.min(length),
+            Method::ValidUtf8 => self.source.1.char_span(self.source.0, start..end),
+            Method::Scanning => {
+                let offset = |index| self.iter().take(index).map(<[u8]>::len).sum();
+                offset(start)..offset(end)
+            }
+        }
     }
 
     /// The offset of the character that holds the byte `at`; the end for one that is beyond it.
@@ -109,7 +117,11 @@ impl<'cx> Characters<'cx> {
         start
     }
 
+    #[inline]
     pub fn is_boundary(self, at: usize) -> bool {
+        if self.are_bytes() {
+            return at <= self.bytes.len();
+        }
         self.start_of(at) == at
     }
 
@@ -178,15 +190,21 @@ pub fn check_valid(cx: &Context, text: Str) -> Result<()> {
 /// The code of each character. In a single-byte encoding, that is each byte, valid or not.
 pub fn codes(cx: &Context, text: Str) -> Result<Vec<u32>> {
     let characters = Characters::of(cx, text.0);
-    if characters.method == Method::OneByteEach {
+    if characters.are_bytes() {
         return Ok(characters.bytes.iter().map(|&byte| byte.into()).collect());
+    }
+    if let (Method::ValidUtf8, Some(valid)) = (characters.method, text.as_str(cx)) {
+        let mut codes = Vec::with_capacity(valid.len());
+        codes.extend(valid.chars().map(u32::from));
+        return Ok(codes);
     }
     characters.iter().map(|character| characters.code(character).ok_or_else(|| invalid_bytes(cx, text))).collect()
 }
 
 /// A String of `codes`, which came from [`codes`].
 pub fn from_codes(cx: &Context, encoding: Encoding, codes: impl IntoIterator<Item = u32>) -> Str {
-    let (mut bytes, scheme) = (Vec::new(), encoding.scheme());
+    let (codes, scheme) = (codes.into_iter(), encoding.scheme());
+    let mut bytes = Vec::with_capacity(codes.size_hint().1.unwrap_or_default() * 2);
     for code in codes {
         if scheme.is_single_byte() || code < 0x80 && encoding.extends_ascii() {
             bytes.push(code as u8);

@@ -5,7 +5,8 @@ use std::ops::Range as Span;
 use dlr_core::library::index;
 use dlr_core::{Encoding, Named, Query, rules};
 
-use super::basics::byte_length;
+use super::basics::{append_text, byte_length};
+use super::builder::Bytes;
 use super::characters::Characters;
 use super::searching::{check_boundary, find_text};
 use crate::builtins::encoding::common_encoding;
@@ -19,10 +20,20 @@ use crate::support::convert::to_str;
 
 fn counted(cx: &Context, text: Str, start: i64, count: i64) -> Option<Span<usize>> {
     let characters = Characters::of(cx, text.0);
-    Some(characters.span(index::boundary(start, characters.count())?, count.try_into().ok()?))
+    let start = if start == 0 { 0 } else { index::boundary(start, characters.count())? };
+    Some(characters.span(start, count.try_into().ok()?))
 }
 
 fn ranged(cx: &mut Context, text: Str, range: Gc<Range>) -> Result<Option<Span<usize>>> {
+    // So that taking the first characters off a long text need not count the rest.
+    if let Range { first: begin, last: end, excludes_end } = *range.get(cx)
+        && let Some(start @ 0..) = begin.as_int()
+        && (end.is_nil() || end == Value::int(-1) && !excludes_end.is_truthy())
+        && let first = Characters::of(cx, text.0).span(start as usize, 1)
+        && !first.is_empty()
+    {
+        return Ok(Some(first.start..text.bytes(cx).len()));
+    }
     let within = Range::within(cx, range, Characters::of(cx, text.0).count())?;
     Ok(within.map(|within| Characters::of(cx, text.0).span(within.start, within.len())))
 }
@@ -36,14 +47,22 @@ fn matched(cx: &mut Context, text: Str, regexp: Gc<Regexp>, group: Option<Value>
 }
 
 fn part(cx: &Context, text: Str, span: Option<Span<usize>>) -> Option<Str> {
-    Some(text.derived(cx, text.bytes(cx).get(span?)?))
+    span.filter(|span| text.bytes(cx).get(span.clone()).is_some()).map(|span| text.part(cx, span))
+}
+
+/// Takes the bytes in `span` out of `text`, and returns them.
+fn remove(cx: &mut Context, text: Str, span: Option<Span<usize>>) -> Result<Option<Str>> {
+    check_frozen(cx, text.into())?;
+    let removed = part(cx, text, span.clone());
+    span.filter(|_| removed.is_some()).into_iter().for_each(|span| text.splice(cx, span, b""));
+    Ok(removed)
 }
 
 fn replace(cx: &mut Context, text: Str, span: Span<usize>, new: Str) -> Result<Str> {
     check_frozen(cx, text.into())?;
     cx.reserve(text.bytes(cx).len() + new.bytes(cx).len())?;
     text.set_encoding(cx, common_encoding(cx, text, new)?);
-    let (bytes, length) = (new.bytes(cx).to_vec(), text.bytes(cx).len());
+    let (bytes, length) = (Bytes::from_slice(new.bytes(cx)), text.bytes(cx).len());
     text.splice(cx, span.start.min(length)..span.end.min(length), &bytes);
     Ok(new)
 }
@@ -92,6 +111,40 @@ pub mod methods {
     #[native(name = "[]", alias = "slice")]
     fn get_text(cx: &Context, this: Str, wanted: Str) -> Result<Option<Str>> {
         Ok(find_text(cx, this, wanted, 0)?.map(|_| wanted.derived(cx, wanted.bytes(cx))))
+    }
+
+    #[native(name = "slice!")]
+    fn cut(cx: &mut Context, this: Str, index: i64) -> Result<Option<Str>> {
+        remove(cx, this, counted(cx, this, index, 1).filter(|span| !span.is_empty()))
+    }
+
+    #[native(name = "slice!")]
+    fn cut_counted(cx: &mut Context, this: Str, start: i64, count: i64) -> Result<Option<Str>> {
+        remove(cx, this, counted(cx, this, start, count))
+    }
+
+    #[native(name = "slice!")]
+    fn cut_range(cx: &mut Context, this: Str, range: Gc<Range>) -> Result<Option<Str>> {
+        ranged(cx, this, range).and_then(|span| remove(cx, this, span))
+    }
+
+    #[native(name = "slice!")]
+    fn cut_match(cx: &mut Context, this: Str, regexp: Gc<Regexp>, group: Option<Value>) -> Result<Option<Str>> {
+        matched(cx, this, regexp, group).and_then(|span| remove(cx, this, span))
+    }
+
+    #[native(name = "slice!")]
+    fn cut_text(cx: &mut Context, this: Str, unwanted: Str) -> Result<Option<Str>> {
+        remove(cx, this, find_text(cx, this, unwanted, 0)?.map(|start| start..start + unwanted.bytes(cx).len()))
+    }
+
+    #[native]
+    fn prepend(cx: &mut Context, this: Str, parts: Rest) -> Result<Str> {
+        let start = this.derived(cx, b"");
+        for index in 0..parts.0.len(cx) {
+            to_str(cx, parts.0.items(cx)[index]).and_then(|part| append_text(cx, start, part))?;
+        }
+        replace(cx, this, 0..0, start).map(|_| this)
     }
 
     #[native(name = "[]=")]

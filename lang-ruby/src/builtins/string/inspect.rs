@@ -49,7 +49,13 @@ fn write_bytes(output: &mut Vec<u8>, bytes: &[u8]) {
 /// What `inspect` says of `text`.
 pub fn quoted(cx: &Context, text: Gc<Text>) -> Str {
     let (characters, encoding, target) = (Characters::of(cx, text), text.encoding(cx), result_encoding(cx));
-    let (mut output, mut rest) = (vec![b'"'], characters.iter().peekable());
+    let mut output = Vec::with_capacity(characters.bytes.len() + 8);
+    output.push(b'"');
+    let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'#' | b'\\');
+    let is_readable = encoding.extends_ascii() && !encoding.is_dummy();
+    let plain = if is_readable { characters.bytes.iter().take_while(is_plain).count() } else { 0 };
+    output.extend_from_slice(&characters.bytes[..plain]);
+    let mut rest = characters.iter_from(plain).peekable();
     while let Some(bytes) = rest.next() {
         match characters.code(bytes).filter(|_| !encoding.is_dummy()) {
             None => write_bytes(&mut output, bytes),

@@ -1,6 +1,7 @@
 //! String's and Symbol's native methods.
 
 pub mod basics;
+pub mod builder;
 pub mod case;
 pub mod characters;
 pub mod encoding;

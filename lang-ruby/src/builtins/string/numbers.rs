@@ -80,6 +80,11 @@ fn leading_integer(cx: &Context, text: &[u8], radix: Option<u32>, fallback: u32)
 
 /// The float that `text` starts with, and whether nothing but space follows it.
 fn leading_float(text: &[u8]) -> Option<(f64, bool)> {
+    if text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'))
+        && let Some(plain) = str::from_utf8(text).ok().and_then(|digits| digits.parse().ok())
+    {
+        return Some((plain, true));
+    }
     let mut reader = Reader::new(text);
     reader.take_digits(10);
     if reader.take_one(b".") {
@@ -107,6 +112,11 @@ fn hexadecimal_float(cx: &Context, text: &[u8]) -> Option<f64> {
 /// A negative radix is only a default, which a prefix overrides.
 fn read_integer(cx: &Context, text: Str, radix: i64) -> Result<Option<(Value, bool)>> {
     check_extends_ascii(cx, text)?;
+    if (radix == 10 || radix == 0 && text.bytes(cx).first().is_some_and(|first| (b'1'..=b'9').contains(first)))
+        && let Some(plain) = text.as_str(cx).and_then(|digits| digits.parse::<i64>().ok())
+    {
+        return Ok(Some((cx.integer(plain), true)));
+    }
     let (radix, fallback) = match radix {
         -1 | 0 => (None, 10),
         ..0 => (None, checked_radix(cx, -radix)?),

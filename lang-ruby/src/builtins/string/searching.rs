@@ -72,7 +72,13 @@ fn partition_at(cx: &mut Context, text: Str, pattern: Value, at: usize, how: Sea
     let edge = if how == Search::Forward { bytes.len() } else { 0 };
     let Range { start, end } = found.unwrap_or(edge..edge);
     let parts = [(text, 0..start), (model, start..end), (text, end..bytes.len())];
-    Ok(Array::collect(cx, parts.map(|(model, span)| model.derived(cx, bytes.get(span).unwrap_or_default()))))
+    Ok(Array::collect(
+        cx,
+        parts.map(|(model, span)| match model == text && bytes.get(span.clone()).is_some() {
+            true => text.part(cx, span),
+            false => model.derived(cx, bytes.get(span).unwrap_or_default()),
+        }),
+    ))
 }
 
 #[natives]
@@ -113,13 +119,22 @@ pub mod methods {
         partition_at(cx, this, pattern, this.bytes(cx).len(), Search::Backward)
     }
 
+    /// For a scanner: the byte at which `needle` is found, at `offset` or else after it.
+    #[native]
+    fn __scan_text(cx: &Context, this: Str, needle: Str, offset: usize, is_anchored: bool) -> Result<Option<usize>> {
+        common_encoding(cx, this, needle)?;
+        let (bytes, needle) = (this.bytes(cx), needle.bytes(cx));
+        let is_here = bytes.get(offset..).is_some_and(|rest| rest.starts_with(needle));
+        Ok(if is_anchored { is_here.then_some(offset) } else { dlr_core::library::utf8::find(bytes, needle, offset) })
+    }
+
     #[native(name = "include?")]
     fn includes(cx: &Context, this: Str, other: Str) -> Result<bool> {
         Ok(find_text(cx, this, other, 0)?.is_some())
     }
 
     #[native(name = "start_with?")]
-    fn starts_with(cx: &mut Context, this: Str, prefixes: Rest) -> Result<bool> {
+    pub fn starts_with(cx: &mut Context, this: Str, prefixes: Rest) -> Result<bool> {
         for index in 0..prefixes.0.len(cx) {
             if find(cx, this, prefixes.0.items(cx)[index], Some(0), Search::Anchored)?.is_some() {
                 return Ok(true);
@@ -129,7 +144,7 @@ pub mod methods {
     }
 
     #[native(name = "end_with?")]
-    fn ends_with(cx: &mut Context, this: Str, suffixes: Rest) -> Result<bool> {
+    pub fn ends_with(cx: &mut Context, this: Str, suffixes: Rest) -> Result<bool> {
         for index in 0..suffixes.0.len(cx) {
             let suffix = to_str(cx, suffixes.0.items(cx)[index])?;
             common_encoding(cx, this, suffix)?;

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::builder::Bytes;
 use super::characters::{Characters, check_valid, codes, from_codes};
 use super::trimming::{back_over_newline, is_space, record_separator};
 use crate::builtins::encoding::{Described, common_encoding};
+use crate::builtins::regexp::Regexp;
 use crate::builtins::regexp::engine::Search;
-use crate::builtins::regexp::{Regexp, snapshot};
 use crate::prelude::*;
 use crate::support::convert::try_str;
 
@@ -24,7 +25,7 @@ struct Fields {
 
 impl Fields {
     fn push(&self, cx: &mut Context, span: Range<usize>) -> Result<()> {
-        self.found.push(cx, self.text.derived(cx, &self.text.bytes(cx)[span]).into());
+        self.found.push(cx, self.text.part(cx, span).into());
         cx.poll()
     }
 
@@ -106,21 +107,25 @@ impl Fields {
         }
         let separator = try_str(cx, pattern)?.ok_or_else(|| wrong_argument(cx, pattern, "Regexp"))?;
         check_valid(cx, separator).and(common_encoding(cx, self.text, separator))?;
-        match separator.bytes(cx).to_vec() {
+        let is_space = |bytes: &[u8]| match separator.encoding(cx) {
+            narrow if narrow.extends_ascii() => bytes == b" ",
+            wide => bytes == wide.scheme().ascii(" "),
+        };
+        match Bytes::from_slice(separator.bytes(cx)) {
             bytes if bytes.is_empty() => self.split_characters(cx),
-            bytes if bytes == separator.encoding(cx).scheme().ascii(" ") => self.split_at_space(cx),
+            bytes if is_space(&bytes) => self.split_at_space(cx),
             bytes => self.split_at_text(cx, &bytes),
         }
     }
 }
 
 /// The bytes of the line that starts at `start`, with and without its separator, and where the next starts.
-fn next_line(characters: Characters, start: usize, separator: &[u8]) -> (usize, usize, usize) {
-    let (newline, length) = (characters.scheme.ascii("\n"), characters.bytes.len());
+fn next_line(characters: Characters, start: usize, separator: &[u8], newline: &[u8]) -> (usize, usize, usize) {
+    let length = characters.bytes.len();
     let wanted = if separator.is_empty() { &newline.repeat(2) } else { separator };
     let Some(at) = characters.find(wanted, start) else { return (length, length, length) };
     let (end, mut next) = (at + wanted.len(), at + wanted.len());
-    while separator.is_empty() && characters.bytes[next..].starts_with(&newline) {
+    while separator.is_empty() && characters.bytes[next..].starts_with(newline) {
         next += newline.len();
     }
     let chomped = if wanted == newline { back_over_newline(characters, end).unwrap_or(at) } else { at };
@@ -139,7 +144,7 @@ pub mod methods {
     ) -> Result<Value> {
         let pattern = pattern.0.or_else(|| state(cx).existing_globals()?.value_of(cx, "$;")).unwrap_or_default();
         let allowance = if limit > 0 { limit as usize - 1 } else { usize::MAX };
-        let mut fields = Fields { text: snapshot(cx, this), found: Array::new(cx, &[]), start: 0, allowance };
+        let mut fields = Fields { text: this.snapshot(cx), found: Array::new(cx, &[]), start: 0, allowance };
         if allowance > 0 {
             fields.split(cx, pattern)?;
         }
@@ -160,15 +165,15 @@ pub mod methods {
 
     #[native]
     fn __lines(cx: &mut Context, this: Str, chomps: bool, separator: Option<Value>) -> Result<Array> {
+        let newline = this.encoding(cx).scheme().ascii("\n");
         let separator = match record_separator(cx, separator)?.filter(|_| !this.encoding(cx).is_dummy()) {
             None => return Ok(Array::new(cx, &[this.derived(cx, this.bytes(cx)).into()])),
-            Some(newline) if newline.bytes(cx) == b"\n" => this.encoding(cx).scheme().ascii("\n"),
+            Some(separator) if separator.bytes(cx) == b"\n" => newline.clone(),
             Some(separator) => common_encoding(cx, this, separator).map(|_| separator.bytes(cx).to_vec())?,
         };
-        let mut lines =
-            Fields { text: snapshot(cx, this), found: Array::new(cx, &[]), start: 0, allowance: usize::MAX };
+        let mut lines = Fields { text: this.snapshot(cx), found: Array::new(cx, &[]), start: 0, allowance: usize::MAX };
         while lines.start < lines.text.bytes(cx).len() {
-            let (end, chomped, next) = next_line(Characters::of(cx, lines.text.0), lines.start, &separator);
+            let (end, chomped, next) = next_line(Characters::of(cx, lines.text.0), lines.start, &separator, &newline);
             lines.cut(cx, if chomps { chomped } else { end }..next)?;
         }
         Ok(lines.found)

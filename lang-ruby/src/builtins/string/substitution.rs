@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::basics::methods::replace;
+use super::builder::Builder;
 use super::characters::Characters;
 use crate::builtins::encoding::common_encoding;
-use crate::builtins::encoding::compatibility::Traits;
+use crate::builtins::hash;
 use crate::builtins::regexp::engine::{Captures, Regex, Search};
 use crate::builtins::regexp::match_data::{MatchData, named_span};
-use crate::builtins::regexp::{Regexp, record, snapshot};
+use crate::builtins::regexp::{Regexp, record};
 use crate::prelude::*;
 use crate::support::convert::{to_str, try_hash, try_str};
 
@@ -25,11 +26,11 @@ impl Matches {
     fn new(cx: &mut Context, text: Str, pattern: Value) -> Result<Self> {
         if let Some(regexp) = pattern.downcast::<Regexp>(cx) {
             let program = Some(Regexp::program_for(cx, regexp, text)?);
-            return Ok(Self { text: snapshot(cx, text), pattern, program, at: 0 });
+            return Ok(Self { text: text.snapshot(cx), pattern, program, at: 0 });
         }
         let needle = try_str(cx, pattern)?.ok_or_else(|| wrong_argument(cx, pattern, "Regexp"))?;
         common_encoding(cx, text, needle)?;
-        Ok(Self { text: snapshot(cx, text), pattern: snapshot(cx, needle).into(), program: None, at: 0 })
+        Ok(Self { text: text.snapshot(cx), pattern: needle.snapshot(cx).into(), program: None, at: 0 })
     }
 
     fn next(&mut self, cx: &mut Context) -> Result<Option<Captures>> {
@@ -38,7 +39,7 @@ impl Matches {
             (Some(program), _) => program.search(cx, self.text.0, self.at, Search::Forward)?,
             (None, needle) => needle.and_then(|needle| {
                 let start = Characters::of(cx, self.text.0).find(needle.bytes(cx), self.at)?;
-                Some(vec![Some(start..start + needle.bytes(cx).len())])
+                Some(smallvec::smallvec![Some(start..start + needle.bytes(cx).len())])
             }),
         };
         if let Some([Some(whole), ..]) = found.as_deref() {
@@ -54,38 +55,7 @@ impl Matches {
     }
 
     fn part(&self, cx: &Context, span: &Option<Range<usize>>) -> Value {
-        span.clone().map_or(Value::NIL, |span| self.text.derived(cx, &self.text.bytes(cx)[span]).into())
-    }
-}
-
-/// A text that is put together from parts in compatible encodings.
-pub struct Builder {
-    bytes: Vec<u8>,
-    traits: Traits,
-}
-
-impl Builder {
-    /// An empty one, in the encoding of `model`.
-    pub fn like(cx: &Context, model: Str) -> Self {
-        let encoding = model.encoding(cx);
-        Self { bytes: Vec::new(), traits: Traits { encoding, is_empty: true, is_ascii: encoding.extends_ascii() } }
-    }
-
-    /// Adds `bytes`, which are in the encoding of `source`.
-    pub fn add(&mut self, cx: &Context, source: Str, bytes: &[u8]) -> Result<()> {
-        let encoding = source.encoding(cx);
-        let is_ascii = source.is_ascii(cx) || encoding.extends_ascii() && bytes.is_ascii();
-        self.traits = self.traits.join(cx, Traits { encoding, is_empty: bytes.is_empty(), is_ascii })?;
-        self.bytes.extend(bytes);
-        Ok(())
-    }
-
-    pub fn length(&self) -> usize {
-        self.bytes.len()
-    }
-
-    pub fn finish(self, cx: &Context) -> Str {
-        Str::new(cx, self.traits.encoding, &self.bytes)
+        span.clone().map_or(Value::NIL, |span| self.text.part(cx, span).into())
     }
 }
 
@@ -148,7 +118,7 @@ fn substitute(cx: &mut Context, text: Str, pattern: Value, new: Replacement, is_
         result.add(cx, original, &original.bytes(cx)[copied.min(whole.start)..whole.start])?;
         let computed = match new {
             Replacement::Template(template) => expand(cx, &mut result, template, &matches, &captures).map(|()| None)?,
-            Replacement::Table(table) => Some(send(cx, table.into(), "[]", &[matches.part(cx, &captures[0])])?),
+            Replacement::Table(table) => Some(hash::methods::get(cx, table, matches.part(cx, &captures[0]))?),
             Replacement::Block(block) => {
                 matches.record(cx, Some(captures.clone()));
                 Some(yield_values(cx, block, &[matches.part(cx, &captures[0])])?)
@@ -159,7 +129,7 @@ fn substitute(cx: &mut Context, text: Str, pattern: Value, new: Replacement, is_
             if text.bytes(cx).len() != original.bytes(cx).len() {
                 return Err(Builtin::RuntimeError.error(cx, "string modified"));
             }
-            result.add(cx, computed, computed.bytes(cx))?;
+            result.add_text(cx, computed)?;
         }
         cx.reserve(result.length())?;
         (copied, last) = (whole.end, Some(captures));
@@ -175,7 +145,7 @@ fn substitute(cx: &mut Context, text: Str, pattern: Value, new: Replacement, is_
 
 fn copy(cx: &mut Context, text: Str, pattern: Value, new: Option<Value>, block: Block, all: bool) -> Result<Value> {
     let new = Replacement::of(cx, new, block)?;
-    Ok(substitute(cx, text, pattern, new, all)?.unwrap_or_else(|| text.derived(cx, text.bytes(cx))).into())
+    Ok(substitute(cx, text, pattern, new, all)?.unwrap_or_else(|| text.copy(cx)).into())
 }
 
 fn in_place(cx: &mut Context, text: Str, pattern: Value, new: Option<Value>, block: Block, all: bool) -> Result<Value> {

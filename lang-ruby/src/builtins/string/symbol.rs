@@ -1,9 +1,12 @@
 //! Symbol.
 
+use super::basics::order;
 use super::inspect::quoted;
+use super::searching;
 use crate::builtins::encoding::{result_encoding, symbol_encoding};
 use crate::builtins::object::basic::same;
 use crate::builtins::object::reflection::is_identifier;
+use crate::model::values::name_of;
 use crate::prelude::*;
 use crate::support::literals::symbol_proc;
 
@@ -62,8 +65,14 @@ pub mod methods {
 
     /// How `Hash#inspect` writes it before a colon.
     #[native]
-    fn __as_label(cx: &Context, this: Gc<Text>) -> Str {
+    pub fn __as_label(cx: &Context, this: Gc<Text>) -> Str {
         spelling(cx, this, is_label)
+    }
+
+    /// How `Struct#inspect` writes it.
+    #[native]
+    fn __as_member(cx: &Context, this: Gc<Text>) -> Str {
+        if is_identifier(&this.to_string_lossy(cx)) { text(cx, this) } else { show(cx, this) }
     }
 
     #[native(name = "==", alias = "===", inline = same)]
@@ -71,9 +80,24 @@ pub mod methods {
         this == other
     }
 
+    #[native(name = "<=>")]
+    fn compare(cx: &Context, this: Gc<Text>, other: Value) -> Option<i32> {
+        other.downcast(cx).filter(|_| is_symbol(cx, other)).map(|other| order(cx, Str(this), Str(other)) as i32)
+    }
+
+    #[native(name = "start_with?")]
+    fn starts_with(cx: &mut Context, this: Gc<Text>, prefixes: Rest) -> Result<bool> {
+        searching::methods::starts_with(cx, text(cx, this), prefixes)
+    }
+
+    #[native(name = "end_with?")]
+    fn ends_with(cx: &mut Context, this: Gc<Text>, suffixes: Rest) -> Result<bool> {
+        searching::methods::ends_with(cx, text(cx, this), suffixes)
+    }
+
     #[native]
-    fn to_proc(cx: &mut Context, this: Name) -> Result<Value> {
-        symbol_proc(cx, &this)
+    fn to_proc(cx: &mut Context, this: Value) -> Result<Value> {
+        this.property(cx, "proc").map_or_else(|| symbol_proc(cx, &name_of(cx, this)), Ok)
     }
 
     #[native(singleton)]

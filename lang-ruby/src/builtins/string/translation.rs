@@ -2,7 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::characters::{codes, from_codes};
+use dlr_core::Encoding;
+use smallvec::SmallVec;
+
+use super::builder::Bytes;
+use super::characters::{Characters, codes, from_codes};
 use crate::binders::arguments::arity_error;
 use crate::builtins::encoding::common_encoding;
 use crate::prelude::*;
@@ -10,7 +14,7 @@ use crate::support::convert::to_str;
 
 struct Selector {
     is_negated: bool,
-    ranges: Vec<RangeInclusive<u32>>,
+    ranges: SmallVec<[RangeInclusive<u32>; 8]>,
 }
 
 impl Selector {
@@ -18,9 +22,12 @@ impl Selector {
         const CARET: u32 = '^' as u32;
         const DASH: u32 = '-' as u32;
         const BACKSLASH: u32 = '\\' as u32;
-        let codes = codes(cx, text)?;
+        let codes: SmallVec<[u32; 32]> = match text.is_ascii(cx) {
+            true => text.bytes(cx).iter().map(|&byte| byte.into()).collect(),
+            false => codes(cx, text)?.into(),
+        };
         let is_negated = may_negate && matches!(codes[..], [CARET, _, ..]);
-        let (mut rest, mut ranges) = (&codes[usize::from(is_negated)..], Vec::new());
+        let (mut rest, mut ranges) = (&codes[usize::from(is_negated)..], SmallVec::new());
         loop {
             let (first, last, used) = match *rest {
                 [] => return Ok(Self { is_negated, ranges }),
@@ -41,13 +48,27 @@ impl Selector {
         self.ranges.iter().any(|range| range.contains(&code)) != self.is_negated
     }
 
-    fn members(&self) -> impl Iterator<Item = u32> {
+    fn is_ascii(&self) -> bool {
+        !self.is_negated && self.ranges.iter().all(|range| *range.end() < 0x80)
+    }
+
+    fn members(&self) -> impl Iterator<Item = u32> + Clone {
         self.ranges.iter().cloned().flatten()
+    }
+
+    /// Whether it selects each code below 256.
+    fn table(&self) -> [bool; 256] {
+        let mut table = [self.is_negated; 256];
+        for range in &self.ranges {
+            table[(*range.start()).min(256) as usize..range.end().saturating_add(1).min(256) as usize]
+                .fill(!self.is_negated);
+        }
+        table
     }
 }
 
 /// The characters that are in every one of several sets.
-pub struct Selection(Vec<Selector>);
+pub struct Selection(SmallVec<[Selector; 1]>);
 
 impl Selection {
     /// For use on `text`.
@@ -70,11 +91,53 @@ impl Selection {
     pub fn has(&self, code: u32) -> bool {
         self.0.iter().all(|selector| selector.selects(code))
     }
+
+    /// Whether it has each byte, if `text` can be worked on a byte at a time.
+    fn table_for(&self, cx: &Context, text: Str) -> Option<[bool; 256]> {
+        let common = |a: [bool; 256], b: [bool; 256]| std::array::from_fn(|code| a[code] & b[code]);
+        let table = || self.0.iter().map(Selector::table).reduce(common).unwrap_or([true; 256]);
+        is_bytewise(cx, text, self.0.iter().any(Selector::is_ascii)).then(table)
+    }
+}
+
+/// Whether the bytes of `text` can be taken for its characters. In UTF-8 they can if only ASCII matters.
+fn is_bytewise(cx: &Context, text: Str, is_about_ascii: bool) -> bool {
+    Characters::of(cx, text.0).are_bytes()
+        || is_about_ascii && text.encoding(cx) == Encoding::UTF8 && text.as_str(cx).is_some()
+}
+
+/// `tr`, if it only swaps bytes for others.
+fn translate_bytes(cx: &Context, text: Str, from: &Selector, to: &Selector) -> Option<Bytes> {
+    let last = *to.ranges.last()?.end();
+    (from.is_ascii() && to.is_ascii() && is_bytewise(cx, text, true)).then(|| {
+        let mut table: [u8; 256] = std::array::from_fn(|code| code as u8);
+        from.members()
+            .zip(to.members().chain(std::iter::repeat(last)))
+            .for_each(|(old, new)| table[old as usize] = new as u8);
+        let mut bytes = Bytes::from_slice(text.bytes(cx));
+        bytes.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
+        bytes
+    })
+}
+
+/// `text` without each byte for which `is_unwanted` holds of it and the one before it.
+fn without_bytes(cx: &Context, text: Str, is_unwanted: impl Fn(u8, Option<u8>) -> bool) -> Str {
+    let (mut kept, mut count, mut previous) = (Bytes::from_slice(text.bytes(cx)), 0, None);
+    let slots = &mut kept[..];
+    for &byte in text.bytes(cx) {
+        slots[count] = byte;
+        count += usize::from(!is_unwanted(byte, previous.replace(byte)));
+    }
+    text.derived(cx, &kept[..count])
 }
 
 fn translate(cx: &Context, text: Str, from: Str, to: Str, squeezes: bool) -> Result<Str> {
     let encoding = common_encoding(cx, text, from).and(common_encoding(cx, text, to))?;
-    let (from, to) = (Selector::parse(cx, from, true)?, Selector::parse(cx, to, false)?.members().collect::<Vec<_>>());
+    let (from, to) = (Selector::parse(cx, from, true)?, Selector::parse(cx, to, false)?);
+    if !squeezes && let Some(bytes) = translate_bytes(cx, text, &from, &to) {
+        return Ok(Str::new(cx, encoding, &bytes));
+    }
+    let to: Vec<_> = to.members().collect();
     let positions: dlr_core::FastMap<u32, usize> = from.members().zip(0..).collect();
     let mut previous = None;
     let change = |code: u32| {
@@ -102,18 +165,35 @@ pub mod methods {
     #[native]
     fn count(cx: &mut Context, this: Str, sets: Rest) -> Result<usize> {
         let selection = Selection::of_some(cx, this, sets)?;
+        if let [Selector { is_negated: false, ranges }] = &selection.0[..]
+            && let [range] = &ranges[..]
+            && let (code @ ..0x80, true) = (*range.start(), range.start() == range.end())
+            && is_bytewise(cx, this, true)
+        {
+            return Ok(memchr::memchr_iter(code as u8, this.bytes(cx)).count());
+        }
+        if let Some(table) = selection.table_for(cx, this) {
+            return Ok(this.bytes(cx).iter().filter(|&&byte| table[usize::from(byte)]).count());
+        }
         Ok(codes(cx, this)?.into_iter().filter(|&code| selection.has(code)).count())
     }
 
     #[native]
     fn delete(cx: &mut Context, this: Str, sets: Rest) -> Result<Str> {
         let selection = Selection::of_some(cx, this, sets)?;
+        if let Some(table) = selection.table_for(cx, this) {
+            return Ok(without_bytes(cx, this, |byte, _| table[usize::from(byte)]));
+        }
         Ok(from_codes(cx, this.encoding(cx), codes(cx, this)?.into_iter().filter(|&code| !selection.has(code))))
     }
 
     #[native]
     fn squeeze(cx: &mut Context, this: Str, sets: Rest) -> Result<Str> {
-        let (selection, mut codes) = (Selection::of(cx, this, sets)?, codes(cx, this)?);
+        let selection = Selection::of(cx, this, sets)?;
+        if let Some(table) = selection.table_for(cx, this) {
+            return Ok(without_bytes(cx, this, |byte, previous| previous == Some(byte) && table[usize::from(byte)]));
+        }
+        let mut codes = codes(cx, this)?;
         codes.dedup_by(|next, previous| next == previous && selection.has(*next));
         Ok(from_codes(cx, this.encoding(cx), codes))
     }

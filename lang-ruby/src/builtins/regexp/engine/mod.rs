@@ -6,8 +6,9 @@
 mod checkpoints;
 mod program;
 
+use std::cell::Cell;
 use std::ops::Range;
-use std::sync::Arc;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use dlr_core::{Context, Encoding, Error, FaultKind, Gc, Result, Text, Trace, Tracer};
@@ -30,7 +31,7 @@ const STACK_ENTRY_BYTES: usize = 48;
 /// A compiled pattern. Cloning one is cheap, and a heap object can hold it.
 #[derive(Clone)]
 pub struct Regex {
-    program: Arc<Program>,
+    program: Rc<Program>,
     /// How long one search may take.
     pub time_limit: Option<TimeLimit>,
 }
@@ -56,7 +57,12 @@ pub enum Search {
 }
 
 /// The byte ranges of a match: the whole of it, then each group, or `None` for one that took no part.
-pub type Captures = Vec<Option<Range<usize>>>;
+pub type Captures = smallvec::SmallVec<[Option<Range<usize>>; 3]>;
+
+thread_local! {
+    /// Where the engine wrote its last match, kept so that the next search need not allocate.
+    static SPARE_REGION: Cell<Option<OnigRegion>> = const { Cell::new(None) };
+}
 
 impl Regex {
     /// Compiles `pattern` for texts in `encoding`; any but UTF-8 is matched byte by byte. The inner error is a message.
@@ -71,14 +77,8 @@ impl Regex {
     }
 
     /// Each group name with the numbers of its groups, in order of first appearance.
-    pub fn names(&self) -> Vec<(String, Vec<usize>)> {
-        let mut names = Vec::<(String, Vec<usize>)>::new();
-        regexec::onig_foreach_name(&self.program.plain, |name, groups| {
-            names.push((String::from_utf8_lossy(name).into(), groups.iter().map(|&group| group as usize).collect()));
-            0
-        });
-        names.sort_by_key(|(_, groups)| groups.first().copied());
-        names
+    pub fn names(&self) -> &[(String, Vec<usize>)] {
+        &self.program.names
     }
 
     /// Searches `text` from the byte offset `at`. Anchors and look-behind see the whole text.
@@ -106,7 +106,8 @@ impl Regex {
         limits.progress_callout = Some(checkpoints::pass);
         let mut first_poll = None;
         loop {
-            let (bytes, region, flags) = (text.bytes(cx), Some(OnigRegion::new()), Flags::NONE);
+            let (bytes, region, flags) =
+                (text.bytes(cx), Some(SPARE_REGION.take().unwrap_or_else(OnigRegion::new)), Flags::NONE);
             let (at, end) = (range.start, range.end.min(bytes.len()));
             if at > end {
                 return Ok(None);
@@ -117,15 +118,19 @@ impl Regex {
             }
             let program = if is_checked { self.program.checked(cx)? } else { &self.program.plain };
             let (status, region) = match how {
+                Search::Anchored if let Some(anchored) = self.program.anchored(cx)?.filter(|_| !is_checked) => {
+                    regexec::onig_search_with_param(anchored, bytes, end, at, end, region, flags, &limits)
+                }
                 Search::Anchored => regexec::onig_match_with_param(program, bytes, end, at, region, flags, &limits),
                 Search::Forward => {
                     regexec::onig_search_with_param(program, bytes, end, at, end, region, flags, &limits)
                 }
                 Search::Backward => return self.search_backward(cx, text, origin, range),
             };
+            let found = region.as_ref().filter(|_| status >= 0).map(|region| self.captures(region, origin));
+            SPARE_REGION.set(region);
             match status {
-                0.. => return Ok(region.map(|region| self.captures(&region, origin))),
-                ONIG_MISMATCH => return Ok(None),
+                0.. | ONIG_MISMATCH => return Ok(found),
                 _ => match RegexError::from(status) {
                     RegexError::RetryLimitInSearchOver if !is_checked => {
                         (is_checked, limits.retry_limit_in_search) = (true, FIRST_RETRY_LIMIT);

@@ -1,6 +1,6 @@
 //! Compiling a pattern, under the scope's limits.
 
-use std::sync::OnceLock;
+use std::cell::{Cell, OnceCell};
 
 use dlr_core::{Context, Encoding, FaultKind, Result};
 use ferroni::encodings::ascii::ONIG_ENCODING_ASCII;
@@ -8,7 +8,7 @@ use ferroni::encodings::utf8::ONIG_ENCODING_UTF8;
 use ferroni::error::RegexError;
 use ferroni::oniguruma::{ONIG_SYN_OP2_QMARK_BRACE_CALLOUT_CONTENTS, RegexType};
 use ferroni::regenc::OnigEncoding;
-use ferroni::{regcomp, regsyntax};
+use ferroni::{regcomp, regexec, regsyntax};
 
 use super::{Flags, checkpoints};
 
@@ -18,16 +18,23 @@ const QUICK_PATTERN_BYTES: usize = 512;
 /// Roughly what is compiled for any pattern, for each of its bytes, and for each Unicode class in it.
 const COSTS: [usize; 3] = [2048, 64, 8192];
 
+/// How many anchored matches pay for compiling a form that is only for those.
+const ANCHORED_MATCHES_FIRST: u32 = 500;
+
 pub struct Program {
     pub plain: RegexType,
     /// Whether it can go over the text again and again without backtracking, so that no allowance bounds it.
     pub may_rescan: bool,
     /// For the collector's accounts.
     pub bytes: usize,
+    pub names: Vec<(String, Vec<usize>)>,
+    pattern: Vec<u8>,
     with_checkpoints: Vec<u8>,
     flags: Flags,
     encoding: Encoding,
-    checked: OnceLock<Result<RegexType, String>>,
+    checked: OnceCell<Result<RegexType, String>>,
+    anchored: OnceCell<Option<RegexType>>,
+    anchored_matches: Cell<u32>,
 }
 
 impl Program {
@@ -40,8 +47,41 @@ impl Program {
         cx.account(bytes);
         Ok(compile(cx, pattern, flags, encoding, 0)?.map(|plain| {
             let (with_checkpoints, may_rescan) = checkpoints::insert(pattern, flags.contains(Flags::EXTEND));
-            Self { plain, may_rescan, bytes, with_checkpoints, flags, encoding, checked: OnceLock::new() }
+            let (names, pattern) = (group_names(&plain), pattern.to_vec());
+            let (checked, anchored, anchored_matches) = Default::default();
+            Self {
+                plain,
+                may_rescan,
+                bytes,
+                names,
+                pattern,
+                with_checkpoints,
+                flags,
+                encoding,
+                checked,
+                anchored,
+                anchored_matches,
+            }
         }))
+    }
+
+    /// A form whose search matches only where it starts, once that has been wanted often. The engine sets up a search
+    /// much more quickly than an anchored match.
+    #[inline]
+    pub fn anchored(&self, cx: &Context) -> Result<Option<&RegexType>> {
+        if let Some(known) = self.anchored.get() {
+            return Ok(known.as_ref());
+        }
+        self.anchored_matches.update(|count| count.saturating_add(1));
+        // A pattern that calls the whole of itself would call the anchor too.
+        if self.anchored_matches.get() < ANCHORED_MATCHES_FIRST || self.may_rescan {
+            return Ok(None);
+        }
+        // The newline ends any comment, and is itself ignored.
+        let ending: &[u8] = if self.flags.contains(Flags::EXTEND) { b"(?x)\n)" } else { b")" };
+        let made = [br"\G(?:", &self.pattern[..], ending].concat();
+        let made = compile(cx, &made, self.flags, self.encoding, 0)?.ok();
+        Ok(self.anchored.get_or_init(|| made).as_ref())
     }
 
     /// The work of backtracking once, apart from reading the text, in the time that it takes to read a byte.
@@ -64,6 +104,17 @@ impl Program {
             FaultKind::Runtime.error(format!("the regular expression is too large for so long a search: {problem}"))
         })
     }
+}
+
+/// Each name with the numbers of its groups, in order of first appearance.
+fn group_names(program: &RegexType) -> Vec<(String, Vec<usize>)> {
+    let mut names = Vec::<(String, Vec<usize>)>::new();
+    regexec::onig_foreach_name(program, |name, groups| {
+        names.push((String::from_utf8_lossy(name).into(), groups.iter().map(|&group| group as usize).collect()));
+        0
+    });
+    names.sort_by_key(|(_, groups)| groups.first().copied());
+    names
 }
 
 fn compile(

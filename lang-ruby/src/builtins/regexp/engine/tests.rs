@@ -17,7 +17,10 @@ fn searches_report_groups_as_byte_ranges() {
         let regex = compile(cx, r"(?<letter>é)(x)?(?<digit>\d)");
         assert_eq!(regex.names(), [("letter".into(), vec![1]), ("digit".into(), vec![3])]);
         let text = Text::new(cx, Shape::TEXT, Encoding::UTF8, "é1 é2".as_bytes());
-        assert_eq!(regex.search(cx, text, 2, Search::Forward)?, Some(vec![Some(4..7), Some(4..6), None, Some(6..7)]));
+        assert_eq!(
+            regex.search(cx, text, 2, Search::Forward)?,
+            Some(smallvec::smallvec![Some(4..7), Some(4..6), None, Some(6..7)])
+        );
         assert_eq!(regex.search(cx, text, 3, Search::Backward)?.unwrap()[0], Some(0..3));
         assert_eq!(regex.search(cx, text, 3, Search::Anchored)?, None);
         assert_eq!(regex.search_from(cx, text, 0, 2..6, Search::Forward)?, None);

@@ -1,0 +1,60 @@
+//! Sorting, and the least and greatest elements.
+
+use dlr_core::library::sort::{self, Order};
+
+use super::comparing::each;
+use crate::prelude::*;
+use crate::support::calls::{as_ordering, compare};
+
+fn is_less(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
+    Ok(compare(cx, b, a)?.is_gt())
+}
+
+#[natives]
+pub mod methods {
+    #[native]
+    fn sort(cx: &mut Context, this: Array, block: Block) -> Result<Gc<List>> {
+        let shape = Builtin::Array.shape(cx);
+        let Some(block) = block.0 else { return sort::sorted(cx, shape, this.0, Order::NumbersOr(&mut is_less)) };
+        let mut is_less = |cx: &mut Context, a, b| {
+            let order = yield_values(cx, block, &[b, a])?;
+            Ok(as_ordering(cx, order, b, a)?.is_gt())
+        };
+        sort::sorted(cx, shape, this.0, Order::By(&mut is_less))
+    }
+
+    /// The elements in the order of `keys`, which has one for each.
+    #[native]
+    fn __sort_by_keys(cx: &mut Context, this: Array, keys: Array) -> Result<Gc<List>> {
+        if keys.len(cx) != this.len(cx) {
+            return Err(Builtin::RuntimeError.error(cx, "sort_by reentered"));
+        }
+        sort::sorted_by_keys(cx, Builtin::Array.shape(cx), this.0, keys.0, false, Order::NumbersOr(&mut is_less))
+    }
+
+    /// The first of the elements that come before all others in `direction`, which is 1 for upward and -1 for downward.
+    #[native]
+    fn __foremost(cx: &mut Context, this: Array, direction: i64) -> Result<Option<Value>> {
+        let Some(mut best) = this.item(cx, 0) else { return Ok(None) };
+        each(cx, this, |cx, index, item| {
+            let order = match (best.as_int(), item.as_int()) {
+                (Some(best), Some(item)) => best.cmp(&item),
+                _ if index == 0 => return Ok(()),
+                _ => compare(cx, best, item)?,
+            };
+            best = if order as i64 == direction { item } else { best };
+            Ok(())
+        })?;
+        Ok(Some(best))
+    }
+
+    /// Those that may be among the first `count` in `direction`, in no order. It is all of them unless they are numbers.
+    #[native]
+    fn __contenders(cx: &mut Context, this: Array, count: usize, direction: i64) -> Result<Array> {
+        cx.reserve(this.len(cx) * 8)?;
+        let numbers: Option<Vec<_>> = this.items(cx).iter().map(|item| item.as_int()).collect();
+        let Some(mut numbers) = numbers.filter(|numbers| count < numbers.len()) else { return Ok(this) };
+        let (chosen, ..) = numbers.select_nth_unstable_by_key(count, |&number| number * direction.signum());
+        Ok(Array::collect(cx, chosen.iter().map(|&number| Value::int(number))))
+    }
+}
