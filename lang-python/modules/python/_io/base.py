@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
+from _memoryio import Shortcuts
 DEFAULT_BUFFER_SIZE = 128 * 1024
 
 
@@ -154,13 +155,23 @@ class _TextIOBase(_IOBase):
     newlines: Any = property(lambda self: None)
 
 
-class Layer:
+class Layer(Shortcuts):
     """A stream that passes questions on to another, which is `None` once it has been detached."""
 
     _inner: Any = None
     closed: Any = property(lambda self: self._attached().closed)
     name = property(lambda self: self._attached().name)
 
+    __iter__: Any = _IOBase.__iter__
+
+    def _stop_shortcuts(self) -> None:
+        self._read_from(None, False)
+        self._write_to(None, 0, False)
+
+    def _offer_lines(self, source: object, translates: bool) -> None:
+        """Iteration must go through the `readline` of a subclass that has its own."""
+        if type(self).readline is Shortcuts.readline:
+            self._read_from(source, translates)
     def _attached(self) -> Any:
         if self._inner is None:
             raise ValueError("underlying stream has been detached")
@@ -168,6 +179,7 @@ class Layer:
 
     def detach(self: Any) -> Any:
         self.flush()
+        self._stop_shortcuts()
         inner, self._inner = self._inner, None
         return inner
 
@@ -176,6 +188,7 @@ class Layer:
             try:
                 self.flush()
             finally:
+                self._stop_shortcuts()
                 self._inner.close()
 
     def fileno(self) -> Any:

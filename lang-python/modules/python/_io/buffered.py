@@ -30,6 +30,7 @@ class _Buffered(Layer, _BufferedIOBase):
             raise ValueError("buffer size must be strictly positive")
         self._inner, self._size, self._pending = raw, buffer_size, bytearray()
         self._hold(b"")
+        self._write_to(self._pending, buffer_size, False)
 
     def readable(self) -> bool:
         return self._reads and bool(self._attached().readable())
@@ -39,6 +40,7 @@ class _Buffered(Layer, _BufferedIOBase):
 
     def _hold(self, data: bytes) -> None:
         self._ahead, self._held = Bytes(data), len(data)
+        self._offer_lines(self._ahead, False)
 
     def _unread(self) -> int:
         return int(self._held - self._ahead.tell())
@@ -76,14 +78,14 @@ class _Buffered(Layer, _BufferedIOBase):
         self._ahead.seek(-len(data), 1)
         return data
 
-    def readline(self, size: int | None = -1, /) -> bytes:
+    def _readline(self, size: int | None) -> bytes:
         self._begin_reading()
         line = self._ahead.readline(size := size_or_all(size))
         while not line.endswith(b"\n") and len(line) != size and self._refill():
             line += self._ahead.readline(size - len(line))
         return line
 
-    def write(self, data: Any, /) -> int:
+    def _write(self, data: Any) -> int:
         if self.closed:
             raise ValueError("write to closed file")
         if not self._writes:
@@ -164,7 +166,7 @@ class BufferedRWPair(BufferedReader):
         return self._writer.writable()
 
     def write(self, data: Any, /) -> int:
-        return self._writer.write(data)
+        return int(self._writer.write(data))
 
     def flush(self) -> None:
         self._writer.flush()
@@ -173,4 +175,5 @@ class BufferedRWPair(BufferedReader):
         try:
             self._writer.close()
         finally:
+            self._stop_shortcuts()
             self._inner.close()

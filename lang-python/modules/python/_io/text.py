@@ -2,6 +2,7 @@
 
 import _codecs
 from _io.base import Layer, UnsupportedOperation, _TextIOBase, size_or_all
+from _io.buffered import BufferedRandom, BufferedWriter
 from typing import Any
 
 from _memoryio import Text
@@ -97,6 +98,7 @@ class TextIOWrapper(Layer, _TextIOBase):
 
     def _configure(self, encoding: str | None, errors: str, newline: str | None) -> None:
         self._decoded = Text(None, "" if newline is None else newline)
+        self._offer_lines(self._decoded, newline is None)
         self._encoding, self._errors = "utf-8" if encoding in (None, "locale") else encoding, errors
         self._newline, self._encoder, self._has_read = newline, None, False
         if self._encoding.lower().replace("_", "-") in ("utf-8", "utf8"):
@@ -126,6 +128,7 @@ class TextIOWrapper(Layer, _TextIOBase):
         self.line_buffering = self.line_buffering if line_buffering is None else bool(line_buffering)
         self.write_through = self.write_through if write_through is None else bool(write_through)
         self._standard = None
+        self._write_to(None, 0, True)
 
     def readable(self) -> bool:
         return bool(self._attached().readable())
@@ -133,7 +136,7 @@ class TextIOWrapper(Layer, _TextIOBase):
     def writable(self) -> bool:
         return bool(self._attached().writable())
 
-    def write(self, text: str, /) -> int:
+    def _write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self._checkClosed()
@@ -145,6 +148,11 @@ class TextIOWrapper(Layer, _TextIOBase):
         self._inner.write(self._encoder.encode(translated) if self._encoder else translated.encode(errors=self._errors))
         if self.line_buffering and ("\n" in text or "\r" in text):
             self._inner.flush()
+        if self._standard:
+            self._write_to(self._standard, 0, True)
+        elif type(self._inner) in (BufferedWriter, BufferedRandom) and self._newline not in ("\r", "\r\n"):
+            is_plain = not (self._encoder or self.line_buffering or self._has_read)
+            self._write_to(self._inner._pending if is_plain else None, self._inner._size, True)
         return len(text)
 
     def flush(self) -> None:
@@ -157,6 +165,7 @@ class TextIOWrapper(Layer, _TextIOBase):
             raise UnsupportedOperation("not readable")
         data = self._inner.read() if wants_all else getattr(self._inner, "read1", self._inner.read)(_CHUNK_SIZE)
         self._has_read = True
+        self._write_to(None, 0, True)
         self._decoded._reset(text := self._decoder.decode(data, wants_all or not data))
         return bool(data or text)
 
@@ -181,10 +190,8 @@ class TextIOWrapper(Layer, _TextIOBase):
             parts.append(self._take(self._decoded.read, size))
         return "".join(parts)
 
-    def readline(self, size: int | None = -1, /) -> str:
+    def _readline(self, size: int | None) -> str:
         self._checkClosed()
-        if size == -1 and (line := self._decoded._whole_line()):
-            return _translated(line) if self._newline is None else line
         endings, size = self._newline or ("\n", "\r"), size_or_all(size)
         parts = [self._take(self._decoded.readline, size)]
         while (size := size - len(parts[-1])) and not parts[-1].endswith(endings) and self._decode_more():

@@ -10,7 +10,7 @@ use super::{closed_error, invalid_whence, limit, optional_size, truncation};
 pub static BYTES: TypeDef = TypeDef::new("Bytes", storage::<Stream>, &[methods::NATIVES]).module("_memoryio");
 
 #[derive(Trace)]
-struct Stream {
+pub struct Stream {
     /// A `bytearray`, until it is closed.
     contents: Option<Gc<Text>>,
     position: usize,
@@ -31,6 +31,11 @@ fn take(cx: &mut Context, this: Gc<Stream>, limit: usize) -> Result<Bytes> {
     Ok(taken)
 }
 
+/// The next line, if it has its ending.
+pub fn whole_line(cx: &mut Context, this: Gc<Stream>) -> Option<Value> {
+    let length = memchr::memchr(b'\n', rest(cx, this, usize::MAX).ok()?)? + 1;
+    take(cx, this, length).ok().map(Value::from)
+}
 fn new_contents(cx: &Context, bytes: &[u8]) -> Option<Gc<Text>> {
     Some(Text::new(cx, BYTEARRAY.shape(cx), Encoding::BINARY, bytes))
 }

@@ -1,13 +1,14 @@
 //! `_memoryio`: the storage and the busy methods of `BytesIO` and `StringIO`. Buffered files are built on them too.
 
 mod bytes;
+mod shortcuts;
 mod text;
 
 use lang_python::import::ModuleDef;
 use lang_python::prelude::*;
 
 pub static MODULE: ModuleDef =
-    ModuleDef::native("_memoryio", &[functions::NATIVES]).classes(&[&bytes::BYTES, &text::TEXT]);
+    ModuleDef::native("_memoryio", &[functions::NATIVES]).classes(&[&bytes::BYTES, &text::TEXT, &shortcuts::SHORTCUTS]);
 
 #[natives]
 mod functions {

@@ -11,7 +11,7 @@ pub static TEXT: TypeDef = TypeDef::new("Text", storage::<Stream>, &[methods::NA
 const ENDINGS: [&str; 3] = ["\r", "\n", "\r\n"];
 
 #[derive(Default, Trace)]
-struct Stream {
+pub struct Stream {
     contents: Vec<u8>,
     /// The number of characters.
     length: usize,
@@ -93,13 +93,24 @@ impl Stream {
 }
 
 fn take(cx: &mut Context, this: Gc<Stream>, length: usize) -> Value {
-    let Stream { contents, offset, .. } = this.get(cx);
-    let (taken, count) = (from_utf8(cx, &contents[*offset..][..length]), utf8::count(&contents[*offset..][..length]));
+    let Stream { contents, offset, length: characters, .. } = this.get(cx);
+    let bytes = &contents[*offset..][..length];
+    let (taken, count) =
+        (from_utf8(cx, bytes), if *characters == contents.len() { length } else { utf8::count(bytes) });
     let stream = this.get_mut(cx);
     (stream.position, stream.offset) = (stream.position + count, stream.offset + length);
     taken
 }
 
+/// The next line, if it has its ending. That becomes `\n` if it `translates`.
+pub fn whole_line(cx: &mut Context, this: Gc<Stream>, translates: bool) -> Option<Value> {
+    let rest = this.get(cx).ahead(usize::MAX);
+    let line = &rest[..this.get(cx).line_length(rest)?];
+    let body = line.strip_suffix(b"\r\n").or_else(|| line.strip_suffix(b"\r")).filter(|_| translates);
+    let translated = body.map(|body| from_utf8(cx, &[body, b"\n"].concat()));
+    let taken = take(cx, this, line.len());
+    translated.or(Some(taken))
+}
 #[natives]
 mod methods {
     #[native]
@@ -158,13 +169,6 @@ mod methods {
         let limit = limit(cx, size)?;
         let ahead = open(cx, this)?.ahead(limit);
         Ok(take(cx, this, this.get(cx).line_length(ahead).unwrap_or(ahead.len())))
-    }
-
-    /// The next line if it has its ending, and otherwise `None`.
-    #[native]
-    fn _whole_line(cx: &mut Context, this: Gc<Stream>) -> Option<Value> {
-        let length = this.get(cx).line_length(this.get(cx).ahead(usize::MAX))?;
-        Some(take(cx, this, length))
     }
 
     #[native]
