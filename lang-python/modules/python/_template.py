@@ -71,6 +71,7 @@ class Template:
         if isinstance(other, str):
             raise TypeError('can only concatenate str (not "string.templatelib.Template") to str')
         return NotImplemented
+
     def __reduce__(self) -> Any:
         return Template, tuple(self)
 

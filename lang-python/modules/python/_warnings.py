@@ -15,7 +15,6 @@ def warn_explicit(*args: Any, **keywords: Any) -> None:
     warnings.warn_explicit(*args, **keywords)
 
 
-
 def _warn_unawaited(awaitable: Any, message: str) -> None:
     """The library's function also says where a coroutine was made. The warning is given even if that is broken."""
     import warnings

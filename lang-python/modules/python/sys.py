@@ -116,6 +116,3 @@ def set_asyncgen_hooks(firstiter: Any = ..., finalizer: Any = ...) -> None:
     if not all(hook is None or callable(hook) for hook in hooks):
         raise TypeError("callable hooks expected")
     _asyncgen_hooks = hooks
-
-
-

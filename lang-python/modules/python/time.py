@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    time_ns: Any = ...
+    monotonic_ns: Any = ...
     process_time_ns: Any = ...
     thread_time_ns: Any = ...
 
@@ -15,6 +17,19 @@ def thread_time() -> float:
     return float(thread_time_ns() / 1e9)
 
 
+CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID, CLOCK_THREAD_CPUTIME_ID = 0, 1, 2, 3
+
+
+def clock_gettime_ns(clock: int, /) -> int:
+    if clock not in range(4):
+        raise OSError(22, "Invalid argument")
+    return int((time_ns, monotonic_ns, process_time_ns, thread_time_ns)[clock]())
+
+
+def clock_gettime(clock: int, /) -> float:
+    return clock_gettime_ns(clock) / 1e9
+
+
 _ON_DEMAND = (
     "struct_time _STRUCT_TM_ITEMS gmtime localtime mktime asctime ctime strftime strptime tzset get_clock_info "
     "timezone altzone daylight tzname"
@@ -22,6 +37,8 @@ _ON_DEMAND = (
 __all__ = [
     *"time time_ns monotonic monotonic_ns perf_counter perf_counter_ns sleep".split(),
     *"process_time process_time_ns thread_time thread_time_ns".split(),
+    *"clock_gettime clock_gettime_ns".split(),
+    *"CLOCK_REALTIME CLOCK_MONOTONIC CLOCK_PROCESS_CPUTIME_ID CLOCK_THREAD_CPUTIME_ID".split(),
     *_ON_DEMAND,
 ]
 

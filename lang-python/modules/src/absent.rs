@@ -7,7 +7,7 @@ const REASONS: [(&str, &str); 6] = [
     ),
     (
         "dlr has no sockets",
-        "_socket ssl _ssl socketserver ftplib imaplib poplib smtplib http.server xmlrpc wsgiref asyncio.windows_events asyncio.windows_utils",
+        "_socket ssl _ssl ftplib imaplib poplib smtplib http.server xmlrpc wsgiref asyncio.windows_events asyncio.windows_utils",
     ),
     (
         "dlr does not have CPython's bytecode",

@@ -85,7 +85,10 @@ fn describe(parameters: &[Parameter], call: &CallShape, mismatch: &Mismatch) -> 
         return format!("got some positional-only arguments passed as keyword arguments: '{}'", misplaced.join(", "));
     }
     if let Some(name) = mismatch.unknown_keywords.first() {
-        return format!("got an unexpected keyword argument '{name}'");
+        let can_be_named = |it: &&Parameter| matches!(it.kind, ParameterKind::Either | ParameterKind::Keyword);
+        let meant = dlr_core::closest_name(name, parameters.iter().filter(can_be_named).map(|it| it.name.as_str()));
+        let hint = meant.map(|meant| format!(". Did you mean '{meant}'?")).unwrap_or_default();
+        return format!("got an unexpected keyword argument '{name}'{hint}");
     }
     if let Some(name) = mismatch.repeated_keywords.first() {
         return format!("got multiple values for argument '{name}'");

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
 from _memoryio import Shortcuts
+
 DEFAULT_BUFFER_SIZE = 128 * 1024
 
 
@@ -172,6 +173,7 @@ class Layer(Shortcuts):
         """Iteration must go through the `readline` of a subclass that has its own."""
         if type(self).readline is Shortcuts.readline:
             self._read_from(source, translates)
+
     def _attached(self) -> Any:
         if self._inner is None:
             raise ValueError("underlying stream has been detached")

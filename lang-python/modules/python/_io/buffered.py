@@ -13,7 +13,7 @@ def _flush_all() -> None:
     for stream in list(_unflushed):
         try:
             stream._write_pending()
-        except OSError, ValueError:
+        except Exception:
             # The bytes stay, so the stream's own next flush reports this.
             del _unflushed[stream]
 

@@ -44,6 +44,6 @@ mod functions {
     /// Arranges for `_threads.end_turn` to be called after so many seconds.
     #[native]
     fn start_turn(cx: &mut Context, seconds: f64) -> Result<()> {
-        cx.set_alarm(std::time::Duration::from_secs_f64(seconds.max(1e-4).min(1e9)), end_turn)
+        cx.set_alarm(std::time::Duration::try_from_secs_f64(seconds.clamp(1e-4, 1e9)).unwrap_or_default(), end_turn)
     }
 }

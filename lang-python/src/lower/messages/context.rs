@@ -60,6 +60,26 @@ impl<'a> Place<'a> {
         let first = self.earlier.iter().rev().skip_while(is_layout).take_while(|token| !is_layout(token)).last()?;
         Some(self.source[..first.start().into()].matches('\n').count() + 1)
     }
+
+    /// Whether neither of this line's indentation and that of the line before is the start of the other.
+    pub fn mixes_tabs(&self) -> bool {
+        let indentation = |at: usize| {
+            let line = &self.source[self.source[..at].rfind('\n').map_or(0, |end| end + 1)..];
+            &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+        };
+        let last = self.earlier.iter().rfind(|token| token.kind() == TokenKind::Newline);
+        let [before, here] = [last.map_or(0, |token| token.start().into()), self.source.len() - self.rest.len()];
+        let [before, here] = [before, here].map(indentation);
+        !before.starts_with(here) && !here.starts_with(before)
+    }
+
+    /// `if name = value`.
+    pub fn assigning_condition(&self) -> Option<String> {
+        let [.., keyword, name] = &self.earlier[..] else { return None };
+        let is_condition = matches!(keyword.kind(), TokenKind::If | TokenKind::Elif | TokenKind::While);
+        (is_condition && name.kind() == TokenKind::Name && self.rest.starts_with('='))
+            .then(|| "invalid syntax. Maybe you meant '==' or ':=' instead of '='?".into())
+    }
     /// A statement of Python 2's.
     pub fn old_statement(&self) -> Option<String> {
         let name = self.previous();

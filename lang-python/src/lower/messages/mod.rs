@@ -58,7 +58,13 @@ pub(super) fn explain(error: &ParseError, tokens: &[Token], source: &str) -> Rem
     }
     let ends_field =
         error.error == Kind::Lexical(Lexical::UnclosedStringError) && error.location.len() == TextSize::new(1);
-    let specific = || place.bad_number().or_else(|| place.bad_prefix()).or_else(|| place.old_statement());
+    let specific = || {
+        place
+            .bad_number()
+            .or_else(|| place.bad_prefix())
+            .or_else(|| place.old_statement())
+            .or_else(|| place.assigning_condition())
+    };
     let in_brackets = || match nesting.innermost()?.kind() {
         TokenKind::Lsqb => place.bad_bound().or_else(|| place.bare_tuple()).or_else(|| place.missing_comma()),
         _ => place.missing_comma(),
@@ -73,7 +79,14 @@ pub(super) fn explain(error: &ParseError, tokens: &[Token], source: &str) -> Rem
         _ if plain.starts_with("expected an indented block") => {
             place.block_line().map(|line| format!("{plain} on line {line}"))
         }
-        _ if ends_field => nesting.field_kind().map(|kind| format!("{kind}: expecting '}}'")),
+        _ if plain.contains("indent") && place.mixes_tabs() => {
+            Some("inconsistent use of tabs and spaces in indentation".into())
+        }
+        _ if let Some(kind) = nesting.field_kind().filter(|_| ends_field) => Some(format!("{kind}: expecting '}}'")),
+        _ if plain.starts_with("unterminated") => {
+            let before = source[..error.location.end().into()].trim_end_matches('\n');
+            Some(format!("{plain} (detected at line {})", before.matches('\n').count() + 1))
+        }
         _ if is_vague && nesting.field_kind().is_some() && place.is_past_expression() => in_field(),
         _ if is_vague => specific().or_else(in_brackets).or_else(in_field),
         _ => None,
@@ -156,6 +169,13 @@ pub(super) fn reword(error: &ParseError, source: &str) -> Remark {
         Kind::VarParameterWithDefault => "var-positional argument cannot have default value".into(),
         Kind::ParamAfterVarKeywordParam => "arguments cannot follow var-keyword argument".into(),
         Kind::ExpectedToken { expected: TokenKind::Colon, found: TokenKind::Newline } => "expected ':'".into(),
+        Kind::ExpectedToken { expected: TokenKind::Colon, found: TokenKind::Rbrace } => {
+            "':' expected after dictionary key".into()
+        }
+        Kind::ExpectedToken {
+            expected: TokenKind::Else,
+            found: TokenKind::Newline | TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Comma,
+        } => "expected 'else' after 'if' expression".into(),
         Kind::Lexical(Lexical::UnrecognizedToken { tok: '$' | '?' | '`' }) => "invalid syntax".into(),
         Kind::Lexical(Lexical::InvalidByteLiteral) => "bytes can only contain ASCII literal characters".into(),
         Kind::Lexical(Lexical::MissingUnicodeLbrace | Lexical::MissingUnicodeRbrace) => {
