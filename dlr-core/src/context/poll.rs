@@ -230,14 +230,20 @@ impl Context {
         self.heap.make_due(data);
         self.run_finalizers()
     }
+
+    /// One at a time: a finaliser must not find what another has half done, such as a module that it is loading.
     fn run_finalizers(&mut self) -> Result<()> {
-        while let Some(due) = self.heap.due_finalizations.pop_front() {
-            if let Err(error) = (due.finalizer)(self, due.object, due.data) {
-                self.signals.request(Request::Finalize);
-                return Err(error);
-            }
+        if std::mem::replace(&mut self.heap.is_finalizing, true) {
+            return Ok(());
         }
-        Ok(())
+        let mut outcome = Ok(());
+        while outcome.is_ok()
+            && let Some(due) = self.heap.due_finalizations.pop_front()
+        {
+            outcome = (due.finalizer)(self, due.object, due.data);
+        }
+        self.heap.is_finalizing = false;
+        outcome.inspect_err(|_| self.signals.request(Request::Finalize))
     }
 }
 

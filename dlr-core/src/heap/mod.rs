@@ -55,6 +55,7 @@ pub(crate) struct Heap {
     side_table: FastMap<Value, Value>,
     finalizations: Vec<Finalization>,
     pub due_finalizations: std::collections::VecDeque<Finalization>,
+    pub is_finalizing: bool,
     /// Bytes allocated since the last collection.
     young_bytes: Cell<usize>,
     old_bytes: usize,
@@ -84,6 +85,7 @@ impl Heap {
             side_table: FastMap::default(),
             finalizations: Vec::new(),
             due_finalizations: Default::default(),
+            is_finalizing: false,
             young_bytes: Cell::new(0),
             old_bytes: 0,
             unverified_bytes: Cell::new(0),

@@ -1,10 +1,11 @@
-"""`importlib` imports this, but dlr does not have CPython's bytecode or the format that stores it."""
+"""`importlib` imports this, and few scripts use it, so the work is in `_marshal`."""
 
-version = 5
+from typing import Any
 
-
-def dumps(*args: object, **keywords: object) -> bytes:
-    raise NotImplementedError("marshal is not supported: use pickle")
+__all__ = ["version", "dump", "dumps", "load", "loads"]  # noqa: F822
 
 
-dump = load = loads = dumps
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'marshal' has no attribute '{name}'")
+    return getattr(__import__("_marshal"), name)

@@ -191,7 +191,7 @@ fn integer(cx: &mut Context, value: Value, kind: char) -> Result<Int> {
     let converted = match (Int::of(cx, value), float::of(cx, value)) {
         (Some(int), _) => return Ok(int),
         (_, Some(number)) if is_decimal => Some(float::to_int(cx, number)?),
-        _ if is_decimal && !ops::is_index(cx, value) => ops::call_special(cx, "__int__", &[value])?,
+        _ if is_decimal && let Some(int) = ops::call_special(cx, "__int__", &[value])? => Some(int),
         _ => ops::call_special(cx, "__index__", &[value])?,
     };
     let wanted = if is_decimal { "a real number" } else { "an integer" };

@@ -7,12 +7,24 @@ use crate::prelude::*;
 
 /// `[name, globals, members or nil, level]`: calls `__import__`, if a script has replaced that.
 pub fn import_statement(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let hook = crate::builtins::namespace(cx).value_of(cx, "__import__");
+    let hook = import_hook(cx, args[1])?;
     let Some(hook) = hook.filter(|hook| !hook.is::<crate::objects::builtin::Builtin>(cx)) else {
         return import_name(cx, args);
     };
     let globals = Dict::of_names(cx, args[1]).into();
-    ops::call(cx, hook, &[args[0], globals, Value::NIL, args[2], args[3]])
+    let is_in_module = cx.frames().next().is_some_and(|frame| frame.lambda().name() == "<module>");
+    ops::call(cx, hook, &[args[0], globals, if is_in_module { globals } else { Value::NIL }, args[2], args[3]])
+}
+
+/// Code that was given built-ins of its own imports only by means of those.
+fn import_hook(cx: &mut Context, globals: Value) -> Result<Option<Value>> {
+    if globals.downcast::<Namespace>(cx).is_none_or(|globals| globals.value_of(cx, "__builtins__").is_none()) {
+        return Ok(crate::builtins::namespace(cx).value_of(cx, "__import__"));
+    }
+    let builtins = crate::builtins::seen_from(cx, globals)?;
+    let found = ops::get_item(cx, builtins, new_str(cx, "__import__"));
+    let found = ops::unless(cx, found, &errors::KEY_ERROR)?;
+    found.map(Some).ok_or_else(|| errors::IMPORT_ERROR.error(cx, "__import__ not found"))
 }
 /// `[name, globals, members or nil, level]`: what `__import__` returns.
 pub fn import_name(cx: &mut Context, args: &[Value]) -> Result<Value> {

@@ -72,7 +72,7 @@ pub fn repetitions(cx: &mut Context, count: Value, bytes: usize) -> Result<Optio
 
 pub(super) fn repeated(cx: &mut Context, this: Gc<List>, count: Value) -> Result<Option<Gc<List>>> {
     let Some(count) = repetitions(cx, count, this.len(cx) * size_of::<Value>())? else { return Ok(None) };
-    if count == 1 && this.shape() == TUPLE.shape(cx) {
+    if (count == 1 || this.is_empty(cx)) && this.shape() == TUPLE.shape(cx) {
         return Ok(Some(this));
     }
     let (items, shape) = (this.items(cx), kind_of(cx, this).shape(cx));
