@@ -26,4 +26,4 @@ text = Array.new(20 * scale) { |i| <<~MARKDOWN }.join("\n")
 
   [^n#{i}]: A footnote.
 MARKDOWN
-report_when_warm { Array.new(3) { Kramdown::Document.new(text).to_html }.last.sum }
+measure { Kramdown::Document.new(text).to_html.sum }

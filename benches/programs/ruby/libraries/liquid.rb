@@ -26,4 +26,4 @@ products = Array.new(50 * scale) do |i|
     "tags" => %w[new sale gift].first(i % 4), "description" => "A <em>very</em> fine thing, number #{i}, made to last" }
 end
 data = { "shop" => { "name" => "Corner shop" }, "products" => products }
-report_when_warm { Array.new(20) { Liquid::Template.parse(PAGE).render!(data) }.last.sum }
+measure { Liquid::Template.parse(PAGE).render!(data).sum }

@@ -1,11 +1,18 @@
-# Runs the block until it is warm, prints what it last gave, and reports the time of the best later round.
-def report_when_warm
-  result = nil
-  rounds = Array.new(12) do
-    start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-    result = yield
-    Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+# Times a library's work once it is warm.
+WARM_UP_SECONDS = 2.0
+TIMED_SECONDS = 0.5
+
+def seconds_each(duration)
+  start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+  (1..).each do |runs|
+    yield
+    elapsed = Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+    return elapsed / runs if elapsed > duration
   end
-  puts result
-  warn "seconds: #{rounds.last(4).min}"
+end
+
+def measure(&)
+  seconds_each(WARM_UP_SECONDS, &)
+  puts yield
+  warn "seconds: #{seconds_each(TIMED_SECONDS, &)}"
 end
