@@ -34,6 +34,43 @@ class Hash
     __iterating(-1)
   end
 
+  # The position of the first entry for which the block is true. Leaving a block early would cost far more.
+  def __position_where
+    __iterating(1)
+    position = -1
+    nil while (position = __next(position)) && !yield(__key_at(position), __value_at(position))
+    position
+  ensure
+    __iterating(-1)
+  end
+
+  def find(if_none = nil)
+    return super unless block_given? && instance_of?(Hash)
+
+    pair = nil
+    __position_where { |key, value| yield(pair = [key, value]) } ? pair : if_none&.call
+  end
+  alias detect find
+
+  def any?(*pattern)
+    return pattern.empty? ? !empty? : super unless block_given? && pattern.empty?
+
+    !__position_where { |key, value| yield [key, value] }.nil?
+  end
+
+  def all?(*pattern)
+    return super unless block_given? && pattern.empty? && instance_of?(Hash)
+
+    __position_where { |key, value| !yield([key, value]) }.nil?
+  end
+
+  def first(*count)
+    return super unless count.empty? && instance_of?(Hash)
+
+    position = __next(-1)
+    [__key_at(position), __value_at(position)] if position
+  end
+
   def each = block_given? ? __each_pair { |key, value| yield [key, value] } : __enumerator(:each)
   alias each_pair each
   def each_key = block_given? ? __each_pair { |key, _| yield key } : __enumerator(:each_key)

@@ -63,6 +63,7 @@ class Set
   alias length size
   def empty? = @__table.empty?
   def to_a = @__table.keys
+  def first(*count) = count.empty? && instance_of?(Set) ? @__table.first&.first : super
   def to_set(&block) = block ? Set.new(self, &block) : self
   def join(separator = nil) = to_a.join(separator)
   def clear = __check_frozen || (@__table.clear && self)

@@ -235,7 +235,10 @@ class Array
   end
 
   def bsearch(&block) = block ? bsearch_index(&block)&.then { |index| __at(index) } : to_enum(:bsearch)
-  def bsearch_index = block_given? ? (0...__size).bsearch { |index| yield __at(index) } : to_enum(:bsearch_index)
+
+  def bsearch_index
+    block_given? ? (0...__size).__bsearch_integers { |index| yield __at(index) } : to_enum(:bsearch_index)
+  end
 
   def fill(*args)
     allowed = block_given? ? 0..2 : 1..3

@@ -16,7 +16,7 @@ class Time
     allocate.__at((__exact(time) * 1_000_000_000) + (__exact(fraction) * scale), zone)
   end
 
-  def self.utc(*fields) = allocate.__reading(*__fields(fields), "UTC")
+  def self.utc(*fields) = allocate.__reading(*__fields(fields), UTC_)
   singleton_class.alias_method :gm, :utc
   def self.local(*fields) = allocate.__reading(*__fields(fields), fields.size == 10 && !fields[8] ? :std : nil)
   singleton_class.alias_method :mktime, :local
@@ -41,6 +41,8 @@ class Time
   end
 
   def self.__fields(fields)
+    clock = __plain_clock(fields)
+    return [clock, 0] if clock
     return __checked(*fields.first(6).reverse) if fields.size == 10
     unless fields.size.between?(1, 8)
       raise ArgumentError, "wrong number of arguments (given #{fields.size}, expected 1..8)"
@@ -57,7 +59,10 @@ class Time
 
   # Six whole numbers, and the nanoseconds.
   def self.__checked(year, month = nil, day = nil, hour = nil, minute = nil, second = nil)
-    name = Kernel.__try_str(month) unless Integer === month
+    clock = __plain_clock([year, month, day, hour, minute, second])
+    return [clock, 0] if clock
+
+    name = Kernel.__try_str(month)
     month = name && (MONTHS_.index(name.downcase)&.succ || name) || month
     second, fraction = (String === second ? Integer(second, 10) : __exact(second || 0)).divmod(1)
     clock = [__whole(year), __field(month || 1, "mon", 1..12, 15), __field(day || 1, "mday", 1..31, 31)]

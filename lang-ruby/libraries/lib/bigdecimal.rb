@@ -26,10 +26,12 @@ class BigDecimal < Numeric
 
     def double_fig = 16
     def __settings = Thread.current[:__bigdecimal] ||= { exceptions: 0, rounding: ROUND_HALF_UP, limit: 0 }
+    def __limit = @is_ever_limited ? __settings[:limit] : 0
 
     def limit(digits = nil)
       raise ArgumentError, "argument must be positive" if digits && Kernel.__to_int(digits) < 0
 
+      @is_ever_limited = true if digits
       __settings[:limit].tap { __settings[:limit] = Kernel.__to_int(digits) if digits }
     end
 
@@ -54,6 +56,7 @@ class BigDecimal < Numeric
     def __rounding(mode)
       return __settings[:rounding] if mode.nil?
       return __half_rounding(mode[:half]) if Hash === mode
+      return mode if Integer === mode && mode.between?(ROUND_UP, ROUND_HALF_EVEN)
 
       found = ROUNDINGS.fetch(mode, mode)
       ROUNDINGS.value?(found) ? found : raise(ArgumentError, "invalid rounding mode")
@@ -70,8 +73,12 @@ class BigDecimal < Numeric
       return allocate.__set(zero_sign, 0, 0) if digits == 0 || scale < -MAX_SCALE
       return __special(digits <=> 0) if scale > MAX_SCALE
 
-      zeros = digits % 10 == 0 ? digits.to_s[/0+\z/].size : 0
-      allocate.__set(2 * (digits <=> 0), digits / (10**zeros), scale + zeros)
+      while digits % 10 == 0
+        zeros = digits % (10**16) == 0 ? digits.to_s.then { |text| text.size - text.rindex(/[^0]/) - 1 } : 1
+        digits /= 10**zeros
+        scale += zeros
+      end
+      allocate.__set(digits > 0 ? SIGN_POSITIVE_FINITE : SIGN_NEGATIVE_FINITE, digits, scale)
     end
 
     # An infinity of the sign `direction`, or NaN for 0.
@@ -148,6 +155,7 @@ class BigDecimal < Numeric
   def coerce(other) = [__operand(other) || raise(TypeError, "#{other.class} can't be coerced into BigDecimal"), self]
 
   def <=>(other)
+    return __digits_at(other.__scale) <=> other.__digits_at(@__scale) if __near?(other)
     return to_r <=> other if Rational === other && finite?
 
     number = __operand(other) or return __coerce_and_compare(other)
@@ -171,10 +179,16 @@ class BigDecimal < Numeric
     end
   end
 
+  # Whether both are ordinary, and a few more digits will bring them to one scale.
+  def __near?(other) = BigDecimal === other && __ordinary? && other.__ordinary? && (@__scale - other.__scale).abs < 32
+
+  # The digits at `scale`, if that is finer than its own.
+  def __digits_at(scale) = scale < @__scale ? @__digits * (10**(@__scale - scale)) : @__digits
+
   # The digits of both at the finer scale, and that scale.
   def __aligned(other)
     finer = [@__scale, other.__scale].min
-    [@__digits * (10**(@__scale - finer)), other.__digits * (10**(other.__scale - finer)), finer]
+    [__digits_at(finer), other.__digits_at(finer), finer]
   end
 
   INFINITY = allocate.__set(SIGN_POSITIVE_INFINITE, 0, 0)
@@ -188,6 +202,8 @@ module Kernel
   module_function
 
   def BigDecimal(value, digits = nil, exception: true)
+    return BigDecimal.__parse(value) if String === value && digits.nil? && exception == true
+
     digits &&= Kernel.__to_int(digits)
     Kernel.raise ArgumentError, "negative precision" if digits&.negative?
     Kernel.__converting(exception) { BigDecimal.__from(value, digits) }

@@ -76,7 +76,7 @@ class CSV
   def initialize(data, **options)
     raise ArgumentError, "Cannot parse nil as CSV" if data.nil?
 
-    unknown = options.keys - DEFAULT_OPTIONS.keys
+    unknown = options.keys.reject { |name| DEFAULT_OPTIONS.key?(name) }
     unless unknown.empty?
       raise ArgumentError, "unknown keyword#{"s" if unknown.size > 1}: #{unknown.map(&:inspect).join(", ")}"
     end
@@ -139,7 +139,8 @@ class CSV
     @headers ||= (Hash === row ? row.keys : row.to_a) if @options[:headers] && !(Row === row)
     fields = Row === row ? row.fields : (Hash === row ? row.values_at(*@headers) : row)
     @lineno += 1
-    @io << "#{fields.each_with_index.map { |field, index| written(field, index) }.join(col_sep)}#{row_sep}"
+    index = -1
+    @io << (fields.map { |field| written(field, index += 1) }.join(col_sep) << row_sep)
     self
   end
   alias add_row <<
@@ -178,18 +179,23 @@ class CSV
 
   def written(field, index)
     field = field.nil? ? @options[:write_nil_value] : (field == "" ? @options[:write_empty_value] : field)
-    field = @write_converters.inject(field) { |value, step| call(step, value, index) }
-    text = String(field)
+    @write_converters.each { |step| field = call(step, field, index) }
+    text = String === field ? field : String(field)
     is_quoted = forced?(index) || (text.empty? ? !field.nil? && @options[:quote_empty] : needs_quotes?(text))
-    is_quoted && quote_char ? "#{quote_char}#{text.gsub(quote_char) { quote_char * 2 }}#{quote_char}" : text
+    is_quoted && quote_char ? "#{quote_char}#{doubled(text)}#{quote_char}" : text
   end
+
+  def doubled(text) = text.include?(quote_char) ? text.gsub(quote_char) { quote_char * 2 } : text
 
   def forced?(index)
     forced = @options[:force_quotes]
     Array === forced ? forced.include?(index) || forced.map(&:to_s).include?(@headers&.[](index).to_s) : forced
   end
 
-  def needs_quotes?(text) = (@special ||= Regexp.union("\r", "\n", col_sep, *quote_char)).match?(text.scrub)
+
+  def needs_quotes?(text)
+    text.include?(col_sep) || text.include?("\n") || text.include?("\r") || (quote_char && text.include?(quote_char))
+  end
 end
 
 require "csv/parser"

@@ -1,15 +1,12 @@
 module Forwardable
   VERSION = "1.4.0".freeze
-  # `accessor` names an instance variable, a constant or a method.
+  # `accessor` is an expression, such as the name of an instance variable or a constant, or else the name of a method.
+  # Each delegator is made from source, so that it has call sites of its own.
   def self.define(owner, accessor, name, new_name)
-    target = case accessor.to_s
-             when /\A@\w+\z/ then ->(object) { object.instance_variable_get(accessor) }
-             when /\A[A-Z][\w:]*\z/ then ->(_) { owner.const_get(accessor) }
-             else ->(object) { accessor.to_s.split(".").inject(object, :__send__) }
-             end
-    owner.define_method(new_name) do |*args, **options, &block|
-      target.call(self).__send__(name, *args, **options, &block)
-    end
+    target = accessor.match?(/\A[a-z_]\w*[?!]?\z/) ? "__send__(:#{accessor})" : "(#{accessor})"
+    call = "#{target}.__send__(#{name.to_sym.inspect}, *args, **options, &block)"
+    # A call by its own name would let the source see this method's locals.
+    owner.define_method(new_name, &owner.__send__(:module_eval, "->(*args, **options, &block) { #{call} }", __FILE__))
   end
 
   def def_delegator(accessor, name, new_name = name)

@@ -1,6 +1,9 @@
 require "date"
 
 class Time
+  XML_FORM = /\A\s*(-?\d+)-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)(?:\.(\d+))?(Z|[-+]\d\d(?::?\d\d)?)?\s*\z/i
+  private_constant :XML_FORM
+
   class << self
     def zone_offset(zone, _year = nil) = Date.__zone_offset(zone)
 
@@ -18,8 +21,10 @@ class Time
     end
 
     def xmlschema(text)
-      is_valid = text.match?(/\A\s*-?\d+-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[-+]\d\d(?::?\d\d)?)?\s*\z/i)
-      is_valid ? parse(text) { |year| year } : raise(ArgumentError, "invalid xmlschema format: #{text.inspect}")
+      found = XML_FORM.match(text) or raise ArgumentError, "invalid xmlschema format: #{text.inspect}"
+      year, month, day, hour, minute, second, fraction, zone = found.captures
+      second = fraction ? second.to_i + Rational(fraction.to_i, 10**fraction.size) : second.to_i
+      allocate.__reading(*__checked(year.to_i, month.to_i, day.to_i, hour.to_i, minute.to_i, second), __zone(zone))
     end
     alias iso8601 xmlschema
 
@@ -38,6 +43,8 @@ class Time
     end
 
     private
+
+    def __zone(name) = name && (name == "Z" || name == "z" ? "UTC" : name)
 
     def __from_parts(parts, now)
       zone = parts[:zone]&.match?(/\A(?:z|utc?|-00(?::?00)?)\z/i) ? "UTC" : parts[:offset]

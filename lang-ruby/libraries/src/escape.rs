@@ -3,6 +3,8 @@
 use dlr_library::transfer::hex_byte;
 use lang_ruby::prelude::*;
 
+const DIGITS: &[u8; 16] = b"0123456789ABCDEF";
+
 #[natives]
 pub mod functions {
     #[native]
@@ -31,7 +33,7 @@ pub mod functions {
             match byte {
                 b' ' if space_is_plus => encoded.push(b'+'),
                 _ if byte.is_ascii_alphanumeric() || kept.bytes(cx).contains(&byte) => encoded.push(byte),
-                _ => encoded.extend(format!("%{byte:02X}").bytes()),
+                _ => encoded.extend([b'%', DIGITS[usize::from(byte >> 4)], DIGITS[usize::from(byte & 15)]]),
             }
         }
         Ok(text.derived(cx, &encoded))
@@ -40,7 +42,7 @@ pub mod functions {
     /// A `%` that starts no escape stays as it is.
     #[native]
     fn __percent_decode(cx: &Context, _this: Value, text: Str, plus_is_space: bool) -> Str {
-        let (mut rest, mut decoded) = (text.bytes(cx), Vec::new());
+        let (mut rest, mut decoded) = (text.bytes(cx), Vec::with_capacity(text.bytes(cx).len()));
         while let [first, after @ ..] = rest {
             let (byte, length) = match (first, after) {
                 (b'%', &[high, low, ..]) if let Some(byte) = hex_byte(high, low) => (byte, 3),

@@ -8,6 +8,7 @@
 mod digest;
 mod escape;
 mod json;
+mod strptime;
 mod yaml;
 
 use std::sync::Arc;
@@ -33,7 +34,8 @@ static LIBRARIES: &[Library] = libraries! {
     "bigdecimal" "bigdecimal/arithmetic" "bigdecimal/text" "bigdecimal/util"
     "cgi" "cgi/escape" { "Kernel" => escape::functions } "cgi/util"
     "csv" "csv/parser" "csv/table"
-    "date" "date/calendar" "date/date_time" "date/format" "date/guesser" "date/parse" "date/strptime"
+    "date" "date/calendar" "date/date_time" "date/format" "date/guesser" "date/parse"
+    "date/strptime" { "Kernel" => strptime::functions }
     "delegate"
     "digest" { "Digest" => digest::functions } "digest/bubblebabble" "digest/md5"  "digest/sha1" "digest/sha2"
     "erb" "erb/escape" "erb/util"

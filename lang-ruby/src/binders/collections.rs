@@ -4,7 +4,7 @@ use dlr_core::{Binder, Native};
 
 use super::MayAnswer;
 use super::arguments::new_array;
-use super::calls::{Access, bind_named};
+use super::calls::{Access, Call, bind_named};
 use crate::builtins::range::Range;
 use crate::interop;
 use crate::model::lookup::Search;
@@ -64,6 +64,48 @@ impl Binder for Destructure {
             convert.call(Operand::exprs(args))
         } else {
             new_array(cx, Operand::exprs(args))
+        })
+    }
+}
+
+/// What a pattern looks into: the Array or Hash that the subject gives, or nil if it has no such form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Deconstruct {
+    Elements,
+    /// The keys that the pattern wants follow the subject.
+    Keys,
+}
+
+impl Binder for Deconstruct {
+    fn bind(&self, cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Expr> {
+        let (name, class) = match self {
+            Self::Elements => ("deconstruct", Builtin::Array),
+            Self::Keys => ("deconstruct_keys", Builtin::Hash),
+        };
+        let checked = move |cx: &mut Context, parts: Value| {
+            let is_fit = if class == Builtin::Array {
+                Array::of(cx, parts).is_some()
+            } else {
+                is_a(cx, parts, class.module(cx))
+            };
+            if is_fit { Ok(parts) } else { Err(type_error(cx, format!("{name} must return {class:?}"))) }
+        };
+        let subject = args[0].value;
+        Ok(match MayAnswer(name.into()).bind(cx, rule, &args[..1])?.as_constant() {
+            Some(Value::FALSE) => Expr::nil(),
+            Some(Value::TRUE)
+                if subject.shape() == class.shape(cx) && !Search(Some(rule)).is_overridden(cx, subject, name)? =>
+            {
+                args[0].expr.clone()
+            }
+            Some(Value::TRUE) => {
+                let parts = Expr::dynamic(Call::private(name, args.len() - 1), Operand::exprs(args));
+                Native::new("deconstructed", move |cx, args| checked(cx, args[0])).call([parts])
+            }
+            _ => Native::new("deconstruct", move |cx, args| {
+                try_send(cx, args[0], name, &args[1..])?.map_or(Ok(Value::NIL), |parts| checked(cx, parts))
+            })
+            .call(Operand::exprs(args)),
         })
     }
 }

@@ -13,7 +13,7 @@ pub mod variables;
 
 pub use blocks::ToProc;
 pub use calls::{Access, Call, Target};
-pub use collections::{Destructure, Interpolate, NewArray, NewRange, may_convert};
+pub use collections::{Deconstruct, Destructure, Interpolate, NewArray, NewRange, may_convert};
 pub use constants::{GetConstant, HasConstant};
 pub use responds::{MayAnswer, Responds};
 pub use scope::{GetScopeVariable, SetScopeVariable};

@@ -69,6 +69,19 @@ pub mod methods {
         seconds_at(numbers(cx, fields)?).ok_or_else(|| out_of_range(cx))
     }
 
+    /// The year, month, day, hour, minute and second, if `fields` are some of those, as Integers in their usual ranges.
+    #[native(singleton)]
+    fn __plain_clock(cx: &Context, _this: Value, fields: Array) -> Option<Array> {
+        let mut clock = [None, Some(1), Some(1), Some(0), Some(0), Some(0)];
+        let ranges = [i64::MIN..=i64::MAX, 1..=12, 1..=31, 0..=23, 0..=59, 0..=59];
+        for (index, field) in fields.items(cx).iter().enumerate().filter(|(index, field)| *index > 5 || !field.is_nil())
+        {
+            let range = ranges.get(index)?;
+            clock[index] = Some(field.as_int().filter(|number| range.contains(number))?);
+        }
+        clock[0].map(|_| Array::collect(cx, clock.into_iter().flatten().map(Value::int)))
+    }
+
     /// The local zone's offset and abbreviation, and whether it is on summer time.
     #[native(singleton)]
     fn __local_period(cx: &mut Context, _this: Value, seconds: i64) -> Array {

@@ -2,7 +2,7 @@
 
 use dlr_core::{Diagnosis, Diagnostic, Encoding, LineIndex, Name, Severity, Source, SourceKind, SyntaxError};
 
-use super::{Mode, declared_encoding, parse_options, with_stack_for};
+use super::{Mode, declared_encoding, options_with_locals, with_stack_for};
 
 /// Prism's bindings do not give a warning's level. These are the ones that CRuby shows only with `-w`.
 const VERBOSE_WARNINGS: &[&str] = &[
@@ -33,8 +33,9 @@ pub(super) fn check_line_endings(source: &Source) -> Result<(), SyntaxError> {
 }
 
 pub fn diagnose(source: &Source, variables: &[Name]) -> Diagnosis {
-    with_stack_for(source, || {
-        let options = parse_options(declared_encoding(&source.text).unwrap_or(Encoding::UTF8), Mode::Scope, variables);
+    with_stack_for(source.text.len(), || {
+        let options =
+            options_with_locals(declared_encoding(&source.text).unwrap_or(Encoding::UTF8), Mode::Scope, variables);
         let parsed = ruby_prism::parse_with_options(&source.text, &options);
         let (lines, end) = (LineIndex::new(&source.text, source.first_line), source.text.trim_ascii_end().len());
         let errors = parsed.errors().map(|error| (Severity::Error, error));

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use dlr_core::{Closure, Expr, Label, Lambda, Name, Variable};
+use dlr_core::{Closure, Expr, Label, Lambda, LambdaBuilder, Name, Variable};
 use ruby_prism::{ConstantList, DefNode, Node, ParametersNode};
 
 use super::calls::{Arguments, Element, Pair};
@@ -30,7 +30,7 @@ pub(super) struct Frame {
     /// Top-level locals that live in the scope or a Binding.
     pub outside_locals: Vec<Name>,
     pub binding: Variable,
-    parameters: Vec<Variable>,
+    pub parameters: Vec<Variable>,
     /// What a bare `super` passes.
     pub super_arguments: Arguments,
     pub loops: Vec<Loop>,
@@ -118,39 +118,61 @@ impl Lowering<'_> {
     }
 
     pub(super) fn leave(&mut self, node: &Node, mut body: Expr) -> (Lambda, Frame) {
-        let mut frame = self.frames.pop().expect("it was entered");
+        let (mut frame, line) = (self.frames.pop().expect("it was entered"), self.line(node));
         if let Some(escape) = frame.return_escape.take() {
             body = Expr::landing(escape, body);
         }
         let locals = frame.locals.iter().map(|(_, local)| local).filter(|local| !frame.parameters.contains(local));
         body = Expr::scope(locals.chain(&frame.hidden).cloned(), body);
-        let mut parameters = vec![frame.this.clone(), frame.block.clone()];
-        parameters.append(&mut frame.parameters);
+        let mut head = self.lambda_head(&frame, line);
         if self.frames.is_empty() && self.mode == Mode::Scope {
-            parameters.clear();
+            head = head.parameters([]);
             body = Expr::let_in(frame.block.clone(), Expr::nil(), body);
             body = Expr::let_in(frame.this.clone(), Expr::literal(MainObject), body);
         }
-        let line = self.line(node);
-        let builder = Lambda::builder(&frame.label).parameters(parameters).source(self.source, line);
-        let builder = builder.info(Arc::new(frame.function.clone()));
-        (if self.mode == Mode::Core { builder.hidden() } else { builder }.body(body.at_line(line)), frame)
+        (head.body(body.at_line(line)), frame)
+    }
+
+    pub(super) fn lambda_head(&self, frame: &Frame, line: u32) -> LambdaBuilder {
+        let parameters = [&frame.this, &frame.block].into_iter().chain(&frame.parameters).cloned();
+        let head = Lambda::builder(&frame.label).parameters(parameters).source(self.source, line);
+        let head = head.info(Arc::new(frame.function.clone()));
+        if self.mode == Mode::Core { head.hidden() } else { head }
     }
 
     pub(super) fn method(&mut self, def: &DefNode) -> Lambda {
-        let (node, method_name) = (def.as_node(), name(def.name()));
+        let method_name = name(def.name());
         let label = match (self.frame().class_path.as_str(), def.receiver()) {
             ("", None) => format!("Object#{method_name}"),
             ("", Some(_)) => method_name.to_string(),
             (path, None) => format!("{path}#{method_name}"),
             (path, Some(_)) => format!("{path}.{method_name}"),
         };
-        self.enter(Kind::Method, label, &node, Some(def.locals()));
-        self.frame().function.name = Some(method_name);
+        if self.may_defer(def) {
+            self.enter_method(def, label.clone());
+            self.body_with_parameters(def.parameters(), |_| Expr::nil());
+            if let Some(deferred) = self.defer(def) {
+                return deferred;
+            }
+            self.frames.pop();
+        }
+        self.enter_method(def, label);
+        self.finish_method(def)
+    }
+
+    pub(super) fn enter_method(&mut self, def: &DefNode, label: String) {
+        self.enter(Kind::Method, label, &def.as_node(), Some(def.locals()));
+        self.frame().function.name = Some(name(def.name()));
+    }
+
+    pub(super) fn finish_method(&mut self, def: &DefNode) -> Lambda {
         let body = self.body_with_parameters(def.parameters(), |this| this.optional(def.body()));
-        let is_small = self.mode == Mode::Core || node.location().as_slice().len() <= MAX_SPECIALIZED_BYTES;
-        self.frame().function.is_specialized &= is_small;
-        self.leave(&node, body).0
+        self.frame().function.is_specialized &= self.is_small(def.location().as_slice());
+        self.leave(&def.as_node(), body).0
+    }
+
+    pub(super) fn is_small(&self, method_text: &[u8]) -> bool {
+        self.mode == Mode::Core || method_text.len() <= MAX_SPECIALIZED_BYTES
     }
 
     /// A literal block or lambda. `prologue` runs before its body.

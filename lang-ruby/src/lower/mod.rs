@@ -3,6 +3,7 @@
 mod assignment;
 mod calls;
 mod control;
+mod deferring;
 mod defined;
 mod definitions;
 mod destructuring;
@@ -67,11 +68,11 @@ pub(crate) fn lower_for_script(
 
 fn lower_encoded(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
     let work = || parse_and_lower(source, declared_encoding(&source.text).unwrap_or(encoding), mode, locals);
-    with_stack_for(source, work)
+    with_stack_for(source.text.len(), work)
 }
 
-fn with_stack_for<T>(source: &Source, work: impl FnOnce() -> T) -> T {
-    match source.text.len() {
+fn with_stack_for<T>(source_bytes: usize, work: impl FnOnce() -> T) -> T {
+    match source_bytes {
         0..=SHALLOW_SOURCE_BYTES => work(),
         length => stacker::grow((length << 14).min(32 << 20) + (length << 9).min(1 << 30), work),
     }
@@ -87,7 +88,12 @@ fn declared_encoding(text: &[u8]) -> Option<Encoding> {
     table::named(["-unix", "-dos", "-mac"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name))
 }
 
-fn parse_options(encoding: Encoding, mode: Mode, locals: &[Name]) -> ruby_prism::ParseOptions {
+fn parser_options(encoding: Encoding) -> ruby_prism::Options {
+    let options = ruby_prism::Options::default();
+    if encoding != Encoding::UTF8 && encoding.extends_ascii() { options.encoding(encoding.name()) } else { options }
+}
+
+fn options_with_locals(encoding: Encoding, mode: Mode, locals: &[Name]) -> ruby_prism::ParseOptions {
     let is_local =
         |name: &&Name| name.starts_with(|c: char| c == '_' || !c.is_ascii() && !c.is_uppercase() || c.is_lowercase());
     let forwarded = [
@@ -104,10 +110,7 @@ fn parse_options(encoding: Encoding, mode: Mode, locals: &[Name]) -> ruby_prism:
         forwarding.push(ScopeForwardingFlag::All);
     }
     let locals: Vec<_> = locals.iter().filter(is_local).map(|name| name.as_bytes().to_vec()).collect();
-    let mut options = ruby_prism::Options::default();
-    if encoding != Encoding::UTF8 && encoding.extends_ascii() {
-        options = options.encoding(encoding.name());
-    }
+    let mut options = parser_options(encoding);
     if !locals.is_empty() || mode.is_eval() {
         options = options.scope(ruby_prism::Scope::default().locals(locals).forwarding(forwarding));
     }
@@ -121,20 +124,13 @@ fn parse_and_lower(
     locals: &[Name],
 ) -> Result<Lambda, SyntaxError> {
     diagnosis::check_line_endings(source)?;
-    let options = parse_options(encoding, mode, locals);
+    let options = options_with_locals(encoding, mode, locals);
     let parsed = ruby_prism::parse_with_options(&source.text, &options);
     let mut lowering = Lowering {
-        source,
-        mode,
-        lines: LineIndex::new(&source.text, source.first_line),
-        frames: Vec::new(),
-        assigned_in_scope: FastSet::default(),
         blocks_keep_bindings: mode != Mode::Core && mentions(&source.text, ".binding"),
-        encoding,
+        has_frozen_literals: parsed.frozen_string_literals(),
         data_offset: parsed.data_loc().map(|marker| marker.start() as usize),
-        mismatch: None,
-        depth: 0,
-        error: None,
+        ..Lowering::new(source, mode, encoding, LineIndex::new(&source.text, source.first_line))
     };
     if let Some(error) = parsed.errors().next() {
         return Err(lowering.error_at(error.location().start(), String::from_utf8_lossy(error.message()).into()));
@@ -153,6 +149,9 @@ struct Lowering<'s> {
     assigned_in_scope: FastSet<Name>,
     /// Whether the source may ask a Proc for its binding.
     blocks_keep_bindings: bool,
+    has_frozen_literals: bool,
+    /// Whether this is the lowering of one method that was put off.
+    is_deferred: bool,
     /// Of its string literals.
     encoding: Encoding,
     /// Where the pattern being lowered notes why it failed, if an error will need to say.
@@ -172,7 +171,25 @@ macro_rules! match_node {
 }
 use match_node;
 
-impl Lowering<'_> {
+impl<'s> Lowering<'s> {
+    fn new(source: &'s Arc<Source>, mode: Mode, encoding: Encoding, lines: LineIndex) -> Self {
+        Self {
+            source,
+            mode,
+            lines,
+            frames: Vec::new(),
+            assigned_in_scope: FastSet::default(),
+            blocks_keep_bindings: false,
+            has_frozen_literals: false,
+            is_deferred: false,
+            encoding,
+            data_offset: None,
+            mismatch: None,
+            depth: 0,
+            error: None,
+        }
+    }
+
     fn value(&mut self, node: &Node) -> Expr {
         self.nested(node, |this| {
             let families = [Self::call_family, Self::read, Self::literal, Self::write, Self::control, Self::definition];

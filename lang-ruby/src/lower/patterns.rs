@@ -7,8 +7,7 @@ use super::calls::{Element, array, send};
 use super::destructuring::element_or_nil;
 use super::literals::symbol;
 use super::{Lowering, is_nil, match_node, support};
-use crate::binders::Access;
-use crate::binders::Target;
+use crate::binders::{Access, Deconstruct, Target};
 use crate::support::{collections, patterns};
 
 fn all(tests: impl IntoIterator<Item = Expr>) -> Expr {
@@ -132,7 +131,7 @@ impl Lowering<'_> {
     }
 
     fn array_pattern(&mut self, pattern: &ArrayPatternNode, subject: Expr) -> Expr {
-        let deconstruct = support(patterns::deconstruct, [subject.clone()]);
+        let deconstruct = Expr::dynamic(Deconstruct::Elements, [subject.clone()]);
         self.deconstructed(pattern.constant(), subject, ("deconstruct", deconstruct), |this, list| {
             let (before, after) = (pattern.requireds().len(), pattern.posts().len());
             let comparison = if pattern.rest().is_some() { Comparison::GreaterOrEqual } else { Comparison::Equal };
@@ -153,7 +152,7 @@ impl Lowering<'_> {
     }
 
     fn find_pattern(&mut self, pattern: &FindPatternNode, subject: Expr) -> Expr {
-        let deconstruct = support(patterns::deconstruct, [subject.clone()]);
+        let deconstruct = Expr::dynamic(Deconstruct::Elements, [subject.clone()]);
         self.deconstructed(pattern.constant(), subject, ("deconstruct", deconstruct), |this, list| {
             let (start, done, width) = (Variable::temporary(), Label::new("found"), pattern.requireds().len());
             let at = |offset| Expr::prim(Prim::IntAdd, [start.get(), count(offset)]);
@@ -186,7 +185,7 @@ impl Lowering<'_> {
         let rest = pattern.rest().and_then(|rest| rest.as_assoc_splat_node()?.value());
         let is_exact = pattern.rest().map_or(pairs.is_empty(), |rest| rest.as_no_keywords_parameter_node().is_some());
         let wanted = if rest.is_some() { Expr::nil() } else { array(keys.iter().cloned().map(Element::One).collect()) };
-        let deconstruct = support(patterns::deconstruct_keys, [subject.clone(), wanted]);
+        let deconstruct = Expr::dynamic(Deconstruct::Keys, [subject.clone(), wanted]);
         self.deconstructed(pattern.constant(), subject, ("deconstruct_keys", deconstruct), |this, table| {
             let mut tests = Vec::new();
             for (key, value) in &pairs {

@@ -33,7 +33,7 @@ class BigDecimal
 
   def __count(digits)
     digits = Kernel.__to_int(digits)
-    digits < 0 ? raise(ArgumentError, "negative precision") : (digits == 0 ? BigDecimal.limit : digits)
+    digits < 0 ? raise(ArgumentError, "negative precision") : (digits == 0 ? BigDecimal.__limit : digits)
   end
 
   def __significant(digits, mode = nil) = digits == 0 ? self : __rounded(digits - exponent, BigDecimal.__rounding(mode))
@@ -41,7 +41,8 @@ class BigDecimal
   def __rounded(places, mode)
     return self if !__ordinary? || -@__scale <= places
 
-    unit = 10**[-@__scale - places, n_significant_digits + 1].min
+    cut = -@__scale - places
+    unit = 10**(cut < 32 ? cut : [cut, n_significant_digits + 1].min)
     whole, rest = @__digits.abs.divmod(unit)
     whole += 1 if __rounds_away?(mode, 2 * rest <=> unit, whole)
     BigDecimal.__make(whole * __direction, -places, __direction)
@@ -77,6 +78,9 @@ class BigDecimal
   end
 
   def __sum(other, digits)
+    if digits == 0 && __near?(other)
+      return BigDecimal.__make(__digits_at(other.__scale) + other.__digits_at(@__scale), [@__scale, other.__scale].min)
+    end
     return BigDecimal.__like(__proxy + other.__proxy) if !finite? || !other.finite? || (zero? && other.zero?)
     return (zero? ? other : self).__significant(digits) if zero? || other.zero?
 
@@ -104,8 +108,9 @@ class BigDecimal
 
   # To so many `digits`, or for 0 to twice those of the longer operand.
   def __quotient(other, digits)
-    is_checked = BigDecimal.mode(EXCEPTION_ALL).anybits?(EXCEPTION_ZERODIVIDE)
-    raise ZeroDivisionError, "divided by 0" if is_checked && other.zero? && __ordinary?
+    if other.zero? && __ordinary? && BigDecimal.mode(EXCEPTION_ALL).anybits?(EXCEPTION_ZERODIVIDE)
+      raise ZeroDivisionError, "divided by 0"
+    end
     return BigDecimal.__like(__proxy / other.__proxy) unless __ordinary? && other.__ordinary?
 
     digits = 2 * [precision, other.precision, BigDecimal.double_fig].max if digits == 0
@@ -116,7 +121,7 @@ class BigDecimal
     BigDecimal.__make(marked, @__scale - other.__scale - shift - 1).__significant(digits)
   end
 
-  def /(other) = __binary(:/, other) { |number| __quotient(number, BigDecimal.limit) }
+  def /(other) = __binary(:/, other) { |number| __quotient(number, BigDecimal.__limit) }
   def quo(other, digits = 0) = __binary(:quo, other) { |number| __quotient(number, __count(digits)) }
 
   def div(other, digits = nil)

@@ -1,7 +1,8 @@
 class BigDecimal
   NUMBER = /\A\s*([-+]?)(?=\.?\d)(\d+(?:_\d+)*_?)?(?:\.(\d+(?:_\d+)*_?)?)?(?:[eEdD]([-+]?\d+(?:_\d+)*))?/
   SPECIALS = { "Infinity" => 1, "+Infinity" => 1, "-Infinity" => -1, "NaN" => 0 }.freeze
-  private_constant :NUMBER, :SPECIALS
+  STYLE = /\A([+ ]?)(\d*)([EeFf]?)/
+  private_constant :NUMBER, :SPECIALS, :STYLE
 
   def self.interpret_loosely(text) = __parse(Kernel.__to_str(text), is_strict: false)
 
@@ -11,6 +12,7 @@ class BigDecimal
   end
 
   def self.__parse(text, is_strict: true)
+    return __parse_plain(text) if text.ascii_only? && text.match?(/\A\d+(?:\.\d+)?\z/)
     raise ArgumentError, "string contains null byte" if text.include?("\0")
     return __special(SPECIALS[text.strip]) if SPECIALS.key?(text.strip)
 
@@ -21,15 +23,20 @@ class BigDecimal
     __make("#{sign}#{whole}#{fraction}".to_i, exponent.to_i - fraction.size, sign == "-" ? -1 : 1)
   end
 
+  def self.__parse_plain(text)
+    point = text.index(".") or return __make(text.to_i, 0)
+    __make(text.delete(".").to_i, point + 1 - text.size)
+  end
+
   def _dump(_depth = nil) = "#{[(exponent.ceildiv(9) - @__scale.div(9)), 1].max * 9}:#{self}"
   def split = [__direction, finite? ? @__digits.abs.to_s : abs.to_s, 10, exponent]
   def inspect = to_s
 
   def to_s(style = nil)
-    plus, size, letter = /\A([+ ]?)(\d*)([EeFf]?)/.match(style.to_s).captures
+    plus, size, letter = style.nil? || style == "F" ? [nil, 0, style] : STYLE.match(style.to_s).captures
     body = if !finite? then nan? ? "NaN" : "Infinity"
            elsif zero? then "0.0"
-           elsif letter.casecmp?("F") then __positional(size.to_i)
+           elsif letter&.casecmp?("F") then __positional(size.to_i)
            else "0.#{__grouped(@__digits.abs.to_s, size.to_i)}e#{exponent}"
            end
     "#{sign < 0 ? "-" : (plus unless nan?)}#{body}".force_encoding(Encoding::US_ASCII)

@@ -26,6 +26,7 @@ class CSV
 
       @start = @scanner.pos
       return [] if @scanner.skip(@row_end)
+      return plain_row if @is_plain && @scanner.match?(/[^"\r\n]+(?:\n|\z)/)
 
       fields = [field]
       fields << field while @scanner.skip(@column_end)
@@ -34,7 +35,16 @@ class CSV
 
     private
 
+    # A line with no quotes is only split.
+    def plain_row
+      line = @scanner.scan(/[^\n]+/)
+      @scanner.skip("\n")
+      line.split(@options[:col_sep], -1).map! { |text| text.empty? ? @options[:nil_value] : text }
+    end
+
     def make_patterns(column, row, quote)
+      @is_plain = @quote == '"' && @row_separator == "\n" && @options[:col_sep] != " " &&
+                  @options.values_at(:strip, :max_field_size, :field_size_limit).none?
       @column_end = /#{column}/
       @row_end = /#{row}|\z/
       @line = /.*?(?:#{row}|\z)/m

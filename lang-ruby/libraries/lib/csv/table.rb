@@ -18,7 +18,12 @@ class CSV
     def size = @pairs.size
     alias length size
     def empty? = @pairs.empty?
-    def index(header, least = 0) = (least...size).find { |position| @pairs[position][0] == header }
+
+    def index(header, least = 0)
+      least += 1 while least < size && @pairs[least][0] != header
+      least if least < size
+    end
+
     def field?(value) = fields.include?(value)
     def has_key?(header) = headers.include?(header)
     %i[include? key? member? header?].each { |name| alias_method name, :has_key? }

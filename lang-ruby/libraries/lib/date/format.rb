@@ -1,6 +1,7 @@
 class Date
   ERAS = { "R" => 2_458_605, "H" => 2_447_535, "S" => 2_424_875, "T" => 2_419_614, "M" => 2_405_160 }.freeze
-  private_constant :ERAS
+  PADDED = Array.new(32) { |number| number.to_s.rjust(2, "0") }.freeze
+  private_constant :ERAS, :PADDED
 
   def strftime(format = "%F")
     seconds = __moment - (UNIX_EPOCH * DAY)
@@ -27,8 +28,13 @@ class Date
   end
 
   def __ascii(format) = strftime(format).force_encoding(Encoding::US_ASCII)
-  def to_s = __ascii("%F")
-  def iso8601 = __ascii("%F")
+
+  def to_s
+    return __ascii("%F") unless year.between?(1000, 9999)
+
+    "#{year}-#{PADDED[mon]}-#{PADDED[mday]}".force_encoding(Encoding::US_ASCII)
+  end
+  alias iso8601 to_s
   alias xmlschema iso8601
   def rfc3339 = __ascii("%FT%T%:z")
   def rfc2822 = __ascii("%a, %-d %b %Y %T %z")

@@ -22,25 +22,20 @@ class Date
                [a-z]{3}\s+[a-z]{3}\s+\d\d?\s+\d\d:\d\d:\d\d\s+\d{4}/ix,
     jisx0301: /(?:[mtshr]\d\d\.\d\d\.\d\d|\d{4}-\d\d-\d\d)(?:t#{CLOCK_FORM})?/i
   }.freeze
-  # The form of nearly all dates, which needs no guessing.
-  USUAL = /\A(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d):(\d\d)(?:\.(\d+))?(?: ?(Z|UTC|[-+]\d\d:?\d\d))?)?\z/
-  private_constant :ZONES, :CLOCK_FORM, :FORMS, :USUAL
+  private_constant :ZONES, :CLOCK_FORM, :FORMS
 
   class << self
     def _parse(text, widens_year = true, limit: 128)
       text = __checked_text(text, limit)
-      (found = USUAL.match(text)) ? __usual_parts(*found.captures.first(3), found) : Guesser.new(text).parts(widens_year)
+      __usual_parts(text) || Guesser.new(text).parts(widens_year)
     end
 
-    def __usual_parts(year, month, day, found)
-      return { year: year.to_i, mon: month.to_i, mday: day.to_i } unless found[4]
+    # Nearly all dates have one form, which needs no guessing.
+    def __usual_parts(text)
+      found = /\A\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d:\d\d(\.\d+)?( ?(?:Z|UTC|[-+]\d\d:?\d\d))?)?\z/.match(text) or return
+      return _strptime(text, "%F") unless found[1]
 
-      fraction, zone = found[7], found[8]
-      parts = { hour: found[4].to_i, min: found[5].to_i, sec: found[6].to_i }
-      parts[:sec_fraction] = Rational(fraction.to_i, 10**fraction.size) if fraction
-      parts[:year], parts[:mon], parts[:mday] = year.to_i, month.to_i, day.to_i
-      parts[:zone], parts[:offset] = zone, __zone_offset(zone) if zone
-      parts
+      _strptime(text, "%F#{found[1]}%T#{".%N" if found[2]}#{" %z" if found[3]}")
     end
 
     def parse(text = "-4712-01-01", widens_year = true, start = ITALY, limit: 128)

@@ -18,13 +18,17 @@ module URI
       raise ArgumentError, "the input of #{name}.decode_www_form must be ASCII only string" unless text.ascii_only?
 
       text.split(separator).map do |pair|
-        pair.partition("=").values_at(0, 2).map do |part|
-          Kernel.__percent_decode(part, true).force_encoding(encoding).scrub
-        end
+        name, _, value = pair.partition("=")
+        [decode_field(name, encoding), decode_field(value, encoding)]
       end
     end
 
     private
+
+    def decode_field(text, encoding)
+      decoded = Kernel.__percent_decode(text, true).force_encoding(encoding)
+      decoded.valid_encoding? ? decoded : decoded.scrub
+    end
 
     def encode_component(value, encoding, space_is_plus)
       text = value.to_s

@@ -7,6 +7,8 @@ use lang_ruby::prelude::*;
 struct Generator {
     state: Value,
     output: Vec<u8>,
+    /// How long the output may grow before the memory limit is asked again.
+    reserved: usize,
     indent: Vec<u8>,
     key_separator: Vec<u8>,
     object_newline: Vec<u8>,
@@ -27,6 +29,7 @@ impl Generator {
         Self {
             state,
             output: Vec::with_capacity(256),
+            reserved: 1 << 12,
             indent: text("@indent"),
             key_separator: [&text("@space_before")[..], b":", &text("@space")].concat(),
             object_newline: text("@object_nl"),
@@ -128,7 +131,11 @@ impl Generator {
     }
 
     fn value(&mut self, cx: &mut Context, value: Value) -> Result<()> {
-        cx.poll().and_then(|()| cx.reserve(self.output.len()))?;
+        cx.poll()?;
+        if self.output.len() > self.reserved {
+            self.reserved = self.output.len() + (1 << 12);
+            cx.reserve(self.reserved)?;
+        }
         let is_plain =
             || [Builtin::String, Builtin::Hash, Builtin::Array].iter().any(|&class| is_exactly(cx, value, class));
         if !value.is_object() || is_plain() { self.plain(cx, value) } else { self.delegated(cx, value) }

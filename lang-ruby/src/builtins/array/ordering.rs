@@ -36,13 +36,14 @@ pub mod methods {
     #[native]
     fn __foremost(cx: &mut Context, this: Array, direction: i64) -> Result<Option<Value>> {
         let Some(mut best) = this.item(cx, 0) else { return Ok(None) };
+        if this.items(cx).iter().all(|item| item.is_int()) {
+            let numbers = this.items(cx).iter().filter_map(|item| item.as_int());
+            return Ok(if direction > 0 { numbers.min() } else { numbers.max() }.map(Value::int));
+        }
         each(cx, this, |cx, index, item| {
-            let order = match (best.as_int(), item.as_int()) {
-                (Some(best), Some(item)) => best.cmp(&item),
-                _ if index == 0 => return Ok(()),
-                _ => compare(cx, best, item)?,
-            };
-            best = if order as i64 == direction { item } else { best };
+            if index > 0 && compare(cx, best, item)? as i64 == direction {
+                best = item;
+            }
             Ok(())
         })?;
         Ok(Some(best))

@@ -172,6 +172,10 @@ pub mod methods {
 
     #[native]
     fn casecmp(cx: &mut Context, this: Str, other: Value) -> Result<Option<i32>> {
+        if let Some(other) = Str::of(cx, other).filter(|other| other.is_ascii(cx) && this.is_ascii(cx)) {
+            let [own, theirs] = [this, other].map(|text| text.0.bytes(cx).iter().map(u8::to_ascii_lowercase));
+            return Ok(Some(own.cmp(theirs) as i32));
+        }
         Ok(folded(cx, this, other, Rules::Ascii)?.map(|[a, b]| a.bytes(cx).cmp(b.bytes(cx)) as i32))
     }
 
