@@ -1,6 +1,9 @@
 """Recursion, keyword arguments and closures."""
 
+import sys
 from collections.abc import Callable
+
+SCALE = int(sys.argv[1])
 
 
 def fib(n: int) -> int:
@@ -24,9 +27,9 @@ def counter() -> Callable[[int], int]:
 
 def main() -> None:
     bump = counter()
-    for i in range(3_000_000):
+    for i in range(500_000 * SCALE):
         bump(scale(i & 7, plus=1))
-    print(fib(32), bump(0))
+    print(sum(fib(27) for _ in range(SCALE)), bump(0))
 
 
 main()

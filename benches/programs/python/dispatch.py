@@ -1,5 +1,9 @@
 """One call site that sees thirty classes."""
 
+import sys
+
+SCALE = int(sys.argv[1])
+
 
 def shape_class(sides: int) -> type:
     class Shape:
@@ -16,7 +20,7 @@ def main() -> None:
     classes = [shape_class(sides) for sides in range(30)]
     shapes = [classes[i % 30](i) for i in range(1000)]
     total = 0
-    for _ in range(5000):
+    for _ in range(1200 * SCALE):
         for shape in shapes:
             total += shape.perimeter()
     print(total)

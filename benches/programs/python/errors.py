@@ -1,5 +1,9 @@
 """Raising and catching, with cleanups on the way."""
 
+import sys
+
+SCALE = int(sys.argv[1])
+
 
 class RejectedError(Exception):
     pass
@@ -13,7 +17,7 @@ def check(n: int) -> int:
 
 def main() -> None:
     total = cleanups = 0
-    for n in range(2_000_000):
+    for n in range(500_000 * SCALE):
         try:
             total += check(n)
         except RejectedError:

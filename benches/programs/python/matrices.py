@@ -1,6 +1,9 @@
 """Floating point over nested lists, with comprehensions and zip."""
 
-# ruff: noqa: B905 (PyPy 3.9 runs this too, and its zip takes no keywords)
+import sys
+
+SCALE = int(sys.argv[1])
+
 
 Matrix = list[list[float]]
 
@@ -19,7 +22,8 @@ def relax(grid: Matrix, rounds: int) -> None:
                 row[j] = (above[j] + below[j] + row[j - 1] + row[j + 1]) / 4
 
 
-matrix = [[(i * j % 7) / 4 for j in range(200)] for i in range(200)]
+size = int(90 * SCALE ** (1 / 3))
+matrix = [[(i * j % 7) / 4 for j in range(size)] for i in range(size)]
 product = multiply(matrix, matrix)
-relax(product, 100)
-print(round(product[100][100]))
+relax(product, size // 2)
+print(round(product[50][50]))

@@ -1,6 +1,9 @@
 """Generators feeding generators."""
 
+import sys
 from collections.abc import Iterator
+
+SCALE = int(sys.argv[1])
 
 
 def naturals(limit: int) -> Iterator[int]:
@@ -18,7 +21,7 @@ def multiples(numbers: Iterator[int], factor: int) -> Iterator[int]:
 
 def main() -> None:
     total = 0
-    for index, n in enumerate(n * 2 for n in multiples(naturals(9_000_000), 3)):
+    for index, n in enumerate(n * 2 for n in multiples(naturals(1_200_000 * SCALE), 3)):
         total += n - index
     print(total)
 

@@ -1,5 +1,9 @@
 """Dynamic programming in a dict, and a search with a set."""
 
+import sys
+
+SCALE = int(sys.argv[1])
+
 
 def longest_chain(limit: int) -> int:
     lengths = {1: 1}
@@ -26,4 +30,4 @@ def flood(size: int) -> int:
     return len(seen)
 
 
-print(longest_chain(400_000), flood(500))
+print(longest_chain(80_000 * SCALE), flood(int(220 * SCALE**0.5)))

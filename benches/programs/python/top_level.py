@@ -1,8 +1,13 @@
 """A long loop over global variables."""
 
+import sys
+
+SCALE = int(sys.argv[1])
+
 total = 0
 i = 0
-while i < 10_000_000:
+limit = 800_000 * SCALE
+while i < limit:
     total = (total + i * 3) % 1000003
     i += 1
 print(total)

@@ -1,9 +1,13 @@
 """Building, splitting, counting and sorting strings."""
 
+import sys
+
+SCALE = int(sys.argv[1])
+
 
 def main() -> None:
     seed, words = 1, []
-    for _ in range(400_000):
+    for _ in range(80_000 * SCALE):
         seed = seed * 48271 % 2147483647
         words.append(f"w{seed % 5003}")
     text = " ".join(words)
