@@ -53,6 +53,8 @@ fn run(options: &Options) -> Result<u8, Box<dyn std::error::Error>> {
     let profile = options.profile.then(|| scope.finish_profile().map(|profile| profile.to_string()));
     let stats = options.stats.then(|| scope.stats().map(|stats| stats.to_string()));
     [profile, stats].into_iter().flatten().flatten().for_each(|table| complain(table.trim_end()));
+    // The process is about to end, which frees them much sooner than dropping would.
+    std::mem::forget((program, scope, runtime));
     Ok(status)
 }
 

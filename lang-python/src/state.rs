@@ -44,6 +44,8 @@ pub struct State {
     /// The most digits that an integer may have as decimal text, or zero for any number.
     pub max_digits: Cell<usize>,
     pub modules: OnceCell<Dict>,
+    /// For calls from Rust, by the number of arguments.
+    pub call_sites: [Cell<Option<Gc<dlr_core::CallSite>>>; 4],
     /// The globals of the modules that are being imported.
     pub loading: RefCell<Vec<Gc<Namespace>>>,
     /// The strings of one ASCII character.
@@ -81,6 +83,7 @@ impl Trace for State {
             codes,
             max_digits: _,
             modules,
+            call_sites,
             loading,
             characters,
             interned,
@@ -99,6 +102,7 @@ impl Trace for State {
         singletons.borrow().trace(tracer);
         builtins.get().copied().trace(tracer);
         modules.get().copied().trace(tracer);
+        call_sites.iter().for_each(|site| site.get().trace(tracer));
         characters.get().copied().trace(tracer);
         interned.borrow().trace(tracer);
         printing.borrow().trace(tracer);
@@ -124,6 +128,7 @@ pub fn enter(cx: &mut Context) {
             codes: Default::default(),
             max_digits: Cell::new(crate::objects::int::DEFAULT_MAX_DIGITS),
             modules: OnceCell::new(),
+            call_sites: Default::default(),
             loading: RefCell::default(),
             characters: OnceCell::new(),
             interned: RefCell::default(),

@@ -221,6 +221,7 @@ impl Context {
             return Ok(());
         }
         self.clear_dead_temporaries();
+        clear_unused_stack();
         self.collect(true);
         self.run_finalizers()
     }
@@ -245,6 +246,12 @@ impl Context {
         self.heap.is_finalizing = false;
         outcome.inspect_err(|_| self.signals.request(Request::Finalize))
     }
+}
+
+/// The collector's own frames have gaps, in which it would find whatever earlier calls left there.
+#[inline(never)]
+fn clear_unused_stack() {
+    std::hint::black_box(&mut [0_usize; 512]);
 }
 
 #[cold]

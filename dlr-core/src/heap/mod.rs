@@ -9,6 +9,7 @@ mod allocate;
 pub(crate) mod block;
 mod buffers;
 mod collect;
+mod digits;
 mod header;
 mod lease;
 mod paced;
@@ -49,6 +50,7 @@ pub(crate) struct Heap {
     /// The old ones come first.
     droppables: RefCell<Vec<Droppable>>,
     old_droppables: usize,
+    digits: RefCell<digits::Digits>,
     paced: OnceCell<Rc<paced::Queue>>,
     roots: RefCell<Vec<Arc<Value>>>,
     /// For objects with no room for what is attached to them. An entry lives as long as its key.
@@ -80,6 +82,7 @@ impl Heap {
             remembered: Vec::new(),
             droppables: RefCell::default(),
             old_droppables: 0,
+            digits: RefCell::default(),
             paced: OnceCell::new(),
             roots: RefCell::default(),
             side_table: FastMap::default(),
@@ -145,6 +148,8 @@ impl Heap {
 
 impl Drop for Heap {
     fn drop(&mut self) {
+        // SAFETY: this is the heap's end, and its fields are dropped afterwards.
+        unsafe { self.digits.get_mut().free_all() };
         for (object, destroy) in self.droppables.get_mut().drain(..) {
             // SAFETY: each object is listed once, with its own destructor, and its memory is still held.
             unsafe { destroy(object) }

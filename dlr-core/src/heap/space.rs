@@ -39,15 +39,18 @@ impl Allocation {
         Self { start, layout }
     }
 
-    /// A heap that has grown this far will fill the chunk, and one fault for all of it is much cheaper than 512.
-    fn huge_page() -> Self {
-        let page = Self::new(MAX_CHUNK_BYTES, MAX_CHUNK_BYTES);
+    /// What is this large is likely to be filled, and one fault for a huge page is much cheaper than 512.
+    fn aligned_for(bytes: usize, least_align: usize) -> Self {
+        if bytes < MAX_CHUNK_BYTES {
+            return Self::new(bytes, least_align);
+        }
+        let pages = Self::new(bytes, MAX_CHUNK_BYTES);
         // SAFETY: the advice is about memory that was just allocated, and does not change it.
         #[cfg(target_os = "linux")]
         unsafe {
-            libc::madvise(page.start.cast(), MAX_CHUNK_BYTES, libc::MADV_HUGEPAGE)
+            libc::madvise(pages.start.cast(), bytes - bytes % MAX_CHUNK_BYTES, libc::MADV_HUGEPAGE)
         };
-        page
+        pages
     }
 
     fn end(&self) -> usize {
@@ -130,8 +133,7 @@ impl Space {
     fn cut_block(&mut self) -> *mut Block {
         if self.uncut.is_empty() {
             let bytes = (FIRST_CHUNK_BYTES << self.chunks.len().min(9)).min(MAX_CHUNK_BYTES);
-            let chunk =
-                if bytes < MAX_CHUNK_BYTES { Allocation::new(bytes, BLOCK_BYTES) } else { Allocation::huge_page() };
+            let chunk = Allocation::aligned_for(bytes, BLOCK_BYTES);
             self.uncut = chunk.start.addr()..chunk.end();
             let position = self.chunks.partition_point(|other| other.start < chunk.start);
             self.chunks.insert(position, chunk);
@@ -141,7 +143,7 @@ impl Space {
     }
 
     pub fn allocate_large(&mut self, bytes: usize) -> *mut Header {
-        self.large.push_mut(Allocation::new(bytes, 16)).start.cast()
+        self.large.push_mut(Allocation::aligned_for(bytes, 16)).start.cast()
     }
 
     /// Hands back the unused part of a run, so that only cells that hold objects lie before a frontier.

@@ -140,6 +140,9 @@ pub(crate) struct ScopeState {
     pub(super) unwound_frames: (usize, usize),
     /// How often any function has asked to be compiled.
     pub(super) requests: u32,
+    /// When a function first became warm.
+    #[trace(skip)]
+    pub(super) first_warm: Option<std::time::Instant>,
     /// What the compiler thread has been given.
     pub(super) queued: Vec<Gc<Compiled>>,
     #[trace(skip)]

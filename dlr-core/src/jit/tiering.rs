@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use super::abi::MAX_ARGUMENTS;
 use super::build::{Fallback, Plan, build};
@@ -28,6 +29,9 @@ const HOT_LOOP_EXPIRIES_IF_COMPILED: u32 = 512;
 /// is young for this many requests, which is some tens of milliseconds.
 const YOUNG_SCOPE_REQUESTS: u32 = 20_000;
 const VERY_HOT_REQUESTS: u32 = 2000;
+/// Code that spends its time in builtins makes few requests, so the clock ends a scope's youth too, for what is warm.
+const YOUTH: Duration = Duration::from_millis(10);
+const WARM_REQUESTS: u32 = 64;
 /// A snapshot takes the script's own time, and goes stale. So none is taken until the compiler is nearly ready for it,
 /// and then it is of whatever asks next, which is likely to be what is hottest.
 const MAX_QUEUED: usize = 2;
@@ -151,11 +155,7 @@ fn request(cx: &mut Context, code: Gc<Code>, running_loop: Option<(usize, &[Valu
         return;
     }
     let is_background = cx.runtime().options().background_compile && cx.runtime().options().tier == Tier::Adaptive;
-    cx.jit.requests = cx.jit.requests.saturating_add(1);
-    let own = &mut code.get_mut(cx).tiering.requests;
-    *own = own.saturating_add(1);
-    let is_early = *own < VERY_HOT_REQUESTS && cx.jit.requests < YOUNG_SCOPE_REQUESTS;
-    if is_background && (is_early || cx.jit.queued.len() >= MAX_QUEUED) {
+    if is_background && (count_request(cx, code) || cx.jit.queued.len() >= MAX_QUEUED) {
         return;
     }
     let (compiled, job) = snapshot(cx, code, running_loop, is_unprofiled);
@@ -175,6 +175,15 @@ fn request(cx: &mut Context, code: Gc<Code>, running_loop: Option<(usize, &[Valu
         job
     };
     install(cx, compiled, runtime.compiler.compile_now(job));
+}
+
+/// Returns whether the request is too early in the scope's life to be worth granting.
+fn count_request(cx: &mut Context, code: Gc<Code>) -> bool {
+    cx.jit.requests = cx.jit.requests.saturating_add(1);
+    let own = code.get(cx).tiering.requests.saturating_add(1);
+    code.get_mut(cx).tiering.requests = own;
+    let mut is_old = || cx.jit.first_warm.get_or_insert_with(Instant::now).elapsed() >= YOUTH;
+    own < VERY_HOT_REQUESTS && !(own >= WARM_REQUESTS && is_old()) && cx.jit.requests < YOUNG_SCOPE_REQUESTS
 }
 
 fn snapshot(

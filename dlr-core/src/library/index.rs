@@ -35,6 +35,7 @@ pub struct Slice {
 
 impl Slice {
     /// Clamps the bounds to a sequence of `length`. `step` must not be zero.
+    #[inline]
     pub fn new(start: Option<i64>, stop: Option<i64>, step: i64, length: usize) -> Self {
         let length = length as i64;
         let (first, end) = if step > 0 { (0, length) } else { (length - 1, -1) };
@@ -42,7 +43,8 @@ impl Slice {
             |index: i64| (if index < 0 { index + length } else { index }).clamp(first.min(end), first.max(end));
         let (start, stop) = (start.map_or(first, resolve), stop.map_or(end, resolve));
         let distance = ((stop - start) * step.signum()).max(0) as u64;
-        Self { start, stop, step, count: distance.div_ceil(step.unsigned_abs()) as usize }
+        let count = if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) };
+        Self { start, stop, step, count: count as usize }
     }
 
     /// The position of the `index`th selected element.
@@ -57,6 +59,7 @@ impl Slice {
     }
 
     /// The selection, if the step is 1.
+    #[inline]
     pub fn range(&self) -> Option<Range<usize>> {
         (self.step == 1).then(|| self.start as usize..self.start as usize + self.count)
     }

@@ -15,15 +15,23 @@ pub enum Align {
     AfterPrefix,
 }
 
+impl Align {
+    /// How much of `fill` goes before the prefix, and how much after it. The rest goes at the end.
+    #[inline]
+    pub fn shares_of(self, fill: usize) -> (usize, usize) {
+        match self {
+            Self::Left => (0, 0),
+            Self::Right => (fill, 0),
+            Self::Center => (fill / 2, 0),
+            Self::AfterPrefix => (0, fill),
+        }
+    }
+}
+
 /// `prefix`, such as a sign and `0x`, and `body`, filled out to `width` characters.
 pub fn pad(prefix: &str, body: &str, width: usize, fill: char, align: Align) -> String {
     let missing = width.saturating_sub(prefix.chars().count() + body.chars().count());
-    let (before, between) = match align {
-        Align::Left => (0, 0),
-        Align::Right => (missing, 0),
-        Align::Center => (missing / 2, 0),
-        Align::AfterPrefix => (0, missing),
-    };
+    let (before, between) = align.shares_of(missing);
     let mut result = String::with_capacity(prefix.len() + body.len() + missing);
     for (count, text) in [(before, prefix), (between, body), (missing - before - between, "")] {
         result.extend(repeat_n(fill, count));

@@ -35,6 +35,11 @@ impl Shape {
         cx.heap.shapes().index_of(self, name).is_some()
     }
 
+    /// The name of the property at `index`, counting from the oldest.
+    pub fn property_name(self, cx: &Context, index: usize) -> Option<Name> {
+        cx.heap.shapes().key(self, index)
+    }
+
     /// The names of the properties, oldest first.
     pub fn property_names(self, cx: &Context) -> Vec<Name> {
         cx.heap.shapes().keys(self)

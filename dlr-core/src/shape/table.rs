@@ -184,6 +184,11 @@ impl ShapeTable {
         self.get(shape).key_count
     }
 
+    pub fn key(&self, shape: Shape, index: usize) -> Option<Name> {
+        let data = self.get(shape);
+        data.keys.as_ref().filter(|_| index < data.key_count)?.borrow().get_index(index).cloned()
+    }
+
     pub fn keys(&self, shape: Shape) -> Vec<Name> {
         let data = self.get(shape);
         data.keys.as_ref().map_or_else(Vec::new, |keys| keys.borrow().iter().take(data.key_count).cloned().collect())

@@ -64,9 +64,10 @@ pub struct RuleBuilder {
     pub(super) tests: Vec<Expr>,
     pub(super) assumptions: Vec<Assumption>,
     pub(super) is_private: bool,
+    pub(super) is_for_environment: bool,
     pub(crate) caller: LanguageId,
     shaped: Vec<Expr>,
-    environment: Value,
+    pub(super) environment: Value,
     is_megamorphic: bool,
 }
 
@@ -76,6 +77,7 @@ impl RuleBuilder {
             tests: Vec::new(),
             assumptions: Vec::new(),
             is_private: false,
+            is_for_environment: false,
             caller: LanguageId::CORE,
             shaped: Vec::new(),
             environment,
@@ -123,6 +125,12 @@ impl RuleBuilder {
     /// the rule to this site.
     pub fn environment(&mut self) -> Value {
         self.keep_private();
+        self.environment
+    }
+
+    /// The same, for a rule that any site with that environment can share.
+    pub fn shared_environment(&mut self) -> Value {
+        self.is_for_environment = true;
         self.environment
     }
 

@@ -6,53 +6,16 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use smallvec::SmallVec;
 
-use super::{Rule, Site, Term};
-use crate::{Binder, Context, FastMap, Gc, Prim, Result, Shape, Trace, Tracer, Value};
-
-const L2_CAPACITY: usize = 128;
-/// Rules that agree on their first argument are tried in turn, so there must not be many.
-const BUCKET_CAPACITY: usize = 32;
+use super::shared::SharedRules;
+use super::{Rule, Site};
+use crate::{Binder, Context, Expr, Gc, Result, Trace, Tracer, Value};
 
 /// A call site for Rust code, such as a builtin that compares or calls its arguments.
 pub struct CallSite {
     pub(crate) binder: Arc<dyn Binder>,
     pub(crate) site: Site,
     shared: Rc<RefCell<SharedRules>>,
-}
-
-/// What a rule requires of its first argument.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Key {
-    Identity(Value),
-    Shape(Shape),
-    Any,
-}
-
-#[derive(Default)]
-struct SharedRules {
-    buckets: FastMap<Key, SmallVec<[Rc<Rule>; 2]>>,
-    count: usize,
-    has_identities: bool,
-    /// Whether a megamorphic site relies on it, and it may pass its capacity.
-    is_growable: bool,
-}
-
-impl Key {
-    fn of(rule: &Rule) -> Self {
-        let identity = rule.conditions.iter().find_map(|condition| match condition {
-            Term::Prim(Prim::Same, operands) if let [Term::Argument(0), Term::Constant(value)] = **operands => {
-                Some(value)
-            }
-            _ => None,
-        });
-        match (identity, rule.guards.first()) {
-            (Some(value), _) => Self::Identity(value),
-            (None, Some(&(0, shape))) => Self::Shape(shape),
-            _ => Self::Any,
-        }
-    }
 }
 
 impl Gc<CallSite> {
@@ -62,40 +25,19 @@ impl Gc<CallSite> {
         crate::interpreter::invoke_call_site(cx, self, args)
     }
 
-    pub(super) fn find(self, cx: &mut Context, args: &[Value]) -> Option<Rc<Rule>> {
-        let shared = self.get(cx).shared.clone();
-        let shared = shared.borrow();
-        let first = args.first().copied();
-        let mut search = |key| shared.buckets.get(&key)?.iter().find(|rule| rule.accepts(cx, args)).cloned();
-        let rule = (first.filter(|_| shared.has_identities).and_then(|first| search(Key::Identity(first))))
-            .or_else(|| search(Key::Shape(first?.shape())))
-            .or_else(|| search(Key::Any))?;
+    pub(super) fn find(self, cx: &mut Context, environment: Value, args: &[Value]) -> Option<Rc<Rule>> {
+        let rule = self.get(cx).shared.clone().borrow().find(cx, environment, args)?.clone();
         cx.stats.l2_hits += 1;
         Some(rule)
     }
 
     #[cfg(feature = "jit")]
-    pub(crate) fn rules_for(self, cx: &Context, key: Key) -> Vec<Rc<Rule>> {
-        self.get(cx).shared.borrow().buckets.get(&key).map_or_else(Vec::new, |bucket| bucket.to_vec())
+    pub(crate) fn rules_for(self, cx: &Context, key: super::Key) -> Vec<Rc<Rule>> {
+        self.get(cx).shared.borrow().rules_for(key)
     }
 
-    pub(super) fn share(self, cx: &mut Context, rule: &Rc<Rule>, is_megamorphic: bool) {
-        let mut shared = self.get_mut(cx).shared.borrow_mut();
-        shared.is_growable |= is_megamorphic;
-        if shared.count >= L2_CAPACITY && !shared.is_growable {
-            *shared = SharedRules::default();
-        }
-        let key = Key::of(rule);
-        shared.has_identities |= matches!(key, Key::Identity(_));
-        let bucket = shared.buckets.entry(key).or_default();
-        let old_length = bucket.len();
-        bucket.retain(|rule| rule.is_valid());
-        if bucket.len() == BUCKET_CAPACITY {
-            bucket.remove(0);
-        }
-        bucket.push(rule.clone());
-        let new_length = bucket.len();
-        shared.count = shared.count + new_length - old_length;
+    pub(super) fn share(self, cx: &mut Context, rule: &Rc<Rule>, args: &[Value], is_megamorphic: bool) {
+        self.get_mut(cx).shared.borrow_mut().add(rule, args, is_megamorphic);
     }
 }
 
@@ -103,11 +45,10 @@ impl Trace for CallSite {
     fn trace(&self, tracer: &mut Tracer) {
         self.site.trace(tracer);
         let mut shared = self.shared.borrow_mut();
-        // Rules keep classes alive, so a table that has grown is rebuilt from what is still in use.
-        if tracer.is_full() && shared.count > L2_CAPACITY {
-            *shared = SharedRules::default();
+        if tracer.is_full() {
+            shared.forget_if_costly();
         }
-        shared.buckets.values().flatten().for_each(|rule| rule.trace(tracer));
+        shared.trace(tracer);
     }
 }
 
@@ -117,6 +58,8 @@ pub(crate) struct CanonicalSites {
     table: HashTable<(u64, Gc<CallSite>)>,
     new: Vec<Gc<CallSite>>,
     hasher: foldhash::fast::RandomState,
+    /// The trees that stand for arguments, which every rule can share.
+    pub(super) parameters: Vec<Expr>,
 }
 
 impl CanonicalSites {

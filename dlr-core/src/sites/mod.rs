@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | L0 | the last rule used | the site |
 //! | L1 | 10 rules | the site |
-//! | L2 | 128 rules, found by the first argument's shape or identity | the scope's canonical site for the binder |
+//! | L2 | 128 rules, found by the shapes or identities of arguments | the scope's canonical site for the binder |
 //!
 //! A site that overflows L1 is megamorphic. It goes straight to L2, which then grows as needed.
 
@@ -15,6 +15,7 @@ mod assumption;
 mod binder;
 mod canonical;
 mod rule;
+mod shared;
 mod site;
 mod term;
 
@@ -23,8 +24,8 @@ pub(crate) use assumption::Dependent;
 pub use binder::{Binder, Operand, RuleBuilder};
 pub use canonical::CallSite;
 pub(crate) use canonical::CanonicalSites;
-#[cfg(feature = "jit")]
-pub(crate) use canonical::Key;
 pub(crate) use rule::{Action, Retained, Rule};
+#[cfg(feature = "jit")]
+pub(crate) use shared::Key;
 pub(crate) use site::{Site, SiteOwner};
 pub(crate) use term::{Arguments, Locals, Term};

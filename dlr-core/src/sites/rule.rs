@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::{Arguments, Dependent, Term};
 use crate::interpreter::Form;
 use crate::objects::Code;
@@ -23,7 +25,9 @@ pub(crate) struct Rule {
     pub action: Action,
     pub assumptions: Box<[Assumption]>,
     pub is_private: bool,
-    retained: Rc<Retained>,
+    /// The one environment whose sites it serves, if it does not serve all.
+    pub environment: Option<Value>,
+    retained: Retained,
     /// The closure that runs a target which needs a frame.
     frame: Option<Value>,
 }
@@ -38,10 +42,17 @@ pub(crate) enum Action {
 }
 
 /// The values and shapes that a rule's trees refer to.
-#[derive(Default, Trace)]
+#[derive(Clone, Default)]
 pub(crate) struct Retained {
-    values: Vec<Value>,
-    shapes: Vec<Shape>,
+    values: SmallVec<[Value; 2]>,
+    shapes: SmallVec<[Shape; 4]>,
+}
+
+impl Trace for Retained {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.values[..].trace(tracer);
+        self.shapes[..].trace(tracer);
+    }
 }
 
 impl Retained {
@@ -62,9 +73,15 @@ impl Rule {
         cx.check_stack()?;
         // Until the rule exists, nothing traces the constants in its trees.
         cx.collection_blockers += 1;
-        let parameters: Vec<Variable> = args.iter().map(|_| Variable::readonly()).collect();
-        let operands: Vec<_> =
-            parameters.iter().zip(args).map(|(p, &value)| Operand { expr: p.get(), value }).collect();
+        let trees = &mut cx.sites.parameters;
+        trees.resize_with(trees.len().max(args.len()), || Variable::readonly().get());
+        let operands: SmallVec<[Operand; 4]> =
+            trees.iter().zip(args).map(|(expr, &value)| Operand { expr: expr.clone(), value }).collect();
+        let variable = |operand: &Operand| match operand.expr.node() {
+            Node::Variable(variable) => variable.clone(),
+            _ => unreachable!("it was made above"),
+        };
+        let parameters: SmallVec<[Variable; 4]> = operands.iter().map(variable).collect();
         let rule = binder.bind(cx, &mut builder, &operands).and_then(|target| {
             if cx.runtime().options().show_rules {
                 eprintln!(
@@ -72,7 +89,7 @@ impl Rule {
                     crate::tree::rule_as_text(&format!("{binder:?}"), &parameters, &builder.tests, &target)
                 );
             }
-            Self::new(cx, builder, parameters, target.reduced())
+            Self::new(cx, builder, &parameters, target.reduced())
         });
         cx.collection_blockers -= 1;
         cx.stats.rules_bound += 1;
@@ -80,13 +97,13 @@ impl Rule {
         rule
     }
 
-    fn new(cx: &mut Context, mut builder: RuleBuilder, parameters: Vec<Variable>, target: Expr) -> Result<Rc<Self>> {
+    fn new(cx: &mut Context, mut builder: RuleBuilder, parameters: &[Variable], target: Expr) -> Result<Rc<Self>> {
         let mut retained = Retained::default();
         let (mut guards, mut conditions) = (Vec::new(), Vec::new());
         for test in builder.tests.iter().map(Expr::reduced) {
             retained.gather(&test);
             let needs_frame = || FaultKind::Runtime.error(format!("a rule's test may only apply primitives: {test}"));
-            match Term::from_expr(&test, &parameters).ok_or_else(needs_frame)? {
+            match Term::from_expr(&test, parameters).ok_or_else(needs_frame)? {
                 Term::Prim(Prim::HasShape(shape), ref operands) if let [Term::Argument(index)] = **operands => {
                     guards.push((index, shape));
                 }
@@ -104,15 +121,14 @@ impl Rule {
         guards.sort_unstable();
         guards.dedup();
         retained.gather(&target);
-        let retained = Rc::new(retained);
 
         let mut frame = None;
-        let action = match Action::without_frame(&target, &parameters) {
+        let action = match Action::without_frame(&target, parameters) {
             Some(action) => action,
             None => {
                 let args = (0..parameters.len()).map(Term::Argument);
-                let lambda = Lambda::builder("rule").hidden().parameters(parameters).body(target);
-                let code = Code::new(cx, lambda.into(), Value::NIL, Some(retained.clone()))?;
+                let lambda = Lambda::builder("rule").hidden().parameters(parameters.iter().cloned()).body(target);
+                let code = Code::new(cx, lambda.into(), Value::NIL, Some(Rc::new(retained.clone())))?;
                 let closure = *frame.insert(Closure::new(cx, code, []).into());
                 Action::Call(std::iter::once(Term::Constant(closure)).chain(args).collect())
             }
@@ -125,11 +141,22 @@ impl Rule {
             action,
             assumptions: builder.assumptions.into(),
             is_private: builder.is_private,
+            environment: builder.is_for_environment.then_some(builder.environment),
             retained,
             frame,
         });
         rule.assumptions.iter().for_each(|assumption| assumption.add_dependent(Rc::downgrade(&rule) as _));
         Ok(rule)
+    }
+
+    /// The arguments that must be particular values, by their positions.
+    pub fn identities(&self) -> impl Iterator<Item = (usize, Value)> {
+        self.conditions.iter().filter_map(|condition| match condition {
+            Term::Prim(Prim::Same, operands) if let [Term::Argument(index), Term::Constant(value)] = **operands => {
+                Some((index, value))
+            }
+            _ => None,
+        })
     }
 
     #[inline(always)]
@@ -167,5 +194,6 @@ impl Trace for Rule {
     fn trace(&self, tracer: &mut Tracer) {
         self.retained.trace(tracer);
         self.frame.trace(tracer);
+        self.environment.trace(tracer);
     }
 }

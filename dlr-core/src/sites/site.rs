@@ -19,7 +19,7 @@ pub(crate) struct Site {
     /// L1, oldest first.
     pub rules: RefCell<Vec<Rc<Rule>>>,
     pub canonical: Cell<Option<Gc<CallSite>>>,
-    /// Once L1 has overflowed, this takes the place of L0: the last rule used for each shape of first argument.
+    /// Once L1 has overflowed, this takes the place of L0: the last rule used, by the first two arguments' shapes.
     by_shape: RefCell<Option<Box<RulesByShape>>>,
     /// Whether the binder has ever raised, so that the rules do not cover all that the site has seen.
     pub has_failed: Cell<bool>,
@@ -46,7 +46,8 @@ impl Site {
 
     #[inline(always)]
     fn slot(args: &[Value]) -> usize {
-        args.first().map_or(0, |first| first.shape().index() % SHAPE_SLOTS)
+        let shape = |index: usize| args.get(index).map_or(0, |arg| arg.shape().index());
+        (shape(0) + shape(1) * 37) % SHAPE_SLOTS
     }
 
     pub fn is_megamorphic(&self) -> bool {
@@ -60,7 +61,7 @@ impl Site {
             if let Some(rule) = self.likely_rule(args).filter(|rule| rule.accepts(cx, args)) {
                 return Ok(rule);
             }
-            if let Some(rule) = self.canonical.get().and_then(|canonical| canonical.find(cx, args)) {
+            if let Some(rule) = self.canonical.get().and_then(|canonical| canonical.find(cx, owner.environment, args)) {
                 return Ok(self.install(cx, owner.object, rule, args));
             }
         }
@@ -77,13 +78,13 @@ impl Site {
         let canonical = self.canonical.get().unwrap_or_else(|| cx.canonical_site(owner.binder));
         self.canonical.set(Some(canonical));
         cx.heap.write_barrier(owner.object);
-        let rule = match canonical.find(cx, args) {
+        let rule = match canonical.find(cx, owner.environment, args) {
             Some(rule) => rule,
             None => {
                 let builder = RuleBuilder::new(owner.environment, self.is_megamorphic());
                 let rule = Rule::bind(cx, &**owner.binder, builder, args).inspect_err(|_| self.has_failed.set(true))?;
                 if !rule.is_private {
-                    canonical.share(cx, &rule, self.is_megamorphic());
+                    canonical.share(cx, &rule, args, self.is_megamorphic());
                 }
                 rule
             }
@@ -106,6 +107,9 @@ impl Site {
             rules.truncate(L1_CAPACITY - 1);
         }
         self.current.set(rules.len());
+        // Most sites never have another.
+        let room = usize::from(rules.is_empty());
+        rules.reserve_exact(room);
         rules.push_mut(rule).clone()
     }
 }

@@ -84,7 +84,11 @@ impl Term {
                 }
                 [a, b] => {
                     let values = [a.evaluate(cx, args), b.evaluate(cx, args)];
-                    apply(cx, prim, &values)
+                    if matches!(prim, Prim::Same) {
+                        Value::bool(values[0] == values[1])
+                    } else {
+                        apply(cx, prim, &values)
+                    }
                 }
                 _ => Self::apply_to_many(cx, prim, operands, args),
             },

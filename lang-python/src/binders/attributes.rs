@@ -1,6 +1,5 @@
 //! Reading attributes.
 
-use dlr_core::Variable;
 use dlr_core::protocol::{CallShape, Message};
 
 use super::descriptors::Descriptor;
@@ -40,7 +39,7 @@ impl Found {
 binder! {
     /// `object.name`.
     GetAttr(Name), |Self(name), cx, rule, args| {
-        read(cx, rule, args, name)?.ok_or_else(|| attribute_error(cx, args[0].value, name))
+        Ok(read(cx, rule, args, name)?.unwrap_or_else(|| no_attribute(&args[0], name)))
     }
 }
 
@@ -54,8 +53,27 @@ binder! {
     GenericGet(Name), |Self(name), cx, rule, args| {
         let class = require_class(cx, rule, &args[0]);
         let found = find_plainly(cx, rule, &args[0], class, name)?;
-        found.map(|found| found.into_expr(cx)).ok_or_else(|| attribute_error(cx, args[0].value, name))
+        Ok(found.map_or_else(|| no_attribute(&args[0], name), |found| found.into_expr(cx)))
     }
+}
+
+/// Programs often try an attribute and catch the error, so its absence is a rule too.
+pub(super) fn no_attribute(object: &Operand, name: &Name) -> Expr {
+    let name = name.clone();
+    native("no_attribute", move |cx, args| Err(attribute_error(cx, args[0], &name)), [object.expr.clone()])
+}
+
+/// The name that `getattr` or its like is given, if that came from a literal, and so is likely to come again.
+pub(crate) fn literal_name(cx: &Context, rule: &mut RuleBuilder, name: &Operand) -> Option<Name> {
+    let text = Str::exact(cx, name.value).map(|text| text.name(cx));
+    let is_literal = |text: &Name| state(cx).interned.borrow().get(text) == Some(&name.value);
+    let text = text.filter(|text| is_literal(text) && !rule.is_megamorphic());
+    match text {
+        Some(_) => _ = rule.require_same(name),
+        // The general rule takes any name, and other sites should not get it.
+        None => rule.keep_private(),
+    }
+    text
 }
 
 fn read(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand], name: &Name) -> Result<Option<Expr>> {
@@ -91,7 +109,7 @@ pub(crate) fn find_attribute(
 ) -> Result<Option<Found>> {
     let class = require_class(cx, rule, object);
     let call_hook = |cx: &mut Context, rule: &mut RuleBuilder, hook: Operand| {
-        let args = [object.clone(), Operand::constant(new_str(cx, name))];
+        let args = [object.clone(), Operand::constant(crate::objects::str::intern(cx, name))];
         call_attribute(cx, rule, &hook, class, &CallShape::positional(1), &args)
     };
     let found = match class.lookup(cx, rule, "__getattribute__") {
@@ -106,14 +124,7 @@ pub(crate) fn find_attribute(
     let Some(hook) = class.lookup(cx, rule, "__getattr__") else { return Ok(found) };
     let fallback = super::deferred(call_hook(cx, rule, hook))?;
     let Some(Found::Computed(first)) = found else { return Ok(Some(Found::Computed(fallback))) };
-    let exception = Variable::readonly();
-    let is_absent = native(
-        "is_attribute_error",
-        |cx, args| Ok(errors::ATTRIBUTE_ERROR.has_instance(cx, args[0]).into()),
-        [exception.get()],
-    );
-    let handler = Expr::if_else(is_absent, fallback, exception.get().rethrow());
-    Ok(Some(Found::Computed(first.catch(exception, handler))))
+    Ok(Some(Found::Computed(super::unless_raises(first, &errors::ATTRIBUTE_ERROR, fallback))))
 }
 
 fn find_plainly(
@@ -131,13 +142,10 @@ fn find_plainly(
         return descriptor.get(cx, rule, Some(object), class);
     }
     if let Some(dict) = shared_dict(cx, rule, object) {
-        let (key, absent) = (Expr::constant(new_str(cx, name)), name.clone());
+        let key = Expr::constant(new_str(cx, name));
         let inherited =
             inherited.map(|descriptor| descriptor.get(cx, rule, Some(object), class)).transpose()?.flatten();
-        let fail = || {
-            native("no_attribute", move |cx, args| Err(attribute_error(cx, args[0], &absent)), [object.expr.clone()])
-        };
-        let otherwise = inherited.map_or_else(fail, |found| found.into_expr(cx));
+        let otherwise = inherited.map_or_else(|| no_attribute(object, name), |found| found.into_expr(cx));
         let own = native(
             "shared_attribute",
             |cx, args| Ok(Dict::from_value(cx, args[0])?.get(cx, args[1])?.unwrap_or(Value::MISSING)),

@@ -3,7 +3,7 @@
 use dlr_core::Closure;
 use dlr_core::protocol::{CallShape, Message};
 
-use super::attributes::{Found, find_attribute, find_in_dialect};
+use super::attributes::{Found, find_attribute, find_in_dialect, no_attribute};
 use super::functions::bind_function;
 use super::instantiate::instantiate;
 use super::natives::bind_builtin;
@@ -15,7 +15,6 @@ use crate::objects::function::{FUNCTION, LIBRARY_FUNCTION};
 use crate::objects::method::Method;
 use crate::objects::superobject::{SUPER, Super};
 use crate::prelude::*;
-use crate::runtime::variables::attribute_error;
 
 /// What [`LoadMethod`] yields for an attribute that is called without the receiver.
 #[derive(Record)]
@@ -44,7 +43,7 @@ binder! {
         if is_foreign(cx, args[0].value) {
             return call_found(cx, rule, Found::Computed(site(GetAttr(name.clone()), [args[0].expr.clone()])), call, &args[1..]);
         }
-        let found = find_attribute(cx, rule, &args[0], name)?.ok_or_else(|| attribute_error(cx, args[0].value, name))?;
+        let Some(found) = find_attribute(cx, rule, &args[0], name)? else { return Ok(no_attribute(&args[0], name)) };
         call_found(cx, rule, found, call, &args[1..])
     }
 }
@@ -57,7 +56,8 @@ binder! {
         if is_foreign(cx, args[0].value) {
             return Ok(Expr::missing());
         }
-        let callee = match find_attribute(cx, rule, &args[0], name)?.ok_or_else(|| attribute_error(cx, args[0].value, name))? {
+        let Some(found) = find_attribute(cx, rule, &args[0], name)? else { return Ok(no_attribute(&args[0], name)) };
+        let callee = match found {
             Found::Method { function, receiver } if takes_receiver(cx, &args[0], &receiver) => return Ok(function.expr),
             found => found.into_expr(cx),
         };

@@ -52,12 +52,11 @@ pub(super) fn instantiate(
     let (is_plain, has_init) = (is_objects(cx, rule, &new), !is_objects(cx, rule, &init));
     let class_operand = Operand::constant(class);
     let mut created = if is_plain {
-        class.lookup(cx, rule, "__abstractmethods__").iter().for_each(|names| _ = rule.require_same(names));
-        object::check_instantiable(cx, class)?;
+        let instance = object::bind_allocation(cx, rule, class)?;
         if !has_init && call.argument_count() > 0 {
             return Err(type_error(format!("{}() takes no arguments", class.get(cx).name)));
         }
-        Expr::prim(Prim::Allocate(class.get(cx).shape), [])
+        instance
     } else {
         let found =
             Descriptor::of(cx, rule, new.clone()).get(cx, rule, None, class)?.unwrap_or(Found::Value(new.clone()));

@@ -1,7 +1,7 @@
 //! Iteration and unpacking.
 
+use dlr_core::Binder;
 use dlr_core::protocol::Message;
-use dlr_core::{Binder, Variable};
 
 use super::special::{is_builtin_method, special};
 use super::{ask_owner, binder, is_trusted, native, require_class};
@@ -82,11 +82,7 @@ impl Binder for Unpack {
 
 /// Yields missing if `call` raises `StopIteration`.
 pub(crate) fn ending_at_stop(call: Expr) -> Expr {
-    let exception = Variable::readonly();
-    let is_end =
-        native("is_stop", |cx, args| Ok(errors::STOP_ITERATION.has_instance(cx, args[0]).into()), [exception.get()]);
-    let handler = Expr::if_else(is_end, Expr::missing(), exception.get().rethrow());
-    call.catch(exception, handler)
+    super::unless_raises(call, &errors::STOP_ITERATION, Expr::missing())
 }
 
 fn check_iterator(cx: &mut Context, args: &[Value]) -> Result<Value> {

@@ -16,10 +16,11 @@ mod iteration;
 mod natives;
 mod operators;
 mod special;
+mod spread;
 mod stores;
 pub(crate) mod tail;
 
-pub(crate) use attributes::{Found, find_attribute};
+pub(crate) use attributes::{Found, find_attribute, literal_name};
 pub use attributes::{GenericGet, GetAttr, TryGetAttr};
 pub use build::Build;
 pub use calls::{Call, CallLoaded, CallMethod, ImplicitSuper, LoadMethod};
@@ -28,14 +29,16 @@ use dlr_core::protocol::{self, Message};
 use dlr_core::{Binder, Field, Native};
 pub(crate) use functions::block_as_positional;
 pub use globals::{GetGlobal, SetGlobal};
+pub(crate) use globals::{get_global_once, set_global_once};
 pub use instantiate::Instantiate;
 pub(crate) use items::is_trusted;
 pub use items::{Contains, DelItem, GetItem, SetItem, Truth};
 pub(crate) use iteration::ending_at_stop;
 pub use iteration::{Delegate, Iter, Next, Unpack};
 pub use operators::{Binary, Compare, InPlace, Operator, Unary};
-pub use special::CallSpecial;
 pub(crate) use special::special;
+pub use special::{CallSpecial, ContextMethod};
+pub use spread::CallSpread;
 pub use stores::{DelAttr, GenericStore, SetAttr};
 
 use crate::objects::class::is_foreign;
@@ -103,6 +106,14 @@ pub(crate) fn ask_owner(
 ) -> Result<Option<Expr>> {
     require_class(cx, rule, &args[0]);
     if is_foreign(cx, args[0].value) { protocol::bind(cx, rule, state(cx).id, &message(), args) } else { Ok(None) }
+}
+
+/// Yields `otherwise` if `attempt` raises an exception of `class`.
+pub(crate) fn unless_raises(attempt: Expr, class: &'static TypeDef, otherwise: Expr) -> Expr {
+    let exception = dlr_core::Variable::readonly();
+    let is_expected = Native::leaf("is_instance", move |cx, args| Ok(class.has_instance(cx, args[0]).into()));
+    let handler = Expr::if_else(is_expected.call([exception.get()]), otherwise, exception.get().rethrow());
+    attempt.catch(exception, handler)
 }
 
 fn prepend(first: &Operand, rest: &[Operand]) -> Vec<Operand> {

@@ -3,13 +3,30 @@
 use dlr_core::protocol::CallShape;
 
 use super::descriptors::Descriptor;
-use super::{binder, call_found, require_class};
+use super::{binder, call_found, native, require_class};
 use crate::objects::builtin::Builtin;
+use crate::objects::function::FUNCTION;
+use crate::objects::method;
 use crate::prelude::*;
+use crate::runtime::handling;
 
 binder! {
     /// Calls a special method of the first of so many arguments, or yields missing if it has none.
     CallSpecial(&'static str, usize), |Self(name, _), cx, rule, args| Ok(special(cx, rule, name, args)?.unwrap_or_else(Expr::missing))
+}
+
+binder! {
+    /// One of the methods of a context manager, bound. The flags say whether it is for leaving, and is asynchronous.
+    ContextMethod(bool, bool), |&Self(is_exit, is_async), cx, rule, args| {
+        let method = require_class(cx, rule, &args[0]).lookup(cx, rule, handling::context_name(is_exit, is_async));
+        Ok(match method.filter(|method| require_class(cx, rule, method).is_exactly(cx, &FUNCTION)) {
+            Some(function) => method::bind(cx, &function, args[0].expr.clone()),
+            None => {
+                let bind = move |cx: &mut Context, args: &[Value]| handling::context_method(cx, args[0], is_exit, is_async);
+                native("context_method", bind, Operand::exprs(args))
+            }
+        })
+    }
 }
 
 /// A call of the special method `name` of `args[0]`, unless it has none or has set it to `None`.

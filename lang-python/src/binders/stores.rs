@@ -42,7 +42,7 @@ fn store(
     match class.lookup(cx, rule, hook) {
         Some(method) if !is_usual_hook(cx, rule, &method, hook) => {
             let mut args = args.to_vec();
-            args.insert(1, Operand::constant(new_str(cx, name)));
+            args.insert(1, Operand::constant(crate::objects::str::intern(cx, name)));
             call_attribute(cx, rule, &method, class, &CallShape::positional(args.len() - 1), &args)
         }
         _ => store_plainly(cx, rule, name, args),
@@ -91,7 +91,8 @@ fn store_plainly(cx: &mut Context, rule: &mut RuleBuilder, name: &Name, args: &[
                         if namespace == crate::builtins::namespace(cx) {
                             crate::builtins::find(cx, &name)?;
                         }
-                        namespace.remove(cx, &name)
+                        let was_waiting = crate::import::deferred::forget(cx, namespace, &name)?;
+                        namespace.remove(cx, &name).or(was_waiting.then_some(Value::NIL))
                     }
                     None => args[0].remove_property(cx, &name),
                 };

@@ -81,7 +81,7 @@ fn inherited(cx: &Context) -> Options {
         .next()
         .and_then(|frame| frame.lambda().info::<CodeInfo>())
         .is_some_and(|info| info.has_string_annotations);
-    Options { has_string_annotations, ..Options::default() }
+    Options { has_string_annotations, runs_once: true, ..Options::default() }
 }
 
 fn current_globals(cx: &mut Context) -> Gc<Namespace> {
@@ -246,6 +246,7 @@ pub(super) mod functions {
         let options = Options {
             is_decoded,
             has_string_annotations,
+            runs_once: true,
             displays: kind == SourceKind::Interactive,
             optimization: optimize.max(0) as u8,
             allows_await: flags & TOP_LEVEL_AWAIT != 0,
@@ -260,9 +261,9 @@ pub(super) mod functions {
     }
 
     #[native]
-    fn globals(cx: &mut Context) -> Dict {
+    fn globals(cx: &mut Context) -> Result<Dict> {
         let globals = current_globals(cx);
-        Dict::of_names(cx, globals.into())
+        crate::import::deferred::resolve_all(cx, globals).map(|()| Dict::of_names(cx, globals.into()))
     }
 
     #[native]

@@ -2,7 +2,10 @@
 
 use dlr_core::library::integer;
 
-use crate::binders::{DelAttr, is_trusted, native, special};
+use crate::binders::{
+    DelAttr, GetAttr, SetAttr, TryGetAttr, is_trusted, literal_name, native, require_class, site, special,
+    unless_raises,
+};
 use crate::objects::class::is_foreign;
 use crate::objects::{frame, list, str};
 use crate::prelude::*;
@@ -58,12 +61,30 @@ pub(super) mod functions {
         length(cx, value)
     }
 
-    #[native]
+    fn inline_callable(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let has_call = require_class(cx, rule, &args[0]).lookup(cx, rule, "__call__").is_some();
+        Ok((!is_foreign(cx, args[0].value)).then(|| Expr::constant(has_call)))
+    }
+
+    #[native(inline = inline_callable)]
     fn callable(cx: &mut Context, value: Value) -> bool {
         is_callable(cx, value)
     }
 
-    #[native]
+    /// The attribute, or missing.
+    fn attempt(object: &Operand, name: Name) -> Expr {
+        unless_raises(site(TryGetAttr(name), [object.expr.clone()]), &errors::ATTRIBUTE_ERROR, Expr::missing())
+    }
+
+    fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(literal_name(cx, rule, &args[1]).map(|name| match args.get(2) {
+            Some(default) => attempt(&args[0], name)
+                .bind(|found| Expr::if_else(found.clone().is_missing(), default.expr.clone(), found)),
+            None => site(GetAttr(name), [args[0].expr.clone()]),
+        }))
+    }
+
+    #[native(inline = inline_get)]
     fn getattr(cx: &mut Context, object: Value, name: Value, default: Option<Value>) -> Result<Value> {
         let name = attribute_name(cx, name)?;
         match default {
@@ -72,12 +93,21 @@ pub(super) mod functions {
         }
     }
 
-    #[native]
+    fn inline_has(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(literal_name(cx, rule, &args[1]).map(|name| !attempt(&args[0], name).is_missing()))
+    }
+
+    #[native(inline = inline_has)]
     fn hasattr(cx: &mut Context, object: Value, name: Value) -> Result<bool> {
         Ok(ops::try_get_attr(cx, object, &attribute_name(cx, name)?)?.is_some())
     }
 
-    #[native]
+    fn inline_set(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let set = |name| site(SetAttr(name), [args[0].expr.clone(), args[2].expr.clone()]);
+        Ok(literal_name(cx, rule, &args[1]).map(|name| Expr::sequence([set(name), Expr::nil()])))
+    }
+
+    #[native(inline = inline_set)]
     fn setattr(cx: &mut Context, object: Value, name: Value, value: Value) -> Result<()> {
         ops::set_attr(cx, object, &attribute_name(cx, name)?, value)
     }

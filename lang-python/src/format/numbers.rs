@@ -13,7 +13,8 @@ impl Spec {
     /// `body` starts with `whole` digits, which are grouped by `group`.
     fn number(&self, is_negative: bool, radix_prefix: &str, body: &str, whole: usize, group: usize) -> Vec<u8> {
         let sign = if is_negative { Some('-') } else { self.sign.filter(|&sign| sign != '-') };
-        let prefix: String = sign.into_iter().chain(radix_prefix.chars()).collect();
+        let prefix: smallvec::SmallVec<[u8; 8]> =
+            sign.map(|sign| sign as u8).into_iter().chain(radix_prefix.bytes()).collect();
         let align = self.align.unwrap_or(if self.pads_with_zeros { Align::AfterPrefix } else { Align::Right });
         let (digits, rest) = body.split_at(whole);
         let grouped = self.grouping.filter(|_| whole > 0).map(|separator| {
@@ -22,7 +23,7 @@ impl Spec {
             layout::group_digits(digits, separator, group, width) + rest
         });
         let body = grouped.as_deref().unwrap_or(body);
-        self.pad(prefix.as_bytes(), body.as_bytes(), prefix.len() + body.len(), align)
+        self.pad(&prefix, body.as_bytes(), prefix.len() + body.len(), align)
     }
 
     /// The precision is the least number of digits.
@@ -35,8 +36,13 @@ impl Spec {
             _ => (10, ""),
         };
         let signed = int.digits(cx, radix)?;
-        let digits = layout::pad("", signed.trim_start_matches('-'), self.precision.unwrap_or(0), '0', Align::Right);
-        let digits = if self.kind == Some('X') { digits.to_ascii_uppercase() } else { digits };
+        let mut digits = std::borrow::Cow::from(signed.trim_start_matches('-'));
+        if let Some(least) = self.precision {
+            digits = layout::pad("", &digits, least, '0', Align::Right).into();
+        }
+        if self.kind == Some('X') {
+            digits.to_mut().make_ascii_uppercase();
+        }
         Ok(self.number(
             signed.starts_with('-'),
             if self.is_alternate { prefix } else { "" },

@@ -5,7 +5,7 @@ use dlr_core::library::utf8;
 
 use super::numbers::character;
 use super::scanner::Scanner;
-use super::spec::Spec;
+use super::spec::{SPARE_BYTES, Spec};
 use crate::objects::bytes::Bytes;
 use crate::objects::class::is_foreign;
 use crate::objects::str::escape_non_ascii;
@@ -28,8 +28,8 @@ pub fn percent(cx: &mut Context, template: Gc<Text>, given: Value) -> Result<Vec
         let is_text = Str::of(cx, given).is_some() || is_bytes && given.is::<Text>(cx);
         tuple.is_none() && !is_text && class_of(cx, given).find(cx, "__getitem__").is_some()
     };
-    let source = template.bytes(cx).to_vec();
-    let (mut filled, mut text) = (Vec::with_capacity(source.len()), Scanner(&source));
+    let source = smallvec::SmallVec::<[u8; 128]>::from_slice(template.bytes(cx));
+    let (mut filled, mut text) = (Vec::with_capacity(source.len() + SPARE_BYTES), Scanner(&source));
     while let Some(at) = memchr::memchr(b'%', text.0) {
         filled.extend_from_slice(&text.0[..at]);
         text.0 = &text.0[at + 1..];
@@ -96,7 +96,7 @@ impl Formatter {
     }
 
     fn parse(&mut self, cx: &mut Context, text: &mut Scanner) -> Result<Spec> {
-        let flags: String = std::iter::from_fn(|| text.take("#0- +")).collect();
+        let flags: smallvec::SmallVec<[char; 8]> = std::iter::from_fn(|| text.take("#0- +")).collect();
         let width = self.number(cx, text, "width too big")?;
         let precision = text.take(".").map(|_| self.number(cx, text, "precision too big")).transpose()?;
         text.take("hlL");
@@ -107,12 +107,12 @@ impl Formatter {
             }
             _ => char::from_u32(text.take_point().ok_or_else(|| value_error("incomplete format"))?).unwrap_or_default(),
         };
-        let is_left = flags.contains('-') || width < 0;
+        let is_left = flags.contains(&'-') || width < 0;
         let spec = Spec {
             align: is_left.then_some(Align::Left),
-            sign: "+ ".chars().find(|&sign| flags.contains(sign)),
-            is_alternate: flags.contains('#'),
-            pads_with_zeros: flags.contains('0') && !is_left && !"srabc".contains(kind),
+            sign: "+ ".chars().find(|&sign| flags.contains(&sign)),
+            is_alternate: flags.contains(&'#'),
+            pads_with_zeros: flags.contains(&'0') && !is_left && !"srabc".contains(kind),
             width: width.unsigned_abs() as usize,
             precision: precision.map(|precision| precision.max(0) as usize).filter(|_| kind != 'c'),
             kind: Some(kind),
@@ -140,6 +140,9 @@ impl Formatter {
             }
             _ => return Ok(None),
         };
+        if spec.width == 0 && spec.precision.is_none() {
+            return Ok(Some(text));
+        }
         let align = spec.align.unwrap_or(Align::Right);
         let kept = &text[..spec.precision.unwrap_or(usize::MAX).min(text.len())];
         Ok(Some(if self.is_bytes { spec.pad(b"", kept, kept.len(), align) } else { spec.text(&text, align) }))

@@ -8,8 +8,9 @@ pub(super) struct Scanner<'a>(pub &'a [u8]);
 
 impl Scanner<'_> {
     /// Removes the first character, if it is among `wanted`.
+    #[inline]
     pub fn take(&mut self, wanted: &str) -> Option<char> {
-        let (&first, rest) = self.0.split_first().filter(|(first, _)| wanted.as_bytes().contains(first))?;
+        let (&first, rest) = self.0.split_first().filter(|(first, _)| wanted.bytes().any(|byte| byte == **first))?;
         self.0 = rest;
         Some(first.into())
     }
@@ -24,7 +25,8 @@ impl Scanner<'_> {
     pub fn take_number(&mut self, complaint: &str) -> Result<Option<usize>> {
         let (digits, rest) = self.0.split_at(self.0.iter().take_while(|byte| byte.is_ascii_digit()).count());
         self.0 = rest;
-        let parse = || String::from_utf8_lossy(digits).parse::<isize>().map_err(|_| value_error(complaint));
+        let append = |number: isize, digit: &u8| number.checked_mul(10)?.checked_add((digit - b'0').into());
+        let parse = || digits.iter().try_fold(0, append).ok_or_else(|| value_error(complaint));
         Ok((!digits.is_empty()).then(parse).transpose()?.map(|number| number as usize))
     }
 }

@@ -7,6 +7,8 @@ use super::scanner::Scanner;
 use crate::objects::str::points;
 use crate::prelude::*;
 
+/// Room for the fields of most templates, so that the result is not moved as it grows.
+pub(super) const SPARE_BYTES: usize = 64;
 pub(super) const TOO_MANY_DIGITS: &str = "Too many decimal digits in format string";
 
 #[derive(Clone, Copy, Default)]
@@ -105,16 +107,16 @@ impl Spec {
     /// `prefix` and `body`, which together are `length` units long, filled to the width.
     pub fn pad(&self, prefix: &[u8], body: &[u8], length: usize, align: Align) -> Vec<u8> {
         let spare = self.width.saturating_sub(length);
-        if spare == 0 {
-            return [prefix, body].concat();
+        let (before, between) = align.shares_of(spare);
+        let mut padded = Vec::with_capacity(prefix.len() + body.len() + spare);
+        for (count, part) in [(before, prefix), (between, body), (spare - before - between, &[])] {
+            match u8::try_from(self.fill()) {
+                Ok(fill @ ..0x80) => padded.resize(padded.len() + count, fill),
+                _ => (0..count).for_each(|_| points::push(&mut padded, self.fill())),
+            }
+            padded.extend_from_slice(part);
         }
-        let fill = |count| points::encode([self.fill()]).repeat(count);
-        match align {
-            Align::Left => [prefix, body, &fill(spare)].concat(),
-            Align::Right => [&fill(spare), prefix, body].concat(),
-            Align::Center => [&fill(spare / 2), prefix, body, &fill(spare - spare / 2)].concat(),
-            Align::AfterPrefix => [prefix, &fill(spare), body].concat(),
-        }
+        padded
     }
 
     pub fn text(&self, text: &[u8], default: Align) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! `str.format`, and the parsing that `string.Formatter` shares with it.
 
 use super::scanner::Scanner;
-use super::spec::TOO_MANY_DIGITS;
+use super::spec::{SPARE_BYTES, TOO_MANY_DIGITS};
 use crate::objects::str::from_utf8;
 use crate::prelude::*;
 use crate::runtime::displays::format_field;
@@ -103,7 +103,7 @@ struct Filler {
 }
 
 pub fn fill_template(cx: &mut Context, template: Str, positional: Option<Gc<List>>, named: Value) -> Result<Value> {
-    let template = template.bytes(cx).to_vec();
+    let template = smallvec::SmallVec::<[u8; 128]>::from_slice(template.bytes(cx));
     Filler { positional, named, automatic: 0, has_numbers: false }
         .fill(cx, &template, 2)
         .map(|filled| from_utf8(cx, &filled))
@@ -111,7 +111,7 @@ pub fn fill_template(cx: &mut Context, template: Str, positional: Option<Gc<List
 
 impl Filler {
     fn fill(&mut self, cx: &mut Context, mut text: &[u8], depth: usize) -> Result<Vec<u8>> {
-        let mut filled = Vec::with_capacity(text.len());
+        let mut filled = Vec::with_capacity(if text.is_empty() { 0 } else { text.len() + SPARE_BYTES });
         while !text.is_empty() {
             let (plain, field) = take_piece(&mut text)?;
             filled.extend_from_slice(plain);
@@ -122,8 +122,10 @@ impl Filler {
                 return Err(value_error(format!("Unknown conversion specifier {unknown}")));
             }
             let spec = self.fill(cx, spec, depth)?;
-            let operands = [value, from_utf8(cx, &spec)];
-            let shown = format_field(cx, &operands[..if spec.is_empty() { 1 } else { 2 }], conversion)?;
+            let shown = match spec.is_empty() {
+                true => format_field(cx, &[value], conversion)?,
+                false => format_field(cx, &[value, from_utf8(cx, &spec)], conversion)?,
+            };
             filled.extend_from_slice(Str::from_value(cx, shown)?.bytes(cx));
             cx.reserve(filled.len())?;
         }

@@ -1,5 +1,6 @@
 //! Loading and remembering modules. `importlib` takes no part unless a script has added to `sys.meta_path`.
 
+pub(crate) mod deferred;
 mod library;
 mod search;
 pub(crate) mod statements;

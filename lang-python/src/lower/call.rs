@@ -8,13 +8,18 @@ use ruff_python_ast as ast;
 
 use super::names::ScopeKind;
 use super::{Lowerer, literal};
-use crate::binders::{Call, CallLoaded, CallMethod, ImplicitSuper, LoadMethod, native, site};
+use crate::binders::{Call, CallLoaded, CallMethod, CallSpread, ImplicitSuper, LoadMethod, native, site};
 use crate::runtime::displays;
 
 impl Lowerer {
     pub(super) fn call(&mut self, call: &ast::ExprCall) -> Expr {
         let arguments = &call.arguments;
-        let Some(shape) = shape_of(arguments) else {
+        let Some(shape) = shape_of(&arguments.args, &arguments.keywords) else {
+            if let Some(spread) = self.spread_of(arguments) {
+                let operands = once(&*call.func).chain(values(arguments));
+                let unstarred = operands.map(|operand| operand.as_starred_expr().map_or(operand, |it| &it.value));
+                return site(spread, unstarred.map(|operand| self.expression(operand)));
+            }
             return self.expression(&call.func).bind(|callee| {
                 let operands = [callee.clone(), self.list(&arguments.args), self.keywords(callee, &arguments.keywords)];
                 native("call_spread", displays::call_spread, operands)
@@ -46,6 +51,19 @@ impl Lowerer {
             site(CallLoaded(name, shape), [method, receiver].into_iter().chain(arguments))
         };
         receiver.bind(call)
+    }
+
+    /// `None` unless any `*` and any `**` come last, and unpacking both after the rest is evaluated changes nothing.
+    fn spread_of(&self, arguments: &ast::Arguments) -> Option<CallSpread> {
+        let ast::Arguments { args, keywords, .. } = arguments;
+        let has_iterable = args.last().is_some_and(ast::Expr::is_starred_expr);
+        let has_mapping = keywords.last().is_some_and(|keyword| keyword.arg.is_none());
+        let call = shape_of(
+            &args[..args.len() - usize::from(has_iterable)],
+            &keywords[..keywords.len() - usize::from(has_mapping)],
+        )?;
+        let keeps_order = !has_iterable || args.len() == 1 || keywords.iter().all(|it| self.has_no_effects(&it.value));
+        keeps_order.then_some(CallSpread { call, has_iterable, has_mapping })
     }
 
     fn has_no_effects(&self, expression: &ast::Expr) -> bool {
@@ -89,9 +107,10 @@ fn values(arguments: &ast::Arguments) -> impl Iterator<Item = &ast::Expr> {
 }
 
 /// `None` if the call has `*` or `**`.
-fn shape_of(arguments: &ast::Arguments) -> Option<CallShape> {
-    let keywords =
-        arguments.keywords.iter().map(|keyword| keyword.arg.as_ref().map(Name::new)).collect::<Option<_>>()?;
-    let has_star = arguments.args.iter().any(ast::Expr::is_starred_expr);
-    (!has_star).then_some(CallShape { positional: arguments.args.len(), keywords, has_block: false })
+fn shape_of(args: &[ast::Expr], keywords: &[ast::Keyword]) -> Option<CallShape> {
+    let mut call = (!args.iter().any(ast::Expr::is_starred_expr)).then(|| CallShape::positional(args.len()))?;
+    if !keywords.is_empty() {
+        call.keywords = keywords.iter().map(|keyword| keyword.arg.as_ref().map(Name::new)).collect::<Option<_>>()?;
+    }
+    Some(call)
 }

@@ -7,7 +7,7 @@ use super::bindings::{Bindings, Methods};
 use super::names::{Scope, ScopeKind};
 use super::type_parameters::call_typing;
 use super::{Lowerer, literal};
-use crate::binders::{GetGlobal, native, site};
+use crate::binders::{get_global_once, native};
 use crate::objects::{CodeInfo, CodeKind};
 use crate::runtime::classes;
 
@@ -47,7 +47,7 @@ impl Lowerer {
             scope.members = scope.locals.drain(..).map(|(name, _)| name).collect();
             *this.scopes.last_mut().expect("it was just pushed") = scope;
             let mut steps = vec![
-                this.store_name("__module__", site(GetGlobal("__name__".into()), [])),
+                this.store_name("__module__", get_global_once("__name__".into())),
                 this.store_name("__qualname__", literal::text(&qualname)),
                 this.store_name("__firstlineno__", Expr::int(line.into())),
             ];

@@ -6,7 +6,7 @@ use ruff_python_ast as ast;
 
 use super::expression::truth;
 use super::{Lowerer, span_of};
-use crate::binders::{Call, native, site};
+use crate::binders::{Call, ContextMethod, native, site};
 use crate::runtime::handling;
 
 impl Lowerer {
@@ -116,13 +116,7 @@ impl Lowerer {
         let (exception, has_failed) = (Variable::readonly(), Variable::temporary());
         self.expression(&item.context_expr)
             .bind(|manager| {
-                let method = |is_exit| {
-                    native(
-                        "context_method",
-                        move |cx, args| handling::context_method(cx, args[0], is_exit, is_async),
-                        [manager.clone()],
-                    )
-                };
+                let method = |is_exit| site(ContextMethod(is_exit, is_async), [manager.clone()]);
                 method(true).bind(|exit| {
                     call(self, method(false), Vec::new()).bind(|entered| {
                         let body = self.optionally(|this| {

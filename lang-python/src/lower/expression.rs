@@ -16,7 +16,10 @@ impl Lowerer {
     pub(super) fn expression(&mut self, expression: &ast::Expr) -> Expr {
         match Constant::of(expression, &self.unit.text) {
             Some(constant) => constant.into_expr(),
-            None => self.located(expression, |this| this.computed(expression).at_span(span_of(expression))),
+            None => self.located(expression, |this| {
+                let computed = this.computed(expression);
+                this.spanning(computed, expression)
+            }),
         }
     }
 
@@ -109,7 +112,10 @@ impl Lowerer {
             ast::Expr::BooleanLiteral(_) | ast::Expr::UnaryOp(ast::ExprUnaryOp { op: ast::UnaryOp::Not, .. }) => {
                 self.expression(expression)
             }
-            _ => truth(self.expression(expression)).at_span(span_of(expression)),
+            _ => {
+                let test = truth(self.expression(expression));
+                self.spanning(test, expression)
+            }
         }
     }
 
@@ -125,7 +131,9 @@ impl Lowerer {
     }
 
     fn comparisons(&mut self, left: Expr, ops: &[CmpOp], operands: &[ast::Expr], is_condition: bool) -> Expr {
-        let right = self.expression(&operands[0]);
+        let is_search = matches!(ops, [CmpOp::In | CmpOp::NotIn]);
+        let constant = is_search.then(|| Constant::of_searched(&operands[0], &self.unit.text)).flatten();
+        let right = constant.map_or_else(|| self.expression(&operands[0]), Constant::into_expr);
         if ops.len() == 1 {
             return comparison(ops[0], left, right, is_condition);
         }

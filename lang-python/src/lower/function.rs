@@ -1,7 +1,7 @@
 //! `def` and `lambda`.
 
 use dlr_core::protocol::CallShape;
-use dlr_core::{Expr, Name, Variable};
+use dlr_core::{Expr, LambdaBuilder, Name, Variable};
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::bindings::Bindings;
@@ -10,14 +10,13 @@ use super::{Body, Lowerer, Origin};
 use crate::binders::{Call, SetAttr, site};
 use crate::objects::{CodeInfo, CodeKind, Parameters};
 
-/// All that lowering a function's body needs, apart from the statements.
+/// All that lowering a function's body needs, apart from the statements and what they bind.
 #[derive(Clone)]
 struct Head {
-    scope: Scope,
     name: Name,
     line: u32,
-    /// What the body's own lambda is, if it is resumable.
-    resumable: Option<CodeInfo>,
+    parameters: Vec<Variable>,
+    info: CodeInfo,
 }
 
 impl Lowerer {
@@ -40,8 +39,9 @@ impl Lowerer {
 
     fn function(&mut self, node: &ast::StmtFunctionDef, mut fields: Vec<Expr>) -> Expr {
         let line = self.line_of(node);
-        let (head, mut info, parameters) =
-            self.head(&node.name, line, Some(&node.parameters), Bindings::of(&node.body), node.is_async);
+        let bindings = Bindings::of(&node.body);
+        let head = self.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
+        let mut info = head.info.clone();
         let is_builtin = self.unit.options.origin == Origin::Builtin;
         if is_builtin && self.scopes.len() == 1 && !node.name.starts_with('_') {
             info.kind = CodeKind::LibraryFunction;
@@ -51,22 +51,13 @@ impl Lowerer {
             fields.push(annotate);
         }
         info.doc = self.docstring(&node.body);
-        let builder = self.lambda_builder(&node.name, line, info, head.scope.reads_frame).parameters(parameters);
-        let builder = if head.resumable.is_some() { builder.hidden() } else { builder };
-        let lower = |this: &mut Self, head: Head, body: &[Stmt]| {
-            // Whatever remakes a class changes the cells of this name, and only what is assigned has a real one.
-            let shared = head.scope.parameters.contains("__class__").then(|| &head.scope.locals["__class__"]);
-            let share = shared.map(|variable| variable.set(variable.get()));
-            this.function_body(head, |this| {
-                Expr::sequence(share.into_iter().chain([this.block(body), this.result(Expr::nil())]))
-            })
-        };
+        let builder = self.function_builder(&head, info, &bindings);
         // A body that can use outer variables is lowered now, since only that shows which ones it captures.
         // So is a script's large one, since nothing could stop it being lowered at its first call.
         let is_large =
             self.unit.options.origin == super::Origin::Script && dlr_core::Source::is_large(node.range.len().into());
         if is_large || self.scopes.iter().any(|scope| !scope.locals.is_empty()) {
-            return Expr::closure(builder.body(lower(self, head, &node.body)), fields);
+            return Expr::closure(builder.body(self.statements_of(head, bindings, &node.body)), fields);
         }
         let text = &self.unit.text[node.range];
         let uses_class = text.contains("super") || text.contains("__class__");
@@ -74,24 +65,45 @@ impl Lowerer {
             ScopeKind::Class { cell, .. } if uses_class => Some(cell.clone()),
             _ => None,
         });
-        let outline = |scope: &Scope| Scope::new(scope.kind.clone(), scope.prefix.clone());
-        let (unit, scopes, body) =
-            (self.unit.clone(), self.scopes.iter().map(outline).collect::<Vec<_>>(), node.body.clone());
+        let outline = |scope: &Scope| (scope.kind.clone(), scope.prefix.clone());
+        let (unit, tree, range) = (self.unit.clone(), self.tree.clone(), node.range);
+        let (outlines, parameters): (Vec<_>, _) = (self.scopes.iter().map(outline).collect(), head.parameters);
+        let identity = head.info.identity;
         let lambda = builder.deferred_body(cells.collect(), move || {
-            let mut lowerer = Self { unit: unit.clone(), scopes: scopes.clone(), body: Body::default(), line: 0 };
-            Ok(super::with_stack_for(unit.survey.depth, || lower(&mut lowerer, head.clone(), &body)))
+            let scopes = outlines.iter().map(|(kind, prefix)| Scope::new(kind.clone(), prefix.clone())).collect();
+            let mut lowerer = Self { unit: unit.clone(), tree: tree.clone(), scopes, body: Body::default(), line: 0 };
+            Ok(super::with_stack_for(tree.depth, || {
+                let node = tree.function_at(range);
+                let bindings = Bindings::of(&node.body);
+                let head = lowerer.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
+                let info = CodeInfo { identity: identity.clone(), ..head.info };
+                lowerer.statements_of(Head { parameters: parameters.clone(), info, ..head }, bindings, &node.body)
+            }))
         });
         Expr::closure(lambda, fields)
     }
 
+    fn function_builder(&self, head: &Head, info: CodeInfo, bindings: &Bindings) -> LambdaBuilder {
+        let builder = self.lambda_builder(&head.name, head.line, info, bindings.reads_frame);
+        let builder = builder.parameters(head.parameters.iter().cloned());
+        if head.info.makes.is_some() { builder.hidden() } else { builder }
+    }
+
+    fn statements_of(&mut self, head: Head, bindings: Bindings, body: &[Stmt]) -> Expr {
+        // Whatever remakes a class changes the cells of this name, and only what is assigned has a real one.
+        let shared = head.parameters.iter().find(|parameter| parameter.name().is_some_and(|name| name == "__class__"));
+        let share = shared.map(|variable| variable.set(variable.get()));
+        self.function_body(head, bindings, |this| {
+            Expr::sequence(share.into_iter().chain([this.block(body), this.result(Expr::nil())]))
+        })
+    }
+
     pub(super) fn lambda(&mut self, node: &ast::ExprLambda) -> Expr {
-        let (parameters, line) = (node.parameters.as_deref(), self.line);
+        let (parameters, bindings) = (node.parameters.as_deref(), Bindings::of_expressions([&*node.body]));
         let defaults = self.defaults(parameters);
-        let (head, info, parameters) =
-            self.head("<lambda>", line, parameters, Bindings::of_expressions([&*node.body]), false);
-        let builder = self.lambda_builder("<lambda>", line, info, head.scope.reads_frame).parameters(parameters);
-        let builder = if head.resumable.is_some() { builder.hidden() } else { builder };
-        let body = self.function_body(head, |this| {
+        let head = self.head("<lambda>", self.line, parameters, &bindings, false);
+        let builder = self.function_builder(&head, head.info.clone(), &bindings);
+        let body = self.function_body(head, bindings, |this| {
             let value = this.expression(&node.body);
             this.result(value)
         });
@@ -109,29 +121,21 @@ impl Lowerer {
         name: &str,
         line: u32,
         declared: Option<&ast::Parameters>,
-        bindings: Bindings,
+        bindings: &Bindings,
         is_async: bool,
-    ) -> (Head, CodeInfo, Vec<Variable>) {
-        let qualname = self.qualify(name);
+    ) -> Head {
         let parameters = declared.map(|declared| self.parameters(declared)).unwrap_or_default();
-        let mut scope = Scope::new(ScopeKind::Module, format!("{qualname}.<locals>.").into());
-        for name in parameters.all_names() {
-            scope.locals.insert(name.clone(), Variable::unassigned(name.clone()));
-            scope.parameters.insert(name.clone());
-        }
-        let variables: Vec<Variable> = scope.locals.values().cloned().collect();
-        scope.kind = ScopeKind::Function { receiver: variables.first().filter(|_| parameters.positional > 0).cloned() };
-        let resumable = match (is_async, bindings.has_yield) {
+        let variables = parameters.all_names().cloned().map(Variable::unassigned).collect();
+        let makes = match (is_async, bindings.has_yield) {
             (false, false) => None,
             (false, true) => Some(CodeKind::Generator),
             (true, false) => Some(CodeKind::Coroutine),
             (true, true) => Some(CodeKind::AsyncGenerator),
         };
-        self.declare(&mut scope, bindings);
-        let locals = scope.locals.keys().skip(variables.len()).cloned().collect();
-        let info = CodeInfo { parameters, locals, makes: resumable, ..CodeInfo::new(CodeKind::Function, qualname) };
-        let resumable = resumable.map(|kind| CodeInfo { kind, ..info.clone() });
-        (Head { scope, name: name.into(), line, resumable }, info, variables)
+        let bound = bindings.bound.iter().map(|name| self.mangle(name));
+        let locals = bound.filter(|name| parameters.all_names().all(|parameter| parameter != name)).collect();
+        let info = CodeInfo { parameters, locals, makes, ..CodeInfo::new(CodeKind::Function, self.qualify(name)) };
+        Head { name: name.into(), line, parameters: variables, info }
     }
 
     fn parameters(&self, declared: &ast::Parameters) -> Parameters {
@@ -147,14 +151,20 @@ impl Lowerer {
         }
     }
 
-    fn function_body(&mut self, head: Head, lower: impl FnOnce(&mut Self) -> Expr) -> Expr {
+    fn function_body(&mut self, head: Head, bindings: Bindings, lower: impl FnOnce(&mut Self) -> Expr) -> Expr {
+        let Head { name, line, parameters, info } = head;
+        let receiver = parameters.first().filter(|_| info.parameters.positional > 0).cloned();
+        let mut scope = Scope::new(ScopeKind::Function { receiver }, format!("{}.<locals>.", info.qualname).into());
+        scope.parameters = info.parameters.all_names().cloned().collect();
+        scope.locals = info.parameters.all_names().cloned().zip(parameters).collect();
+        self.declare(&mut scope, bindings);
         // A variable that has a value when a closure is made still has one when it is called.
         let assigned = self.body.assigned.clone();
-        self.nested(head.scope, |this| {
+        self.nested(scope, |this| {
             this.body.assigned = assigned;
-            match head.resumable {
-                Some(info) => this.resumable(info, &head.name, head.line, lower),
-                None => Expr::scope(this.scope().declarations(), lower(this)).at_line(head.line),
+            match info.makes {
+                Some(kind) => this.resumable(CodeInfo { kind, ..info }, &name, line, lower),
+                None => Expr::scope(this.scope().declarations(), lower(this)).at_line(line),
             }
         })
     }

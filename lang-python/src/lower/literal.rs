@@ -3,6 +3,7 @@
 use dlr_core::{Context, Expr, Literal, Result, Value};
 use ruff_python_ast as ast;
 
+use crate::objects::set::{FROZENSET, Set};
 use crate::objects::str::{intern, points};
 use crate::objects::{Str, ellipsis, int, new_bytes, new_complex, new_tuple};
 
@@ -17,6 +18,7 @@ pub(super) enum Constant {
     Str(Box<[u8]>),
     Bytes(Box<[u8]>),
     Tuple(Box<[Constant]>),
+    FrozenSet(Box<Constant>),
     Ellipsis,
 }
 
@@ -45,15 +47,36 @@ impl Constant {
                     _ => return None,
                 }
             }
-            E::StringLiteral(literal) => Self::Str(
-                literal.value.iter().flat_map(|part| with_surrogates(&part.value, &text[part.range])).collect(),
-            ),
+            E::StringLiteral(literal) => {
+                let parts = literal.value.iter().map(|part| with_surrogates(&part.value, &text[part.range]));
+                Self::Str(
+                    parts
+                        .reduce(|mut whole, part| {
+                            whole.extend(part);
+                            whole
+                        })
+                        .unwrap_or_default()
+                        .into(),
+                )
+            }
             E::BytesLiteral(literal) => Self::Bytes(literal.value.bytes().collect()),
             E::Tuple(tuple) if !tuple.elts.iter().any(ast::Expr::is_tuple_expr) => {
                 Self::Tuple(tuple.elts.iter().map(|element| Self::of(element, text)).collect::<Option<_>>()?)
             }
             _ => return None,
         })
+    }
+
+    /// The same for the right operand of `in`, where nothing can tell that a list or a set is not a new one.
+    pub fn of_searched(expression: &ast::Expr, text: &str) -> Option<Self> {
+        let tuple = |elements: &[ast::Expr]| {
+            elements.iter().map(|element| Self::of(element, text)).collect::<Option<_>>().map(Self::Tuple)
+        };
+        match expression {
+            ast::Expr::List(list) => tuple(&list.elts),
+            ast::Expr::Set(set) => Some(Self::FrozenSet(tuple(&set.elts)?.into())),
+            _ => None,
+        }
     }
 
     pub fn into_expr(self) -> Expr {
@@ -80,6 +103,10 @@ impl Literal for Constant {
                 // Making a constant only allocates, so nothing is collected before the tuple holds these.
                 let values = elements.iter().map(|element| element.materialize(cx)).collect::<Result<Vec<_>>>()?;
                 new_tuple(cx, &values)
+            }
+            Self::FrozenSet(elements) => {
+                let elements = elements.materialize(cx)?;
+                Set::collect(cx, FROZENSET.shape(cx), elements)?.into()
             }
             Self::Ellipsis => ellipsis(cx),
         })

@@ -24,6 +24,7 @@ mod pattern;
 mod statement;
 mod string;
 mod survey;
+mod tree;
 mod type_parameters;
 
 use std::sync::Arc;
@@ -37,6 +38,7 @@ pub(crate) use self::export::syntax_tree;
 use self::generator::Resumption;
 pub(crate) use self::inspect::{constants, names_used, position};
 use self::names::{Scope, ScopeKind};
+use self::tree::SyntaxTree;
 use crate::binders::native;
 use crate::objects::{CodeInfo, CodeKind, frame};
 
@@ -68,6 +70,8 @@ pub struct Options {
     /// Whether the values of top-level expressions go to `sys.displayhook`.
     pub displays: bool,
     pub has_string_annotations: bool,
+    /// Whether each run is of a fresh instance, so that sites outside its loops would never be used again.
+    pub runs_once: bool,
     /// Whether the top level may await. If it does, running it makes a coroutine.
     pub allows_await: bool,
     /// From 1 there are no assertions, and from 2 no docstrings.
@@ -109,6 +113,8 @@ struct Unit {
 struct Body {
     /// The labels of `break` and `continue`, innermost last.
     loops: Vec<(Label, Label)>,
+    /// Whether it is in any part of a loop that is repeated.
+    is_in_loop: bool,
     /// The locals that certainly have values here.
     assigned: Vec<Variable>,
     /// Where the outermost enclosing handler keeps the exception that was being handled before it.
@@ -125,6 +131,7 @@ struct Body {
 
 struct Lowerer {
     unit: Arc<Unit>,
+    tree: Arc<SyntaxTree>,
     scopes: Vec<Scope>,
     body: Body,
     line: u32,
@@ -145,7 +152,7 @@ pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(
             Vec::new()
         };
         let warnings = remarks.into_iter().map(locate).map(Warning).collect();
-        Ok((lower(unit, &statements), warnings))
+        Ok((lower(unit, statements), warnings))
     })
 }
 
@@ -153,7 +160,9 @@ pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(
 fn span_of(node: &impl Ranged) -> dlr_core::Span {
     dlr_core::Span { start: node.start().into(), end: node.end().into() }
 }
-fn lower(unit: Unit, statements: &[ast::Stmt]) -> Lambda {
+fn lower(unit: Unit, statements: ast::Suite) -> Lambda {
+    let tree = Arc::new(SyntaxTree { statements, depth: unit.survey.depth });
+    let statements = &tree.statements[..];
     let source = unit.source.clone();
     let namespace = unit.options.has_mapping.then(|| Variable::new(NAMESPACE));
     let mut scope = Scope::new(namespace.clone().map_or(ScopeKind::Module, ScopeKind::Mapping), Name::default());
@@ -161,7 +170,8 @@ fn lower(unit: Unit, statements: &[ast::Stmt]) -> Lambda {
     scope.globals = bindings.globals;
     let inspects_any = unit.survey.reads_any_frame && unit.options.origin == Origin::Script;
     let switch = inspects_any.then(|| native("inspect_frames", frame::keep_all_inspectable, []));
-    let mut lowerer = Lowerer { unit: Arc::new(unit), scopes: vec![scope], body: Body::default(), line: 0 };
+    let mut lowerer =
+        Lowerer { unit: Arc::new(unit), tree: tree.clone(), scopes: vec![scope], body: Body::default(), line: 0 };
     let mut info = CodeInfo::new(CodeKind::Body, "<module>".into());
     let body = if bindings.has_await {
         info.makes = Some(CodeKind::Coroutine);
@@ -188,9 +198,9 @@ impl Lowerer {
     fn module(&mut self, statements: &[ast::Stmt], kind: SourceKind) -> Expr {
         let lower = |this: &mut Self| match statements.split_last() {
             Some((ast::Stmt::Expr(last), rest)) if !this.unit.options.displays => {
-                Expr::sequence([this.block(rest), this.located(last, |this| this.expression(&last.value))])
+                Expr::sequence([this.top_level(rest), this.located(last, |this| this.expression(&last.value))])
             }
-            _ => Expr::sequence([this.block(statements), Expr::nil()]),
+            _ => Expr::sequence([this.top_level(statements), Expr::nil()]),
         };
         if kind != SourceKind::File && !self.unit.options.displays {
             return lower(self);
@@ -209,6 +219,18 @@ impl Lowerer {
             .info(Arc::new(CodeInfo { has_string_annotations, ..info }));
         let builder = if origin == Origin::Builtin { builder.hidden() } else { builder };
         if reads_frame { builder.inspectable() } else { builder }
+    }
+
+    /// Whether the code being lowered is outside any function or loop, in a source that is not run again and again.
+    fn runs_once(&self) -> bool {
+        let is_top = matches!(self.scope().kind, ScopeKind::Module | ScopeKind::Mapping(_));
+        let is_transient = self.unit.options.runs_once || self.unit.source.kind == SourceKind::File;
+        !self.body.is_in_loop && (is_top && is_transient || matches!(self.scope().kind, ScopeKind::Class { .. }))
+    }
+
+    /// Says where in the source `code` came from. Tracebacks do not show the library's source.
+    fn spanning(&self, code: Expr, node: &impl Ranged) -> Expr {
+        if self.unit.options.origin == Origin::Script { code.at_span(span_of(node)) } else { code }
     }
 
     fn line_of(&self, node: &impl Ranged) -> u32 {

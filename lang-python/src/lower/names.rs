@@ -4,7 +4,7 @@ use dlr_core::{Cell, Expr, FastIndexMap, FastSet, Name, Variable};
 
 use super::bindings::Bindings;
 use super::{Lowerer, literal};
-use crate::binders::{GetGlobal, SetGlobal, SetItem, native, site};
+use crate::binders::{GetGlobal, SetGlobal, get_global_once, native, set_global_once, site};
 use crate::runtime::variables;
 
 #[derive(Clone)]
@@ -169,6 +169,7 @@ impl Lowerer {
             Home::Variable { variable, is_free, .. } => checked(variable.get(), &name, is_free),
             Home::ClassCell(cell) => checked(cell.get().load(Cell::VALUE), &name, true),
             Home::Global if name == "__debug__" => Expr::constant(self.unit.options.optimization == 0),
+            Home::Global if self.runs_once() => get_global_once(name.clone()),
             Home::Global => site(GetGlobal(name.clone()), []),
         };
         let Some(mapping) = mapping else { return value };
@@ -196,7 +197,9 @@ impl Lowerer {
     fn store_from(&mut self, name: &str, value: Expr, depth: usize) -> Expr {
         let name = self.mangle(name);
         match self.resolve(&name, depth) {
-            (Some(mapping), _) => site(SetItem, [mapping.get(), literal::text(&name), value]),
+            (Some(mapping), _) => {
+                native("store_name", variables::store_in_mapping, [mapping.get(), literal::text(&name), value])
+            }
             (None, Home::Variable { variable, .. }) => {
                 if !self.body.assigned.contains(&variable) {
                     self.body.assigned.push(variable.clone());
@@ -204,6 +207,7 @@ impl Lowerer {
                 variable.set(value)
             }
             (None, Home::ClassCell(cell)) => cell.get().store(Cell::VALUE, value),
+            (None, Home::Global) if self.runs_once() => set_global_once(name, value),
             (None, Home::Global) => site(SetGlobal(name), [value]),
         }
     }

@@ -4,17 +4,54 @@ use dlr_core::{Expr, Label, Variable};
 use ruff_python_ast::{self as ast, Stmt};
 
 use super::names::ScopeKind;
-use super::{Lowerer, literal, span_of};
+use super::{Lowerer, Origin, literal, span_of};
 use crate::binders::{Iter, Next, native, site};
+use crate::import::deferred::import_when_used;
 use crate::import::statements as imports;
 
 impl Lowerer {
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Expr {
-        Expr::sequence(
-            statements
-                .iter()
-                .map(|statement| self.located(statement, |this| this.statement(statement).at_span(span_of(statement)))),
-        )
+        Expr::sequence(statements.iter().map(|statement| self.located_statement(statement)))
+    }
+
+    fn located_statement(&mut self, statement: &Stmt) -> Expr {
+        self.located(statement, |this| {
+            let is_loop = matches!(statement, Stmt::For(_) | Stmt::While(_));
+            let was_in_loop = this.body.is_in_loop;
+            this.body.is_in_loop |= is_loop;
+            let lowered = this.statement(statement);
+            this.body.is_in_loop = was_in_loop;
+            this.spanning(lowered, statement)
+        })
+    }
+
+    /// The statements of a module.
+    pub(super) fn top_level(&mut self, statements: &[Stmt]) -> Expr {
+        Expr::sequence(statements.iter().map(|statement| match self.deferred_import(statement) {
+            Some(import) => self.located(statement, |_| import),
+            None => self.located_statement(statement),
+        }))
+    }
+
+    /// An import that may wait: one of the library's, with no dots, which would define more than the name.
+    fn deferred_import(&self, statement: &Stmt) -> Option<Expr> {
+        let origin = self.unit.options.origin;
+        let (from, aliases) = match statement {
+            _ if origin == Origin::Script || origin == Origin::Builtin && is_for_type_checkers(statement) => {
+                return None;
+            }
+            Stmt::Import(node) => (None, &node.names),
+            Stmt::ImportFrom(node) if node.level == 0 => (node.module.as_deref(), &node.names),
+            _ => return None,
+        };
+        let import = |alias: &ast::Alias| {
+            let module =
+                Some(from.unwrap_or(&alias.name)).filter(|module| !module.contains('.') && &alias.name != "*")?;
+            let member = from.map_or_else(Expr::nil, |_| literal::text(&alias.name));
+            let name = literal::text(alias.asname.as_ref().unwrap_or(&alias.name));
+            Some(native("import", import_when_used, [Expr::environment(), name, literal::text(module), member]))
+        };
+        aliases.iter().map(import).collect::<Option<Vec<_>>>().map(Expr::sequence)
     }
 
     pub(super) fn optional_block(&mut self, statements: &[Stmt]) -> Expr {
@@ -23,7 +60,7 @@ impl Lowerer {
 
     fn statement(&mut self, statement: &Stmt) -> Expr {
         match statement {
-            _ if self.unit.options.origin == super::Origin::Builtin && is_for_type_checkers(statement) => Expr::nil(),
+            _ if self.unit.options.origin == Origin::Builtin && is_for_type_checkers(statement) => Expr::nil(),
             Stmt::Expr(node) if self.unit.options.displays && self.scopes.len() == 1 => native(
                 "display",
                 |cx, args| crate::import::call_library(cx, "sys", "displayhook", args),

@@ -85,7 +85,7 @@ impl Lowerer {
     fn formatted(&mut self, field: &ast::InterpolatedElement) -> Expr {
         let (conversion, operands) =
             (conversion_of(field), std::iter::once(self.expression(&field.expression)).chain(self.format_spec(field)));
-        native("format_field", move |cx, args| displays::format_field(cx, args, conversion), operands)
+        native("format_field", move |cx, args| displays::format_part(cx, args, conversion), operands)
     }
 
     fn interpolation(&mut self, field: &ast::InterpolatedElement) -> Expr {
@@ -99,5 +99,9 @@ impl Lowerer {
 }
 
 fn joined(mut parts: Vec<Expr>) -> Expr {
-    if parts.len() == 1 { parts.remove(0) } else { native("concatenate", displays::concatenate, parts) }
+    if matches!(&parts[..], [only] if matches!(only.node(), dlr_core::Node::Literal(_))) {
+        parts.remove(0)
+    } else {
+        native("concatenate", displays::concatenate, parts)
+    }
 }

@@ -36,10 +36,10 @@ pub fn show(number: f64, whole_suffix: &str) -> String {
         return format!("{sign}{}", if number.is_nan() { "nan" } else { "inf" });
     }
     let digits = Digits::shortest(number);
-    format!(
-        "{sign}{}",
-        if (-3..=16).contains(&digits.point) { digits.positional(whole_suffix) } else { digits.scientific("") }
-    )
+    let mut text =
+        if (-3..=16).contains(&digits.point) { digits.positional(whole_suffix) } else { digits.scientific("") };
+    text.insert_str(0, sign);
+    text
 }
 
 /// `int(number)`.

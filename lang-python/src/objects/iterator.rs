@@ -28,6 +28,11 @@ const fn walker(name: &'static str, advance: super::class::Advance) -> TypeDef {
     TypeDef::new(name, storage::<Cursor>, TABLES).iterator(advance).sealed()
 }
 
+/// Whether it walks a list, a tuple or a string.
+pub(crate) fn is_walker(class: &TypeDef) -> bool {
+    [&LIST_ITERATOR, &TUPLE_ITERATOR, &STR_ITERATOR].iter().any(|walker| walker.is(class))
+}
+
 /// How to pickle an iterator, given a copy of it that can be used up.
 pub fn reduce_to_rest(cx: &mut Context, copy: Value) -> Result<Value> {
     let rest = ops::collect(cx, copy)?;
@@ -98,8 +103,11 @@ pub(crate) fn inline_next(cx: &mut Context, rule: &mut RuleBuilder, iterator: &O
     }
     let cursor = || iterator.expr.clone();
     let source = || cursor().load(Cursor::SOURCE);
-    let (length, characters) = if definition.is(&LIST_ITERATOR) || definition.is(&TUPLE_ITERATOR) {
+    let is_text = !definition.is(&LIST_ITERATOR) && !definition.is(&TUPLE_ITERATOR);
+    let (length, characters) = if !is_text {
         (List::LENGTH, None)
+    } else if definition.is(&BYTES_ITERATOR) || definition.is(&BYTEARRAY_ITERATOR) {
+        (Text::LENGTH, None)
     } else if definition.is(&STR_ITERATOR) {
         let text = iterator.value.downcast::<Cursor>(cx)?.get(cx).source.downcast::<Text>(cx)?;
         rule.branch_on(source().load(Text::IS_ASCII), text.is_ascii(cx))
@@ -110,13 +118,13 @@ pub(crate) fn inline_next(cx: &mut Context, rule: &mut RuleBuilder, iterator: &O
     };
     Some(cursor().load(Cursor::POSITION).bind(|position| {
         let advance = cursor().store(Cursor::POSITION, Expr::prim(Prim::IntAdd, [position.clone(), Expr::int(1)]));
-        let element = match characters {
-            Some(characters) => [Expr::constant(characters), Expr::prim(Prim::TextByte, [source(), position.clone()])],
-            None => [source(), position.clone()],
-        };
+        let read = if is_text { Prim::TextByte } else { Prim::ListGet };
+        let element = Expr::prim(read, [source(), position.clone()]);
+        let element =
+            characters.into_iter().fold(element, |byte, all| Expr::prim(Prim::ListGet, [Expr::constant(all), byte]));
         Expr::if_else(
             Expr::prim(Prim::IntInRange, [position, source().load(length)]),
-            Expr::sequence([advance, Expr::prim(Prim::ListGet, element)]),
+            Expr::sequence([advance, element]),
             Expr::sequence([cursor().store(Cursor::POSITION, Expr::int(Value::MAX_INT)), Expr::missing()]),
         )
     }))
@@ -138,7 +146,9 @@ pub(crate) mod protocol {
         if let Some(generator) = Generator::of(cx, this) {
             return generator.step(cx, Value::NIL, Value::MISSING);
         }
-        let advance = class_of(cx, this).mro(cx).iter().find_map(|class| class.get(cx).definition?.advance);
+        let class = class_of(cx, this);
+        let advance =
+            std::iter::once(&class).chain(&class.get(cx).ancestors).find_map(|it| it.get(cx).definition?.advance);
         advance.expect("only an iterator has this method")(cx, this)?
             .present()
             .ok_or_else(|| generator::stop_iteration(cx, Value::NIL))

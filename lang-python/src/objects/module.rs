@@ -33,7 +33,7 @@ pub(crate) fn implicit_attribute(cx: &mut Context, namespace: Gc<Namespace>, nam
             import::call_library(cx, "_importers", "describe", &[names.into()])?;
             namespace.value_of(cx, name)
         }
-        _ => None,
+        _ => import::deferred::resolve(cx, namespace, name)?,
     })
 }
 
@@ -86,6 +86,7 @@ mod methods {
         if namespace == builtins::namespace(cx) {
             builtins::whole_namespace(cx)?;
         }
+        import::deferred::resolve_all(cx, namespace)?;
         Ok(Dict::of_names(cx, namespace.into()))
     }
 

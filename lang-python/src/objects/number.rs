@@ -30,6 +30,10 @@ pub(crate) fn bind(cx: &Context, rule: &mut RuleBuilder, op: Operator, args: &[O
     let is_bitwise =
         matches!(op, Operator::And | Operator::Or | Operator::Xor | Operator::ShiftLeft | Operator::ShiftRight);
     let applies = are_numbers && op != Operator::MatrixMultiply && (!is_bitwise || classes.iter().all(is_int));
+    if applies && classes.iter().all(|class| class.is_exactly(cx, &INT)) {
+        let apply = move |cx: &mut Context, args: &[Value]| on_integers(cx, op, Int(args[0]), Int(args[1]));
+        return Some(native("integer_arithmetic", apply, Operand::exprs(args)));
+    }
     applies.then(|| native("arithmetic", move |cx, args| arithmetic(cx, op, args[0], args[1]), Operand::exprs(args)))
 }
 

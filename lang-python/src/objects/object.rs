@@ -2,7 +2,7 @@
 
 use super::builtin;
 use super::class::is_foreign;
-use crate::binders::{GenericGet, GenericStore};
+use crate::binders::{GenericGet, GenericStore, literal_name, site};
 use crate::prelude::*;
 use crate::state::{Common, state};
 
@@ -29,7 +29,13 @@ pub(crate) fn instance_accessor(cx: &Context, class: Gc<Type>, name: &str) -> Va
     )
 }
 
-pub(crate) fn check_instantiable(cx: &mut Context, class: Gc<Type>) -> Result<()> {
+/// A tree for a new instance of `class`, whose `__new__` is that of `object`.
+pub(crate) fn bind_allocation(cx: &mut Context, rule: &mut RuleBuilder, class: Gc<Type>) -> Result<Expr> {
+    class.lookup(cx, rule, "__abstractmethods__").iter().for_each(|names| _ = rule.require_same(names));
+    check_instantiable(cx, class).map(|()| Expr::prim(Prim::Allocate(class.get(cx).shape), []))
+}
+
+fn check_instantiable(cx: &mut Context, class: Gc<Type>) -> Result<()> {
     let Type { name, layout, dict, .. } = class.get(cx);
     let name = name.clone();
     if !layout.is(&OBJECT) {
@@ -118,7 +124,14 @@ super::comparisons!(Value);
 
 #[natives]
 mod methods {
-    #[native]
+    fn bare_new(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let [class] = args else { return Ok(None) };
+        let class = FromValue::from_value(cx, rule.require_same(class))?;
+        let instance = bind_allocation(cx, rule, class)?;
+        Ok(class.lookup(cx, rule, "__del__").is_none().then_some(instance))
+    }
+
+    #[native(inline = bare_new)]
     fn __new__(cx: &mut Context, class: Gc<Type>, args: Rest, keywords: Keywords) -> Result<Value> {
         let has_arguments = !args.0.is_empty(cx) || !keywords.0.is_empty(cx);
         if has_arguments && class.find(cx, "__new__") != OBJECT.class(cx).find(cx, "__new__") {
@@ -246,12 +259,21 @@ impl Type {
 
 #[natives]
 pub(crate) mod access {
-    #[native]
+    fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(literal_name(cx, rule, &args[1]).map(|name| site(GenericGet(name), [args[0].expr.clone()])))
+    }
+
+    #[native(inline = inline_get)]
     fn __getattribute__(cx: &mut Context, this: Value, name: Str) -> Result<Value> {
         cx.dispatch(&GenericGet(name.name(cx)), &[this])
     }
 
-    #[native]
+    fn inline_set(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let set = |name| site(GenericStore(name, false), [args[0].expr.clone(), args[2].expr.clone()]);
+        Ok(literal_name(cx, rule, &args[1]).map(|name| Expr::sequence([set(name), Expr::nil()])))
+    }
+
+    #[native(inline = inline_set)]
     fn __setattr__(cx: &mut Context, this: Value, name: Str, value: Value) -> Result<()> {
         cx.dispatch(&GenericStore(name.name(cx), false), &[this, value]).map(drop)
     }

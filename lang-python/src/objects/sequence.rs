@@ -162,7 +162,10 @@ pub(super) mod methods {
                 .ok_or_else(|| index_error(format!("{} index out of range", kind.name))),
             Subscript::Slice(bounds) => {
                 let (items, slice) = (this.items(cx), bounds.within(this.len(cx)));
-                Ok(List::from_fn(cx, kind.shape(cx), slice.count, |index| items[slice.position(index)]).into())
+                Ok(match slice.range() {
+                    Some(range) => List::new(cx, kind.shape(cx), &items[range]).into(),
+                    None => List::from_fn(cx, kind.shape(cx), slice.count, |index| items[slice.position(index)]).into(),
+                })
             }
         }
     }

@@ -22,6 +22,7 @@ pub static SLICE: TypeDef = TypeDef::new("slice", storage::<Slice>, &[methods::N
 pub struct Bounds(Option<i64>, Option<i64>, i64);
 
 impl Bounds {
+    #[inline]
     pub fn of(cx: &mut Context, slice: Gc<Slice>) -> Result<Self> {
         let Slice { start, stop, step } = *slice.get(cx);
         match bound(cx, step)?.unwrap_or(1) {
@@ -30,6 +31,7 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub fn within(self, length: usize) -> index::Slice {
         index::Slice::new(self.0, self.1, self.2, length)
     }
@@ -52,10 +54,12 @@ pub(super) fn wide_indices(cx: &mut Context, slice: Gc<Slice>, length: IBig) -> 
     Ok([read(start)?.map_or_else(|| first.clone(), fit), read(stop)?.map_or_else(|| last.clone(), fit), step])
 }
 /// One bound of a slice, or of a search. One that is too large is as good as the largest.
+#[inline]
 pub fn bound(cx: &mut Context, value: Value) -> Result<Option<i64>> {
-    if value.is_nil() || value.is_int() {
-        return Ok(value.as_int());
-    }
+    if value.is_nil() || value.is_int() { Ok(value.as_int()) } else { converted_bound(cx, value) }
+}
+
+fn converted_bound(cx: &mut Context, value: Value) -> Result<Option<i64>> {
     if class_of(cx, value).find(cx, "__index__").is_none() {
         return Err(type_error("slice indices must be integers or None or have an __index__ method"));
     }
@@ -70,6 +74,7 @@ pub enum Subscript {
 
 impl Subscript {
     /// `kind` is what messages call the sequence.
+    #[inline]
     pub fn of(cx: &mut Context, value: Value, kind: &str) -> Result<Self> {
         if let Some(index) = value.as_int() {
             return Ok(Self::Index(index));

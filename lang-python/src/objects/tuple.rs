@@ -17,6 +17,12 @@ pub struct Tuple(pub Gc<List>);
 super::value_wrapper!(Tuple, "tuple");
 
 impl Tuple {
+    /// Only if it is not of a subclass.
+    #[inline]
+    pub fn exact(cx: &Context, value: Value) -> Option<Self> {
+        (value.shape() == TUPLE.shape(cx)).then(|| value.downcast(cx).map(Self))?
+    }
+
     pub fn of(cx: &Context, value: Value) -> Option<Self> {
         value.downcast(cx).filter(|_| TUPLE.has_instance(cx, value)).map(Self)
     }
@@ -38,6 +44,8 @@ pub(crate) fn hash(cx: &mut Context, items: Gc<List>) -> Result<i64> {
         hash => hash,
     })
 }
+
+#[inline]
 pub fn new_tuple(cx: &Context, items: &[Value]) -> Value {
     List::new(cx, TUPLE.shape(cx), items).into()
 }

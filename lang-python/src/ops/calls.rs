@@ -1,5 +1,7 @@
 //! Calling.
 
+use std::cell::Cell;
+
 use dlr_core::Binder;
 use dlr_core::protocol::CallShape;
 use smallvec::SmallVec;
@@ -7,14 +9,24 @@ use smallvec::SmallVec;
 use crate::binders::tail::{MAX_SINGLE, Tail};
 use crate::binders::{Call, CallMethod, CallSpecial};
 use crate::prelude::*;
+use crate::state::state;
 
-fn with_first(first: Value, rest: &[Value]) -> SmallVec<[Value; 8]> {
-    std::iter::once(first).chain(rest.iter().copied()).collect()
+const MAX_ON_STACK: usize = 8;
+
+#[inline(always)]
+fn with_first(first: Value, rest: &[Value]) -> SmallVec<[Value; MAX_ON_STACK]> {
+    let mut all = SmallVec::new();
+    all.push(first);
+    rest.iter().for_each(|&value| all.push(value));
+    all
 }
 
 /// `callee(*args)`. The collector must be able to see `args`.
 pub fn call(cx: &mut Context, callee: Value, args: &[Value]) -> Result<Value> {
-    cx.dispatch(&Call(CallShape::positional(args.len())), &with_first(callee, args))
+    let known = state(cx).call_sites.get(args.len()).and_then(Cell::get);
+    let site = known.unwrap_or_else(|| cx.call_site(&Call(CallShape::positional(args.len()))));
+    state(cx).call_sites.get(args.len()).into_iter().for_each(|place| place.set(Some(site)));
+    site.invoke(cx, &with_first(callee, args))
 }
 
 /// `receiver.name(*args)`. The collector must be able to see `args`.
@@ -40,6 +52,9 @@ pub fn forward(
 
 /// `callee(*args, **keywords)`.
 pub fn call_with_dict(cx: &mut Context, callee: Value, args: Gc<List>, keywords: Option<Dict>) -> Result<Value> {
+    if keywords.is_none_or(|keywords| keywords.is_empty(cx)) && args.len(cx) < MAX_ON_STACK {
+        return call(cx, callee, &SmallVec::<[Value; MAX_ON_STACK]>::from_slice(args.items(cx)));
+    }
     let pairs = keywords.map_or_else(|| List::new(cx, Shape::LIST, &[]), |keywords| keywords.flattened(cx));
     forward(cx, callee, &[], Some(args), Keywords(pairs))
 }

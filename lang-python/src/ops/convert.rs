@@ -17,14 +17,20 @@ pub fn repr(cx: &mut Context, value: Value) -> Result<Str> {
 /// `str(value)`.
 pub fn to_str(cx: &mut Context, value: Value) -> Result<Str> {
     match value.as_int() {
-        Some(int) => Ok(Str::new(cx, &int.to_string())),
+        Some(int) => Ok(Str::new(cx, itoa::Buffer::new().format(int))),
+        None if let Some(number) = value.as_float() => Ok(Str::new(cx, &float::show(number, ".0"))),
         None => Str::exact(cx, value).map_or_else(|| text_from(cx, "__str__", &[value]), Ok),
     }
 }
 
 /// `format(value, spec)`.
 pub fn format(cx: &mut Context, value: Value, spec: Str) -> Result<Str> {
-    text_from(cx, "__format__", &[value, spec.into()])
+    match value.shape() {
+        Shape::INT => crate::format::format_int(cx, value, spec),
+        Shape::FLOAT => crate::format::format_float(cx, value, spec),
+        _ if let Some(text) = Str::exact(cx, value) => crate::format::format_str(cx, text, spec),
+        _ => text_from(cx, "__format__", &[value, spec.into()]),
+    }
 }
 
 fn text_from(cx: &mut Context, method: &'static str, args: &[Value]) -> Result<Str> {

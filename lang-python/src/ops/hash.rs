@@ -6,13 +6,21 @@ use crate::objects::{float, tuple};
 use crate::prelude::*;
 
 /// `hash(value)`.
+#[inline]
 pub fn hash(cx: &mut Context, value: Value) -> Result<i64> {
-    if value.is_int() {
-        return Ok(Int(value).hash(cx));
+    quick_hash(cx, value).map_or_else(|| other_hash(cx, value), Ok)
+}
+
+#[inline(always)]
+fn quick_hash(cx: &Context, value: Value) -> Option<i64> {
+    match value.as_int() {
+        Some(int @ 0..integer::HASH_MODULUS) => Some(int),
+        Some(_) => Some(Int(value).hash(cx)),
+        None => Str::exact(cx, value).map(|text| text.0.hash_code(cx).into()),
     }
-    if let Some(text) = Str::exact(cx, value) {
-        return Ok(text.0.hash_code(cx).into());
-    }
+}
+
+fn other_hash(cx: &mut Context, value: Value) -> Result<i64> {
     if let Some(number) = value.as_float() {
         return Ok(float::hash(number));
     }
@@ -29,9 +37,25 @@ pub fn hash(cx: &mut Context, value: Value) -> Result<i64> {
 pub struct PythonKeys(pub &'static str);
 
 impl Keys for PythonKeys {
-    #[inline]
+    #[inline(always)]
     fn hash(&self, cx: &mut Context, key: Value) -> Result<i64> {
-        hash(cx, key).map_err(|error| match error {
+        quick_hash(cx, key).map_or_else(|| self.other_hash(cx, key), Ok)
+    }
+
+    #[inline(always)]
+    fn is_plainly_equal(&self, cx: &Context, stored: Value, wanted: Value) -> bool {
+        Str::exact(cx, stored).zip(Str::exact(cx, wanted)).is_some_and(|(a, b)| a.0.has_same_bytes(cx, b.0))
+    }
+
+    fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool> {
+        ops::equal(cx, stored, wanted)
+    }
+}
+
+impl PythonKeys {
+    #[inline(never)]
+    fn other_hash(&self, cx: &mut Context, key: Value) -> Result<i64> {
+        other_hash(cx, key).map_err(|error| match error {
             Error::Fault(fault) if fault.kind == FaultKind::Type => type_error(format!(
                 "cannot use '{}' as a {} ({})",
                 class_of(cx, key).full_name(cx),
@@ -40,12 +64,5 @@ impl Keys for PythonKeys {
             )),
             other => other,
         })
-    }
-
-    fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool> {
-        match Str::exact(cx, stored).filter(|_| stored.shape() == wanted.shape()).zip(wanted.downcast::<Text>(cx)) {
-            Some((stored, wanted)) => Ok(stored.0.bytes(cx) == wanted.bytes(cx)),
-            None => ops::equal(cx, stored, wanted),
-        }
     }
 }

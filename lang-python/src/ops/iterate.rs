@@ -3,7 +3,7 @@
 use dlr_core::CallSite;
 
 use crate::binders::{Iter, Next};
-use crate::objects::class::is_foreign;
+use crate::objects::class::{Advance, is_foreign};
 use crate::objects::{list, tuple};
 use crate::prelude::*;
 
@@ -15,13 +15,24 @@ pub fn iter(cx: &mut Context, iterable: Value) -> Result<Value> {
 /// The next element of `iterator`, unless it has ended.
 pub fn next(cx: &mut Context, iterator: Value) -> Result<Option<Value>> {
     cx.poll()?;
-    cx.dispatch(&Next, &[iterator]).map(Value::present)
+    let element = match native_advance(cx, iterator) {
+        Some(advance) => advance(cx, iterator),
+        None => cx.dispatch(&Next, &[iterator]),
+    };
+    element.map(Value::present)
+}
+
+/// The step of an iterator whose class is built in.
+#[inline]
+fn native_advance(cx: &Context, iterator: Value) -> Option<Advance> {
+    class_of(cx, iterator).get(cx).definition?.advance
 }
 
 /// Whether `iter(value)` can be tried.
 pub fn is_iterable(cx: &mut Context, value: Value) -> bool {
     let class = class_of(cx, value);
-    is_foreign(cx, value)
+    plain_items(cx, value).is_some()
+        || is_foreign(cx, value)
         || class.find(cx, "__iter__").or_else(|| class.find(cx, "__getitem__")).is_some_and(|method| !method.is_nil())
 }
 
@@ -32,6 +43,7 @@ pub struct Iteration(Source);
 #[derive(Clone, Copy)]
 enum Source {
     Items(Gc<List>, usize),
+    Native(Value, Advance),
     Iterator(Value, Gc<CallSite>),
 }
 
@@ -40,11 +52,15 @@ impl Iteration {
     pub fn new(cx: &mut Context, iterable: Value) -> Result<Self> {
         Ok(Self(match plain_items(cx, iterable) {
             Some(items) => Source::Items(items, 0),
-            None => Source::Iterator(iter(cx, iterable)?, cx.call_site(&Next)),
+            None => match iter(cx, iterable)? {
+                iterator if let Some(advance) = native_advance(cx, iterator) => Source::Native(iterator, advance),
+                iterator => Source::Iterator(iterator, cx.call_site(&Next)),
+            },
         }))
     }
 
     /// The next element, unless there are no more.
+    #[inline]
     pub fn next(&mut self, cx: &mut Context) -> Result<Option<Value>> {
         cx.poll()?;
         match &mut self.0 {
@@ -52,6 +68,7 @@ impl Iteration {
                 *position += 1;
                 Ok(items.item(cx, *position - 1))
             }
+            Source::Native(iterator, advance) => advance(cx, *iterator).map(Value::present),
             Source::Iterator(iterator, site) => site.invoke(cx, &[*iterator]).map(Value::present),
         }
     }

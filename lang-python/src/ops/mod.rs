@@ -18,7 +18,7 @@ pub use iterate::{Iteration, collect, collect_as, extend, for_each, is_iterable,
 
 use crate::binders::{self, Operator};
 pub use crate::builtins::{is_callable, is_instance, is_subclass, length};
-
+use crate::objects::Tuple;
 use crate::prelude::*;
 
 /// `object.name`.
@@ -82,6 +82,12 @@ pub fn compare(cx: &mut Context, comparison: Comparison, left: Value, right: Val
     if let Some((left, right)) = left.as_int().zip(right.as_int()) {
         return Ok(comparison.holds(left, right));
     }
+    if let Some((left, right)) = left.as_float().zip(right.as_float()) {
+        return Ok(comparison.holds(left, right));
+    }
+    if let Some((left, right)) = Tuple::exact(cx, left).zip(Tuple::exact(cx, right)) {
+        return crate::objects::sequence::compare_items(cx, left.0, right.0, comparison);
+    }
     if let Some((left, right)) = Str::exact(cx, left).zip(Str::exact(cx, right)) {
         return Ok(comparison.holds(left.0.bytes(cx), right.0.bytes(cx)));
     }
@@ -89,8 +95,15 @@ pub fn compare(cx: &mut Context, comparison: Comparison, left: Value, right: Val
 }
 
 /// Equality as containers have it: an object always equals itself.
+#[inline]
 pub fn equal(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
-    Ok(left == right || compare(cx, Comparison::Equal, left, right)?)
+    if left == right || left.is_int() && right.is_int() {
+        return Ok(left == right);
+    }
+    match Str::exact(cx, left).zip(Str::exact(cx, right)) {
+        Some((left, right)) => Ok(left.0.has_same_bytes(cx, right.0)),
+        None => compare(cx, Comparison::Equal, left, right),
+    }
 }
 
 /// The new value of `left op= right`.

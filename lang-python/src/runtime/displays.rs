@@ -1,10 +1,8 @@
 //! Building and unpacking collections, argument lists and f-strings.
 
-use dlr_core::Encoding;
-
 use super::known;
 use crate::objects::set::{self, Set};
-use crate::objects::str::{STR, escape_non_ascii};
+use crate::objects::str::escape_non_ascii;
 use crate::prelude::*;
 
 /// `[list, iterable]`.
@@ -27,26 +25,25 @@ pub fn set_from_list(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 /// `[set, element]`.
 pub fn add(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    known::<Set>(cx, args[0]).add(cx, args[1]).map(|()| Value::NIL)
+    Set(known(cx, args[0])).add(cx, args[1]).map(|()| Value::NIL)
 }
 
 /// Keys and values, alternating.
 pub fn dict_from_pairs(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let dict = Dict::new(cx);
+    dict.0.make_room(cx, args.len() / 2)?;
     args.chunks(2).try_for_each(|pair| dict.set(cx, pair[0], pair[1]))?;
     Ok(dict.into())
 }
 
 /// `[dict, key, value]`.
 pub fn insert(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    known::<Dict>(cx, args[0]).set(cx, args[1], args[2]).map(|()| Value::NIL)
+    Dict(known(cx, args[0])).set(cx, args[1], args[2]).map(|()| Value::NIL)
 }
 
 /// `[dict, mapping]`.
 pub fn merge(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let dict: Dict = known(cx, args[0]);
-    let is_mapping = crate::objects::dict::for_each_item(cx, args[1], |cx, key, value| dict.set(cx, key, value))?;
-    if is_mapping {
+    if known::<Dict>(cx, args[0]).merge(cx, args[1])? {
         Ok(Value::NIL)
     } else {
         Err(type_error(format!("'{}' object is not a mapping", type_name(cx, args[1]))))
@@ -96,8 +93,9 @@ pub fn unpack(cx: &mut Context, iterable: Value, count: usize, star: Option<usiz
     }
     if let Some(star) = star {
         let items = ops::collect(cx, iterable)?;
-        let too_few = format!("not enough values to unpack (expected at least {}, got {})", count - 1, items.len(cx));
-        return gather_star(cx, items, count, star).ok_or_else(|| value_error(too_few));
+        let length = items.len(cx);
+        let too_few = || format!("not enough values to unpack (expected at least {}, got {})", count - 1, length);
+        return gather_star(cx, items, count, star).ok_or_else(|| value_error(too_few()));
     }
     let (items, mut iteration) = (List::with_capacity(cx, Shape::LIST, count), ops::Iteration::new(cx, iterable)?);
     while let Some(item) = iteration.next(cx)? {
@@ -139,9 +137,26 @@ pub fn format_field(cx: &mut Context, args: &[Value], conversion: Option<char>) 
     .map(Value::from)
 }
 
-/// Strings.
+/// The same, except that a small integer is left for [`concatenate`] to write.
+pub fn format_part(cx: &mut Context, args: &[Value], conversion: Option<char>) -> Result<Value> {
+    match *args {
+        [int] if int.is_int() => Ok(int),
+        _ => format_field(cx, args, conversion),
+    }
+}
+
+/// Strings and small integers.
 pub fn concatenate(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    cx.reserve(args.iter().map(|&part| known::<Str>(cx, part).0.bytes(cx).len()).sum())?;
-    let parts: smallvec::SmallVec<[&[u8]; 8]> = args.iter().map(|&part| known::<Str>(cx, part).0.bytes(cx)).collect();
-    Ok(Text::concat(cx, STR.shape(cx), Encoding::UTF8, &parts).into())
+    if let [only] = *args {
+        return if only.is_int() { ops::to_str(cx, only).map(Value::from) } else { Ok(only) };
+    }
+    cx.reserve(args.iter().filter_map(|part| part.downcast::<Text>(cx)).map(|text| text.bytes(cx).len()).sum())?;
+    let mut joined = smallvec::SmallVec::<[u8; 256]>::new();
+    for &part in args {
+        match part.as_int() {
+            Some(int) => joined.extend_from_slice(itoa::Buffer::new().format(int).as_bytes()),
+            None => joined.extend_from_slice(known::<Gc<Text>>(cx, part).bytes(cx)),
+        }
+    }
+    Ok(Str::from_bytes(cx, &joined).into())
 }

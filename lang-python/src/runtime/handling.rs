@@ -2,9 +2,9 @@
 
 use crate::import::call_library;
 use crate::interop::exception_class;
+use crate::objects::Tuple;
 use crate::objects::class::is_foreign;
 use crate::objects::exception::{self, Exception};
-use crate::objects::{Tuple, method};
 use crate::prelude::*;
 
 /// The exception that a bare `raise` raises.
@@ -64,10 +64,10 @@ pub fn enter(cx: &mut Context, args: &[Value]) -> Result<Value> {
 
 /// `[exception, class or tuple]`.
 pub fn matches(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let classes = Tuple::of(cx, args[1]).map_or_else(|| List::new(cx, Shape::LIST, &args[1..]), |tuple| tuple.0);
+    let classes = Tuple::of(cx, args[1]).map(|tuple| tuple.0);
     let mut is_match = false;
-    for index in 0..classes.len(cx) {
-        let wanted = classes.items(cx)[index];
+    for index in 0..classes.map_or(1, |classes| classes.len(cx)) {
+        let wanted = classes.map_or(args[1], |classes| classes.items(cx)[index]);
         is_match |= match wanted.downcast::<Type>(cx) {
             Some(wanted) if wanted.extends(cx, &errors::BASE_EXCEPTION) => {
                 exception_class(cx, args[0])?.is_subclass(cx, wanted)
@@ -89,9 +89,13 @@ pub fn traceback_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
     Ok(args[0].downcast::<Exception>(cx).map_or(Value::NIL, |exception| exception.get(cx).traceback))
 }
 
+pub fn context_name(is_exit: bool, is_async: bool) -> &'static str {
+    [["__enter__", "__exit__"], ["__aenter__", "__aexit__"]][usize::from(is_async)][usize::from(is_exit)]
+}
+
 /// One of the two methods of a context manager, bound.
 pub fn context_method(cx: &mut Context, manager: Value, is_exit: bool, is_async: bool) -> Result<Value> {
-    let name = [["__enter__", "__exit__"], ["__aenter__", "__aexit__"]][usize::from(is_async)][usize::from(is_exit)];
+    let name = context_name(is_exit, is_async);
     let class = crate::prelude::class_of(cx, manager);
     let Some(attribute) = class.find(cx, name) else {
         let (other, statement) =
@@ -106,9 +110,6 @@ pub fn context_method(cx: &mut Context, manager: Value, is_exit: bool, is_async:
             "'{class}' object does not support the {kind}context manager protocol (missed {name} method){hint}"
         )));
     };
-    if crate::objects::function::FUNCTION.has_instance(cx, attribute) {
-        return Ok(method::new(cx, attribute, manager));
-    }
     Ok(ops::call_special(cx, "__get__", &[attribute, manager, class.into()])?.unwrap_or(attribute))
 }
 

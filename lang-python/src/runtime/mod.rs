@@ -11,6 +11,7 @@ pub mod variables;
 use crate::prelude::*;
 
 /// An operand whose type the lowering has settled.
+#[inline]
 fn known<T: FromValue>(cx: &Context, operand: Value) -> T {
     T::from_value(cx, operand).expect("the lowering passes this type")
 }

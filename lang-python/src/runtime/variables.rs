@@ -18,6 +18,15 @@ pub fn load_from_mapping(cx: &mut Context, args: &[Value]) -> Result<Value> {
     Ok(found.unwrap_or(Value::MISSING))
 }
 
+/// `[mapping, name, value]`.
+pub fn store_in_mapping(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    match Dict::exact(cx, args[0]) {
+        Some(dict) => dict.set(cx, args[1], args[2]),
+        None => ops::set_item(cx, args[0], args[1], args[2]),
+    }
+    .map(|()| args[2])
+}
+
 /// `[mapping, name]`.
 pub fn delete_from_mapping(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let result = ops::delete_item(cx, args[0], args[1]);
@@ -29,7 +38,9 @@ pub fn delete_from_mapping(cx: &mut Context, args: &[Value]) -> Result<Value> {
 /// `[globals, name]`.
 pub fn delete_global(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let name: Name = known(cx, args[1]);
-    known::<Gc<Namespace>>(cx, args[0]).remove(cx, &name).ok_or_else(|| name_error(cx, &name))
+    let globals: Gc<Namespace> = known(cx, args[0]);
+    let was_defined = crate::import::deferred::forget(cx, globals, &name)? | globals.remove(cx, &name).is_some();
+    if was_defined { Ok(Value::NIL) } else { Err(name_error(cx, &name)) }
 }
 
 fn naming(cx: &mut Context, class: &'static TypeDef, message: &str, name: &str) -> Value {

@@ -19,10 +19,10 @@ use flow::{OpenLoop, Path, Paths};
 
 use super::compiled::Retained;
 use super::exit::ExitKind;
-use super::graph::{Exit, ExitId, FrameState, Graph, Id, Op, StateId};
+use super::graph::{Exit, ExitId, FrameState, Graph, Id, Op, Place, StateId};
 use crate::bytecode::{Bytecode, Reg};
 use crate::objects::Code;
-use crate::{Assumption, Closure, Context, FastMap, Gc, Shape, Value};
+use crate::{Assumption, Closure, Context, FastMap, Field, Gc, Shape, Value};
 
 /// What to compile, and how boldly.
 #[derive(Clone, Copy)]
@@ -65,6 +65,8 @@ struct Builder<'a> {
     activations: Vec<Activation<'a>>,
     /// Of how many rules, at the sites around it, the code being built is one. It runs that much less often.
     alternatives: usize,
+    /// The fields that never change and were read on entry, before everything else.
+    entry_loads: FastMap<(Id, Field), Id>,
 }
 
 struct Activation<'a> {
@@ -92,6 +94,7 @@ pub(super) fn build(cx: &Context, plan: Plan) -> Snapshot {
         snapshot: Snapshot::default(),
         activations: Vec::new(),
         alternatives: 1,
+        entry_loads: FastMap::default(),
     };
     let cursor = Cursor::new(builder.graph.add_block());
     builder.activate(plan.code, None);
@@ -165,13 +168,32 @@ impl<'a> Builder<'a> {
         for &register in live.iter().filter(|_| may_speculate) {
             let (value, shape) = (values[register], values[register].shape());
             if [Shape::INT, Shape::FLOAT].contains(&shape) || value.is::<Closure>(self.cx) {
-                let test = self.has_shape(&mut cursor, registers[register], shape);
-                let guard = self.graph.append(cursor.block, Op::Guard(true), &[test]);
-                self.graph[guard].exit = Some(exit);
-                cursor.learn_shape(registers[register], shape);
+                self.expect_shape(&mut cursor, registers[register], shape, exit);
+            }
+            if let Some(closure) = value.downcast(self.cx) {
+                self.expect_captures(&mut cursor, registers[register], closure, exit);
             }
         }
         self.go_to(pc, Path { cursor, registers });
+    }
+
+    fn expect_shape(&mut self, cursor: &mut Cursor, value: Id, shape: Shape, exit: ExitId) {
+        let test = self.has_shape(cursor, value, shape);
+        self.emit_with_exit(cursor, Op::Guard(true), &[test], exit);
+        cursor.learn_shape(value, shape);
+    }
+
+    /// Checks the objects that a block has captured, such as its receiver, so that the loop need not after each call.
+    fn expect_captures(&mut self, cursor: &mut Cursor, node: Id, closure: Gc<Closure>, exit: ExitId) {
+        let prototype = &closure.code().get(self.cx).prototype;
+        for field in (prototype.field_count()..prototype.closed_value_count()).map(Closure::field) {
+            let shape = closure.value().load(field).shape();
+            if self.cx.heap.shapes().layout(shape) != crate::shape::Layout::Fixed {
+                let capture = self.emit(cursor, Op::Load(Place::Field(field)), &[node]);
+                self.expect_shape(cursor, capture, shape, exit);
+                self.entry_loads.insert((node, field), capture);
+            }
+        }
     }
 
     /// The registers of the current function that matter before the op at `pc`.

@@ -83,6 +83,9 @@ impl Builder<'_> {
     }
 
     fn load(&mut self, cursor: &Cursor, object: Id, field: Field) -> Id {
+        if let Some(&known) = self.entry_loads.get(&(object, field)) {
+            return known;
+        }
         // The guard that the load relies on may be one that always fails, so the field is checked to exist.
         let constant = self.graph.as_constant(object).filter(|_| field.is_immutable());
         match constant.filter(|&object| usize::from(field.index) < Header::record_words(object)) {

@@ -1,6 +1,8 @@
 //! Doubles as decimal digits. Everything here takes a finite double and ignores its sign: signs, infinities and NaN
 //! are spelt by the language. A caller whose precision comes from a script reserves that many bytes first.
 
+use crate::library::layout::{self, Align};
+
 /// Beyond this many digits, every double's are zeros.
 const MAX_EXACT_DIGITS: usize = 1100;
 
@@ -16,7 +18,15 @@ pub struct Digits {
 impl Digits {
     /// The fewest digits that read back as `number`.
     pub fn shortest(number: f64) -> Self {
-        Self::read(&format!("{:e}", number.abs()))
+        let mut buffer = ryu::Buffer::new();
+        let text = buffer.format_finite(number.abs());
+        let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let mut digits = [whole, fraction].concat();
+        let zeros = if number == 0.0 { 0 } else { digits.bytes().take_while(|&digit| digit == b'0').count() };
+        digits.drain(..zeros);
+        let point = exponent.parse::<i32>().expect("Ryū wrote it") + whole.len() as i32 - zeros as i32;
+        Self { digits, point }.trimmed()
     }
 
     /// `number` rounded to `count` significant digits, or to one if `count` is zero.
@@ -40,11 +50,11 @@ impl Digits {
 
     /// As `120`, `1.2` or `0.012`. A whole number is followed by `whole_suffix`, such as `".0"`.
     pub fn positional(&self, whole_suffix: &str) -> String {
-        let (digits, zeros) = (&self.digits, |count| "0".repeat(count));
+        let (digits, zeros) = (self.digits.as_str(), |count| "0".repeat(count));
         match usize::try_from(self.point) {
-            Ok(0) | Err(_) => format!("0.{}{digits}", zeros(self.point.unsigned_abs() as usize)),
-            Ok(point) if point < digits.len() => format!("{}.{}", &digits[..point], &digits[point..]),
-            Ok(point) => format!("{digits}{}{whole_suffix}", zeros(point - digits.len())),
+            Ok(0) | Err(_) => ["0.", &zeros(self.point.unsigned_abs() as usize), digits].concat(),
+            Ok(point) if point < digits.len() => [&digits[..point], ".", &digits[point..]].concat(),
+            Ok(point) => [digits, &zeros(point - digits.len()), whole_suffix].concat(),
         }
     }
 
@@ -59,6 +69,11 @@ impl Digits {
 pub fn fixed(number: f64, places: usize, keeps_point: bool) -> String {
     let exact = places.min(MAX_EXACT_DIGITS);
     let point = if keeps_point && places == 0 { "." } else { "" };
+    if let Some(scaled) = super::round_scaled(number, places, super::Tie::Even) {
+        let mut text = layout::pad("", itoa::Buffer::new().format(scaled), places + 1, '0', Align::Right);
+        text.insert_str(text.len() - places, if places > 0 { "." } else { point });
+        return text;
+    }
     format!("{:.exact$}{point}{}", number.abs(), "0".repeat(places - exact))
 }
 
@@ -84,6 +99,22 @@ mod tests {
         let positional = [0.0, 0.1 + 0.2, 1200.0, 0.00125].map(|number| Digits::shortest(number).positional(".0"));
         assert_eq!(positional, ["0.0", "0.30000000000000004", "1200.0", "0.00125"]);
         assert_eq!([1e16, 1.5e-300].map(|number| Digits::shortest(number).scientific("")), ["1e+16", "1.5e-300"]);
+    }
+
+    #[test]
+    fn quick_paths_agree_with_the_standard_library() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let (number, places) =
+                (f64::from(random.u32(..100_000)) / 2f64.powi(random.i32(-60..60)), random.usize(..20));
+            for number in [number, number / 10.0] {
+                assert_eq!(fixed(number, places, false), format!("{number:.places$}"));
+                let rounded = super::super::round_to_places(number, places as i64, super::super::Tie::Even);
+                assert_eq!(Ok(rounded), format!("{number:.places$}").parse());
+                assert_eq!(Digits::shortest(number).scientific("").parse(), Ok(number));
+                assert_eq!(Digits::shortest(number).digits.len(), Digits::read(&format!("{number:e}")).digits.len());
+            }
+        }
     }
 
     #[test]

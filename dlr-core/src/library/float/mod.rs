@@ -4,6 +4,8 @@
 
 mod digits;
 
+use std::cmp::Ordering;
+
 pub use digits::{Digits, exponential, fixed, general};
 
 use super::integer::ops::{BitTest, DivRem};
@@ -53,19 +55,40 @@ pub enum Tie {
     Down,
 }
 
+impl Tie {
+    /// `remainder` is how what was cut off compares with a half.
+    fn rounds_up(self, remainder: Ordering, is_odd: bool) -> bool {
+        remainder.is_gt() || remainder.is_eq() && (self == Self::Up || self == Self::Even && is_odd)
+    }
+}
+
+/// The magnitude of `number * 10^places`, rounded, if that is easy to find exactly.
+fn round_scaled(number: f64, places: usize, tie: Tie) -> Option<u64> {
+    let (mantissa, exponent) = decompose(number.abs());
+    let shift = u32::try_from(-exponent).ok().filter(|shift| (1..128).contains(shift))?;
+    let scaled = mantissa as u128 * u128::from(10_u64.checked_pow(places.try_into().ok()?)?);
+    let (whole, remainder) = (scaled >> shift, scaled & ((1 << shift) - 1));
+    (whole + u128::from(tie.rounds_up(remainder.cmp(&(1 << (shift - 1))), whole & 1 == 1))).try_into().ok()
+}
+
 /// The double nearest to the exact value of `number` rounded to `places` decimal places, which may be negative.
 pub fn round_to_places(number: f64, places: i64, tie: Tie) -> f64 {
     // No double has more than 1,074 places, or 309 digits before the point.
     if !number.is_finite() || places > 1074 {
         return number;
     }
+    // Both operands of this division are exact, so it rounds once.
+    if let Ok(places) = usize::try_from(places)
+        && let Some(scaled) = round_scaled(number, places, tie).filter(|scaled| scaled >> f64::MANTISSA_DIGITS == 0)
+    {
+        return (scaled as f64 / 10_u64.pow(places as u32) as f64).copysign(number);
+    }
     let (mantissa, exponent) = decompose(number.abs());
     let power = |base: i32, exponent: i64| IBig::from(base).pow(exponent.clamp(0, 1100) as usize);
     let (up, down) = (power(10, places), power(10, places.saturating_neg()));
     let divisor = power(2, (-exponent).into()) * &down;
     let (whole, remainder) = (mantissa * power(2, exponent.into()) * &up).div_rem(&divisor);
-    let order = (remainder << 1).cmp(&divisor);
-    let rounds_up = order.is_gt() || order.is_eq() && (tie == Tie::Up || tie == Tie::Even && whole.bit(0));
+    let rounds_up = tie.rounds_up((remainder << 1).cmp(&divisor), whole.bit(0));
     ratio_to_float(&((whole + IBig::from(rounds_up)) * down), &up).copysign(number)
 }
 

@@ -1,6 +1,5 @@
 //! Bit operations, as if on two's complement of unlimited width.
 
-use super::ops::BitTest;
 use super::{big, is_negative, negate, reserve_bits};
 use crate::{Context, Result, Value};
 
@@ -24,7 +23,11 @@ pub fn not(cx: &Context, a: Value) -> Value {
 }
 
 /// The number of bits in the magnitude of `a`.
+#[inline]
 pub fn bit_length(cx: &Context, a: Value) -> usize {
+    if let Some(small) = a.as_int() {
+        return (u64::BITS - small.unsigned_abs().leading_zeros()) as usize;
+    }
     let number = big(cx, a);
     let words = number.as_sign_words().1;
     words.last().map_or(0, |top| size_of_val(words) * 8 - top.leading_zeros() as usize)
@@ -56,7 +59,7 @@ pub fn shift_right(cx: &mut Context, a: Value, count: Value) -> Result<Value> {
         Some(small) => Value::int(small >> count.min(63)),
         None => {
             let number = big(cx, a);
-            cx.integer(&*number >> count.min(number.bit_len() + 1))
+            cx.integer(&*number >> count.min(bit_length(cx, a) + 1))
         }
     })
 }

@@ -23,18 +23,20 @@ pub use dashu_int::{IBig, Sign, UBig};
 pub use double::{compare_float, from_float, ratio_to_float, to_float, true_div};
 pub use radix::{parse, to_string};
 
-use crate::{Context, LanguageId, Result, Shape, Trace, Tracer, Value};
+use crate::{Context, Result, Trace, Tracer, Value};
 
-/// An integer that does not fit in 63 bits. Its shape is [`Context::big_int_shape`], which [`LanguageId::CORE`] owns.
-pub struct BigInt(IBig);
+/// An integer that does not fit in 63 bits. Its shape is [`Context::big_int_shape`], which the core owns.
+pub struct BigInt(pub(crate) std::mem::ManuallyDrop<IBig>);
 
 impl BigInt {
     /// The number.
+    #[inline]
     pub fn as_ibig(&self) -> &IBig {
         &self.0
     }
 
-    fn bytes(&self) -> usize {
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(self.0.as_sign_words().1)
     }
 }
@@ -49,21 +51,7 @@ impl Context {
     /// An integer from any of Rust's, an [`IBig`] or a [`UBig`]: a 63-bit value if it fits, and a [`BigInt`] if not.
     #[inline]
     pub fn integer<T: Into<IBig> + ToSmall>(&self, value: T) -> Value {
-        value.to_small().and_then(Value::checked_int).unwrap_or_else(|| self.big_integer(value))
-    }
-
-    #[inline(never)]
-    fn big_integer(&self, value: impl Into<IBig>) -> Value {
-        let big = BigInt(value.into());
-        self.account(big.bytes());
-        self.alloc_internal(big).into()
-    }
-
-    /// The shape of every [`BigInt`] in this scope.
-    pub fn big_int_shape(&self) -> Shape {
-        let shape = self.heap.change_shapes(|shapes| shapes.internal::<BigInt>());
-        debug_assert_eq!(shape.owner(self), LanguageId::CORE);
-        shape
+        value.to_small().and_then(Value::checked_int).unwrap_or_else(|| self.big_integer(value.into()))
     }
 }
 
@@ -99,7 +87,7 @@ impl Value {
     pub fn as_ibig(self, cx: &Context) -> Option<Cow<'_, IBig>> {
         match self.as_int() {
             Some(small) => Some(Cow::Owned(small.into())),
-            None => self.downcast::<BigInt>(cx).map(|big| Cow::Borrowed(&big.get(cx).0)),
+            None => self.downcast::<BigInt>(cx).map(|big| Cow::Borrowed(big.get(cx).as_ibig())),
         }
     }
 
@@ -108,7 +96,7 @@ impl Value {
     pub fn as_integer<T: TryFrom<i64> + for<'a> TryFrom<&'a IBig>>(self, cx: &Context) -> Option<T> {
         match self.as_int() {
             Some(small) => T::try_from(small).ok(),
-            None => T::try_from(&self.downcast::<BigInt>(cx)?.get(cx).0).ok(),
+            None => T::try_from(self.downcast::<BigInt>(cx)?.get(cx).as_ibig()).ok(),
         }
     }
 }

@@ -17,8 +17,10 @@ pub fn parse(cx: &Context, text: &str, radix: u32) -> Result<Option<Value>> {
 
 /// The digits of `value` in `radix`, which is from 2 to 36, in lower case and after `-` if it is negative.
 pub fn to_string(cx: &mut Context, value: Value, radix: u32) -> Result<String> {
-    if let (Some(small), 10) = (value.as_int(), radix) {
-        return Ok(small.to_string());
+    match (value.as_int(), radix) {
+        (Some(small), 10) => return Ok(itoa::Buffer::new().format(small).into()),
+        (Some(small @ 0..), 16) => return Ok(format!("{small:x}")),
+        _ => {}
     }
     cx.reserve(bit_length(cx, value) / radix.ilog2() as usize)?;
     huge::to_string(cx, &big(cx, value), radix)

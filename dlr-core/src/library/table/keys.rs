@@ -10,6 +10,12 @@ pub trait Keys {
 
     /// Whether two keys with the same hash are equal. It is not asked about identical values or two small integers.
     fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool>;
+
+    /// A quick test that comes first, for the commonest keys. False means only that [`Keys::equal`] must be asked.
+    #[inline(always)]
+    fn is_plainly_equal(&self, _cx: &Context, _stored: Value, _wanted: Value) -> bool {
+        false
+    }
 }
 
 /// Keys that equal only themselves.

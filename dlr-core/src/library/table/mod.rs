@@ -230,7 +230,15 @@ impl Gc<Table> {
 
     /// Replaces the entries with those of `other`, without hashing or comparing. [`Table::extra`] stays.
     pub fn assign(self, cx: &mut Context, other: Self) -> Result<()> {
-        self.fill(cx, other, other.len(cx), 0)
+        let (length, &Table { room, slots, .. }) = (other.len(cx), other.get(cx));
+        let has_slim_index = slots.is_none_or(|slots| slots.get(cx).bytes() <= length * 8 * size_of::<u32>());
+        let Some(entries) = other.dense_entries(cx).filter(|_| has_slim_index) else {
+            return self.fill(cx, other, length, 0);
+        };
+        cx.reserve(size_of_val(entries.items(cx)))?;
+        let (list, slots) = (List::new(cx, Shape::LIST, entries.items(cx)), slots.map(|slots| slots.get(cx).clone()));
+        self.replace_entries(cx, list, slots, 0, room as usize);
+        Ok(())
     }
 
     /// A table of `shape` with the same entries. [`Table::extra`] is not copied.
@@ -258,23 +266,39 @@ impl Gc<Table> {
             return Err(FaultKind::Memory.error("the table is too large"));
         }
         let (length, list) = (source.len(cx), List::with_capacity(cx, Shape::LIST, capacity * ENTRY_WORDS));
-        let mut slots = (capacity > MAX_SCANNED).then(|| Slots::new(capacity));
-        let mut from = 0;
         list.resize(cx, gap * ENTRY_WORDS, Value::MISSING);
-        for position in gap..gap + length {
-            let entry = source.next_entry(cx, from).expect("the length counts the entries");
-            from = entry.position + 1;
-            [Value::int(entry.hash), entry.key, entry.value].into_iter().for_each(|word| list.push(cx, word));
-            slots.iter_mut().for_each(|slots| slots.insert(entry.hash, position));
+        match source.dense_entries(cx) {
+            Some(entries) => list.append(cx, entries),
+            None => {
+                for position in source.get(cx).first as usize..source.triples(cx).len() {
+                    let triple = source.triples(cx)[position];
+                    triple[1].present().into_iter().for_each(|_| list.push_all(cx, triple));
+                }
+            }
         }
+        let mut slots = (capacity > MAX_SCANNED).then(|| Slots::new(capacity));
+        if let Some(slots) = &mut slots {
+            let hashes = list.items(cx).iter().step_by(ENTRY_WORDS).enumerate().skip(gap);
+            hashes.for_each(|(position, hash)| slots.insert(hash.assume_int(), position));
+        }
+        self.replace_entries(cx, list, slots, gap, capacity - length - gap);
+        Ok(())
+    }
+
+    /// The list of entries, if it has some and no gaps.
+    fn dense_entries(self, cx: &Context) -> Option<Gc<List>> {
+        self.get(cx).entries.filter(|_| self.triples(cx).len() == self.len(cx))
+    }
+
+    fn replace_entries(self, cx: &mut Context, list: Gc<List>, slots: Option<Slots>, gap: usize, room: usize) {
         let slots = slots.map(|slots| {
             cx.account(slots.bytes());
             cx.alloc_internal(slots)
         });
+        let length = Value::int((list.len(cx) / ENTRY_WORDS - gap) as i64);
         let table = self.record_change(cx, 0);
-        (table.length, table.entries, table.slots) = (Value::int(length as i64), Some(list), slots);
-        (table.room, table.first) = ((capacity - length - gap) as u32, gap as u32);
-        Ok(())
+        (table.length, table.entries, table.slots) = (length, Some(list), slots);
+        (table.room, table.first) = (room as u32, gap as u32);
     }
 
     #[inline(always)]

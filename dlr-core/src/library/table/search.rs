@@ -52,7 +52,18 @@ impl Gc<Table> {
     }
 
     /// Searches for `key`, whose hash is known. If a comparison changes the keys, the search starts again.
-    pub fn find_hashed(self, cx: &mut Context, keys: &dyn Keys, hash: i64, key: Value) -> Result<Option<Entry>> {
+    #[inline(always)]
+    pub fn find_hashed(self, cx: &mut Context, keys: &impl Keys, hash: i64, key: Value) -> Result<Option<Entry>> {
+        match self.next_candidate(cx, hash, &mut 0) {
+            Some(entry) if entry.key != key && !keys.is_plainly_equal(cx, entry.key, key) => {
+                self.find_by_comparing(cx, keys, hash, key)
+            }
+            settled => Ok(settled),
+        }
+    }
+
+    #[inline(never)]
+    fn find_by_comparing(self, cx: &mut Context, keys: &dyn Keys, hash: i64, key: Value) -> Result<Option<Entry>> {
         let mut step = 0;
         while let Some(entry) = self.next_candidate(cx, hash, &mut step) {
             if entry.key == key {
@@ -75,7 +86,7 @@ impl Gc<Table> {
     }
 
     /// Searches for `key`.
-    #[inline]
+    #[inline(always)]
     pub fn find(self, cx: &mut Context, keys: &impl Keys, key: Value) -> Result<Lookup> {
         let hash = keys.hash(cx, key)?;
         Ok(Lookup { hash, entry: self.find_hashed(cx, keys, hash, key)? })

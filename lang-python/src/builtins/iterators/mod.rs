@@ -6,8 +6,9 @@ pub(crate) use combined::inline_next;
 pub(super) use combined::{ENUMERATE, MAP, ZIP};
 use dlr_core::Binder;
 
-use crate::binders::{Iter, Next};
-use crate::objects::generator::stop_iteration;
+use crate::binders::{Iter, Next, native, require_class};
+use crate::objects::generator::{GENERATOR, inline_step, stop_iteration};
+use crate::objects::iterator;
 use crate::prelude::*;
 use crate::runtime::delegation;
 
@@ -171,11 +172,17 @@ pub(super) mod functions {
     }
 
     fn inline_advance(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-        let [iterator, default] = args else { return Ok(None) };
-        Ok(Some(
-            Next.bind(cx, rule, std::slice::from_ref(iterator))?
-                .bind(|element| Expr::if_else(element.clone().is_missing(), default.expr.clone(), element)),
-        ))
+        let class = require_class(cx, rule, &args[0]);
+        let at_end = match args.get(1) {
+            Some(default) => default.expr.clone(),
+            None if class.is_exactly(cx, &GENERATOR) => {
+                return Ok(inline_step(cx, rule, &args[0], &Operand::constant(Value::NIL)));
+            }
+            // These may pass on a `StopIteration` that has a value.
+            None if class.get(cx).definition.is_none_or(|class| !iterator::is_walker(class)) => return Ok(None),
+            None => native("stop", |cx, _| Err(stop_iteration(cx, Value::NIL)), []),
+        };
+        Ok(Some(Next.bind(cx, rule, &args[..1])?.bind(|next| Expr::if_else(next.clone().is_missing(), at_end, next))))
     }
 
     #[native(inline = inline_advance)]

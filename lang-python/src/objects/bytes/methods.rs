@@ -83,7 +83,7 @@ pub(super) mod common {
     #[native]
     fn __contains__(cx: &mut Context, this: Gc<Text>, part: Value) -> Result<bool> {
         let part = text::search::needle(cx, this, part)?;
-        Ok(utf8::find(this.bytes(cx), &part, 0).is_some())
+        Ok(utf8::find(this.bytes(cx), part.bytes(cx), 0).is_some())
     }
 
     #[native(alias = "__str__")]

@@ -112,7 +112,7 @@ pub(super) mod methods {
         if Str::of(cx, items).is_some() {
             return Err(type_error("expected iterable of integers; got: 'str'"));
         }
-        if !ops::is_iterable(cx, items) && Bytes::from_buffer(cx, items)?.is_none() {
+        if !items.is::<Text>(cx) && !ops::is_iterable(cx, items) && Bytes::from_buffer(cx, items)?.is_none() {
             return Err(type_error(format!("can't extend bytearray with {}", type_name(cx, items))));
         }
         let bytes = contents(cx, items, "bytearray")?;

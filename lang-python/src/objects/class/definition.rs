@@ -6,6 +6,7 @@ use dlr_core::LanguageId;
 use dlr_core::natives::{NativeFunction, find};
 
 use super::TYPE;
+use super::filter::NameFilter;
 use crate::objects::{OBJECT, builtin, descriptor, iterator, manual};
 use crate::prelude::*;
 use crate::state::{Common, state};
@@ -36,6 +37,7 @@ pub struct TypeDef {
     is_unhashable: bool,
     /// Its place among the common classes, which are found without hashing.
     place: Option<u8>,
+    filter: NameFilter,
 }
 
 /// For [`TypeDef::new`]: instances are `T`s.
@@ -74,6 +76,7 @@ impl TypeDef {
             is_final: false,
             is_unhashable: false,
             place: None,
+            filter: NameFilter::EMPTY.with(&["__hash__", "__doc__", "__iter__", "__next__"]).with_natives(natives),
         }
     }
 
@@ -96,7 +99,7 @@ impl TypeDef {
 
     /// Adds attributes that start as `None` and hold anything.
     pub const fn members(self, members: &'static [&'static str]) -> Self {
-        Self { members, ..self }
+        Self { members, filter: self.filter.with(members), ..self }
     }
 
     /// Makes it an iterator, with `__iter__` and `__next__`.
@@ -129,26 +132,31 @@ impl TypeDef {
     }
 
     /// Whether both are the same definition.
+    #[inline]
     pub fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
 
     /// The class in this scope.
+    #[inline(always)]
     pub fn class(&'static self, cx: &Context) -> Gc<Type> {
         self.materialized(cx).0
     }
 
     /// The shape of its instances.
+    #[inline(always)]
     pub fn shape(&'static self, cx: &Context) -> Shape {
         self.materialized(cx).1
     }
 
     /// A new instance.
+    #[inline]
     pub fn alloc<T: Trace>(&'static self, cx: &Context, payload: T) -> Value {
         cx.alloc(self.shape(cx), payload).into()
     }
 
     /// Whether `value` is an instance of the class or of a subclass.
+    #[inline]
     pub fn has_instance(&'static self, cx: &Context, value: Value) -> bool {
         class_of(cx, value).extends(cx, self)
     }
@@ -171,13 +179,17 @@ impl TypeDef {
         self.base.filter(|_| self.storage.is_none()).map_or(self, Self::layout)
     }
 
-    #[inline]
+    #[inline(always)]
     fn materialized(&'static self, cx: &Context) -> (Gc<Type>, Shape) {
         let known = match self.place {
             Some(place) => state(cx).common_classes[usize::from(place)].get(),
-            None => state(cx).classes.borrow().get(&self.key()).copied(),
+            None => self.known_by_address(cx),
         };
         known.unwrap_or_else(|| self.materialize(cx))
+    }
+
+    fn known_by_address(&'static self, cx: &Context) -> Option<(Gc<Type>, Shape)> {
+        state(cx).classes.borrow().get(&self.key()).copied()
     }
 
     #[cold]
@@ -280,7 +292,7 @@ impl TypeDef {
 pub(super) fn own_attribute(cx: &mut Context, class: Gc<Type>, name: &str) -> Option<Value> {
     let Type { dict, definition, .. } = *class.get(cx);
     dict.value_of(cx, name).or_else(|| {
-        let value = definition?.attribute(cx, class, name)?;
+        let value = definition.filter(|definition| definition.filter.may_have(name))?.attribute(cx, class, name)?;
         dict.set(cx, name, value);
         Some(value)
     })

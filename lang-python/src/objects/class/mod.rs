@@ -4,6 +4,7 @@ mod attributes;
 mod bases;
 mod create;
 mod definition;
+mod filter;
 mod methods;
 
 pub use bases::subclasses;
@@ -80,6 +81,7 @@ impl Class for Gc<Type> {
             || self.get(cx).ancestors.iter().any(|ancestor| ancestor.is_exactly(cx, definition))
     }
 
+    #[inline]
     fn is_exactly(self, cx: &Context, definition: &'static TypeDef) -> bool {
         self.get(cx).definition.is_some_and(|own| own.is(definition))
     }
@@ -93,7 +95,9 @@ impl Class for Gc<Type> {
 
     fn lookup(self, cx: &mut Context, rule: &mut RuleBuilder, name: &str) -> Option<Operand> {
         self.assume_hierarchy(cx, rule);
-        lookup_in(cx, rule, &self.mro(cx), name)
+        let mro: smallvec::SmallVec<[_; 8]> =
+            std::iter::once(self).chain(self.get(cx).ancestors.iter().copied()).collect();
+        lookup_in(cx, rule, &mro, name)
     }
 
     fn assume_hierarchy(self, cx: &Context, rule: &mut RuleBuilder) {
@@ -121,7 +125,7 @@ impl Class for Gc<Type> {
 
 /// The first of `classes` that has the attribute itself. Built-in classes never change, so need no assumptions.
 pub(crate) fn lookup_in(cx: &mut Context, rule: &mut RuleBuilder, classes: &[Gc<Type>], name: &str) -> Option<Operand> {
-    let key = Name::new(name);
+    let key = std::cell::LazyCell::new(|| Name::new(name));
     classes.iter().find_map(|&class| match class.get(cx).definition {
         Some(_) => definition::own_attribute(cx, class, name).map(Operand::constant),
         None => class.get(cx).dict.lookup(cx, rule, &key),
@@ -129,6 +133,7 @@ pub(crate) fn lookup_in(cx: &mut Context, rule: &mut RuleBuilder, classes: &[Gc<
 }
 
 /// The class of `value`. All that belongs to another language or to the host is of the class `foreign`.
+#[inline]
 pub fn class_of(cx: &Context, value: Value) -> Gc<Type> {
     own_class(cx, value).unwrap_or_else(|| FOREIGN.class(cx))
 }
@@ -138,7 +143,13 @@ pub fn is_foreign(cx: &Context, value: Value) -> bool {
     own_class(cx, value).is_none()
 }
 
+#[inline]
 fn own_class(cx: &Context, value: Value) -> Option<Gc<Type>> {
+    value.class_in(cx, state(cx).id).or_else(|| class_for_shared(cx, value))
+}
+
+/// The class of a value that belongs to no language.
+fn class_for_shared(cx: &Context, value: Value) -> Option<Gc<Type>> {
     let definition = match value.shape() {
         Shape::INT => &int::INT,
         Shape::FLOAT => &float::FLOAT,
@@ -148,7 +159,7 @@ fn own_class(cx: &Context, value: Value) -> Option<Gc<Type>> {
         Shape::TEXT => &str::STR,
         Shape::CELL => &super::cell::CELL,
         shape if shape.owner(cx) == LanguageId::CORE && value.is::<BigInt>(cx) => &int::INT,
-        _ => return value.class_in(cx, state(cx).id),
+        _ => return None,
     };
     Some(definition.class(cx))
 }

@@ -25,22 +25,28 @@ pub struct Slot {
 pub static SLOT: TypeDef = TypeDef::new("member_descriptor", storage::<Slot>, &[slot::NATIVES]).sealed();
 
 pub(crate) fn hidden(name: &str) -> Name {
-    [HIDDEN].into_iter().chain(name.chars()).collect()
+    with_hidden(name, |key| Name::new(key))
+}
+
+fn with_hidden<R>(name: &str, work: impl FnOnce(&str) -> R) -> R {
+    let mut key = smallvec::SmallVec::<[u8; 32]>::from_slice(&[HIDDEN as u8]);
+    key.extend_from_slice(name.as_bytes());
+    work(str::from_utf8(&key).expect("both parts are text"))
 }
 
 /// The names in the `__dict__` of `object`.
-pub(crate) fn visible_properties(cx: &Context, object: Value) -> Vec<Name> {
-    object.shape().property_names(cx).into_iter().filter(|name| !name.starts_with(HIDDEN)).collect()
+pub(crate) fn visible_properties(cx: &Context, object: Value) -> impl Iterator<Item = Name> {
+    (0..).map_while(move |index| object.shape().property_name(cx, index)).filter(|name| !name.starts_with(HIDDEN))
 }
 
 /// One of the [members](TypeDef::members) of `object`, if it has been set.
 pub fn member(cx: &Context, object: Value, name: &str) -> Option<Value> {
-    object.property(cx, &hidden(name))
+    with_hidden(name, |key| object.property(cx, key))
 }
 
 /// Sets one of the [members](TypeDef::members) of `object`.
 pub fn set_member(cx: &mut Context, object: Value, name: &str, value: Value) {
-    object.set_property(cx, &hidden(name), value);
+    with_hidden(name, |key| object.set_property(cx, key, value));
 }
 
 pub(crate) fn new_slot(cx: &Context, owner: Gc<Type>, name: &str, default: Value) -> Value {

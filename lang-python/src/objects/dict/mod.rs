@@ -54,17 +54,23 @@ impl Dict {
         }
     }
 
+    #[inline(always)]
+    fn is_view(self, cx: &Context) -> bool {
+        !self.0.get(cx).extra[0].is_nil()
+    }
+
     /// The number of names that it shows.
     fn name_count(self, cx: &Context) -> usize {
         match self.contents(cx) {
             Contents::Own => 0,
             Contents::Names(namespace) => namespace.len(cx),
-            Contents::Properties(object) => visible_properties(cx, object).len(),
+            Contents::Properties(object) => visible_properties(cx, object).count(),
         }
     }
 
+    #[inline]
     pub fn len(self, cx: &Context) -> usize {
-        self.name_count(cx) + self.0.len(cx)
+        self.0.len(cx) + if self.is_view(cx) { self.name_count(cx) } else { 0 }
     }
 
     /// What holds `key`, and its name unless that is the table.
@@ -93,16 +99,21 @@ impl Dict {
 
     #[inline]
     pub fn get(self, cx: &mut Context, key: Value) -> Result<Option<Value>> {
-        match self.contents(cx) {
-            Contents::Names(_) | Contents::Properties(_) if let Some(key) = Str::of(cx, key) => {
-                Ok(self.get_str(cx, &key.0.to_string_lossy(cx)))
-            }
-            _ => self.0.lookup(cx, &KEYS, key),
+        if self.is_view(cx)
+            && let Some(key) = Str::of(cx, key)
+        {
+            return Ok(self.get_str(cx, &key.0.to_string_lossy(cx)));
         }
+        self.0.lookup(cx, &KEYS, key)
     }
 
     #[inline]
     pub fn set(self, cx: &mut Context, key: Value, value: Value) -> Result<()> {
+        if self.is_view(cx) { self.set_in_view(cx, key, value) } else { self.0.insert(cx, &KEYS, key, value).map(drop) }
+    }
+
+    #[inline(never)]
+    fn set_in_view(self, cx: &mut Context, key: Value, value: Value) -> Result<()> {
         match self.place_of(cx, key) {
             (Contents::Own, _) => _ = self.0.insert(cx, &KEYS, key, value)?,
             (Contents::Names(namespace), name) => namespace.set(cx, &name, value),
@@ -128,7 +139,8 @@ impl Dict {
                 namespace.names(cx).iter().rev().for_each(|name| _ = namespace.remove(cx, name))
             }
             Contents::Properties(object) => {
-                visible_properties(cx, object).iter().rev().for_each(|name| _ = object.remove_property(cx, name))
+                let names: Vec<_> = visible_properties(cx, object).collect();
+                names.iter().rev().for_each(|name| _ = object.remove_property(cx, name))
             }
         }
     }
@@ -136,19 +148,23 @@ impl Dict {
     /// The first entry at or after `position`, which starts at zero and is moved past it.
     #[inline]
     pub fn next_pair(self, cx: &Context, position: &mut usize) -> Option<(Value, Value)> {
-        let name = match self.contents(cx) {
-            Contents::Own => None,
-            Contents::Names(namespace) => namespace.entry(cx, *position).map(|(name, _)| name.clone()),
-            Contents::Properties(object) => visible_properties(cx, object).get(*position).cloned(),
-        };
-        if let Some(name) = name {
+        let names = if self.is_view(cx) { self.name_count(cx) } else { 0 };
+        if *position < names {
             *position += 1;
-            return Some((new_str(cx, &name), self.get_str(cx, &name)?));
+            return self.named_pair(cx, *position - 1);
         }
-        let names = self.name_count(cx);
         let entry = self.0.next_entry(cx, *position - names)?;
         *position = names + entry.position + 1;
         Some((entry.key, entry.value))
+    }
+
+    fn named_pair(self, cx: &Context, position: usize) -> Option<(Value, Value)> {
+        let name = match self.contents(cx) {
+            Contents::Own => None,
+            Contents::Names(namespace) => namespace.entry(cx, position).map(|(name, _)| name.clone()),
+            Contents::Properties(object) => visible_properties(cx, object).nth(position),
+        }?;
+        Some((super::str::interned_or_new(cx, &name), self.get_str(cx, &name)?))
     }
 
     /// Calls `visit` with each key and value. It may change the dict.
@@ -169,7 +185,7 @@ impl Dict {
     pub fn flattened(self, cx: &Context) -> Gc<List> {
         let mut position = 0;
         let pairs = std::iter::from_fn(|| self.next_pair(cx, &mut position));
-        List::new(cx, Shape::LIST, &pairs.flat_map(<[Value; 2]>::from).collect::<Vec<_>>())
+        List::new(cx, Shape::LIST, &pairs.flat_map(<[Value; 2]>::from).collect::<smallvec::SmallVec<[_; 16]>>())
     }
 
     /// A plain dict with the same entries.
@@ -188,9 +204,17 @@ impl Dict {
         })
     }
 
+    /// Adds the entries of `source`. Returns false if that is not a mapping.
+    pub fn merge(self, cx: &mut Context, source: Value) -> Result<bool> {
+        match Self::exact(cx, source).filter(|source| !source.is_view(cx) && !self.is_view(cx)) {
+            Some(source) if self.0.is_empty(cx) => self.0.assign(cx, source.0).map(|()| true),
+            _ => for_each_item(cx, source, |cx, key, value| self.set(cx, key, value)),
+        }
+    }
+
     /// Adds the entries of a mapping, or an iterable of pairs.
     pub fn update(self, cx: &mut Context, source: Value) -> Result<()> {
-        if for_each_item(cx, source, |cx, key, value| self.set(cx, key, value))? {
+        if self.merge(cx, source)? {
             return Ok(());
         }
         let mut index = 0..;

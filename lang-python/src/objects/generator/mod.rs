@@ -142,6 +142,16 @@ pub(crate) fn inline_send(cx: &Context, rule: &mut RuleBuilder, generator: &Oper
         .then(|| generator.expr.clone().call([sent.expr.clone(), Expr::missing()]))
 }
 
+/// The same, but it raises `StopIteration` at the end.
+pub(crate) fn inline_step(cx: &Context, rule: &mut RuleBuilder, generator: &Operand, sent: &Operand) -> Option<Expr> {
+    let stop = |cx: &mut Context, args: &[Value]| {
+        let result = Generator::from_value(cx, args[0])?.take_result(cx);
+        Err(stop_iteration(cx, result))
+    };
+    let stop = crate::binders::native("stop", stop, [generator.expr.clone()]);
+    Some(inline_send(cx, rule, generator, sent)?.bind(|value| Expr::if_else(value.clone().is_missing(), stop, value)))
+}
+
 /// What a body raises when `exception` reaches its end: one that means "no more" must not get out.
 pub(crate) fn check_escaping(cx: &mut Context, exception: Value, kind: CodeKind) -> Result<Value> {
     let is_stop = errors::STOP_ITERATION.has_instance(cx, exception);
@@ -220,7 +230,16 @@ fn thrown(
 
 #[natives]
 mod methods {
-    #[native]
+    fn inline_resume(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        Ok(args[1]
+            .expr
+            .as_constant()
+            .is_none_or(Value::is_nil)
+            .then(|| inline_step(cx, rule, &args[0], &args[1]))
+            .flatten())
+    }
+
+    #[native(inline = inline_resume)]
     fn send(cx: &mut Context, this: Generator, value: Value) -> Result<Value> {
         this.step(cx, value, Value::MISSING)
     }

@@ -63,6 +63,7 @@ pub(super) mod methods {
             bytes.reverse();
         }
         let int = if signed { IBig::from_le_bytes(&bytes) } else { UBig::from_le_bytes(&bytes).into() };
-        ops::call(cx, class, &[cx.integer(int)])
+        let int = cx.integer(int);
+        if class == super::super::INT.class(cx).into() { Ok(int) } else { ops::call(cx, class, &[int]) }
     }
 }

@@ -41,6 +41,9 @@ super::value_wrapper!(Int, "int");
 impl Int {
     #[inline]
     pub fn of(cx: &Context, value: Value) -> Option<Self> {
+        if value.is_int() {
+            return Some(Self(value));
+        }
         let plain = value
             .as_bool()
             .map(|truth| Value::int(truth.into()))
@@ -99,6 +102,11 @@ comparisons!(Value);
 
 /// `int(value)`.
 fn convert(cx: &mut Context, value: Value) -> Result<Value> {
+    if let Some(small) =
+        Str::exact(cx, value).and_then(|text| Some(text.get(cx)).filter(|text| text.len() < 20)?.parse::<i64>().ok())
+    {
+        return Ok(cx.integer(small));
+    }
     let is_plain_text = value.is::<Text>(cx) && class_of(cx, value).get(cx).definition.is_some();
     if !is_plain_text && let Some(result) = ops::call_special(cx, "__int__", &[value])? {
         let int = Int::of(cx, result)

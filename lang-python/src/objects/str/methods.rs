@@ -9,6 +9,7 @@ use crate::codecs;
 use crate::objects::bytes::Bytes;
 use crate::objects::iterator::{self, STR_ITERATOR};
 use crate::objects::slice::Subscript;
+use crate::objects::text::Scratch;
 use crate::objects::text::case::all;
 use crate::prelude::*;
 
@@ -20,11 +21,17 @@ fn ascii_length(cx: &Context, rule: &mut RuleBuilder, string: &Operand) -> Optio
 }
 
 fn sliced(cx: &Context, this: Str, slice: index::Slice) -> Value {
-    match slice.range() {
-        Some(range) if range.len() == this.count(cx) && Str::exact(cx, this.into()).is_some() => this.into(),
-        Some(range) => from_utf8(cx, this.slice(cx, range)),
+    let (bytes, is_ascii) = (this.bytes(cx), this.0.is_ascii(cx));
+    match slice.range().map(|range| if is_ascii { &bytes[range] } else { this.slice(cx, range) }) {
+        Some(part) if part.len() == bytes.len() && Str::exact(cx, this.into()).is_some() => this.into(),
+        Some(part) => from_utf8(cx, part),
+        None if is_ascii => from_utf8(cx, &slice.positions().map(|at| bytes[at]).collect::<Scratch>()),
+        None if slice.step == -1 => {
+            let forwards = this.slice(cx, (slice.stop + 1) as usize..(slice.start + 1) as usize);
+            from_utf8(cx, &points::encode(points::of(forwards).rev()))
+        }
         None => {
-            from_utf8(cx, &slice.positions().flat_map(|at| this.slice(cx, at..at + 1)).copied().collect::<Vec<_>>())
+            from_utf8(cx, &slice.positions().flat_map(|at| this.slice(cx, at..at + 1)).copied().collect::<Scratch>())
         }
     }
 }
@@ -60,7 +67,14 @@ fn table_of_dict(cx: &mut Context, source: Value) -> Result<Dict> {
 
 #[natives]
 pub(super) mod members {
-    #[native]
+    fn inline_new(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let [class, object] = args else { return Ok(None) };
+        let convert = |cx: &mut Context, args: &[Value]| ops::to_str(cx, args[0]).map(Value::from);
+        let is_exact = rule.require_same(class) == STR.class(cx).into();
+        Ok(is_exact.then(|| crate::binders::native("str", convert, [object.expr.clone()])))
+    }
+
+    #[native(inline = inline_new)]
     fn __new__(
         cx: &mut Context,
         class: Gc<Type>,

@@ -42,6 +42,7 @@ impl Str {
     }
 
     /// A string of `bytes`, which are encoded [code points](points).
+    #[inline]
     pub fn from_bytes(cx: &Context, bytes: &[u8]) -> Self {
         Self(Text::new(cx, STR.shape(cx), Encoding::UTF8, bytes))
     }
@@ -54,7 +55,7 @@ impl Str {
     /// Only if it is not of a subclass.
     #[inline]
     pub fn exact(cx: &Context, value: Value) -> Option<Self> {
-        Self::of(cx, value).filter(|_| value.shape() == STR.shape(cx))
+        (value.shape() == STR.shape(cx)).then(|| value.downcast(cx).map(Self))?
     }
 
     /// For names and messages. Rust's strings cannot hold surrogates, so a string that has one is U+FFFD here; code that
@@ -103,6 +104,11 @@ pub fn intern(cx: &Context, text: &str) -> Value {
     }
 }
 
+/// The string of a literal with this text, if there has been one, and otherwise a new one.
+pub(crate) fn interned_or_new(cx: &Context, text: &str) -> Value {
+    state(cx).interned.borrow().get(text).copied().unwrap_or_else(|| new_str(cx, text))
+}
+
 /// The string of each ASCII character.
 pub(super) fn characters(cx: &Context) -> Gc<List> {
     let character = |byte| Str::from_bytes(cx, &[byte as u8]).into();
@@ -110,6 +116,7 @@ pub(super) fn characters(cx: &Context) -> Gc<List> {
 }
 
 /// [`Str::from_bytes`], except that a single ASCII character takes no allocation once any has been indexed.
+#[inline]
 pub fn from_utf8(cx: &Context, bytes: &[u8]) -> Value {
     match (bytes, state(cx).characters.get()) {
         (&[byte], Some(characters)) => characters.items(cx)[usize::from(byte)],

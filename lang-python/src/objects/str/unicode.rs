@@ -16,16 +16,26 @@ fn is(point: u32, test: fn(char) -> bool) -> bool {
     char::from_u32(point).is_some_and(test)
 }
 
+#[inline]
 pub fn is_alpha(point: u32) -> bool {
-    GeneralCategoryGroup::Letter.contains(category(point))
+    if point < 0x80 {
+        (point as u8).is_ascii_alphabetic()
+    } else {
+        GeneralCategoryGroup::Letter.contains(category(point))
+    }
 }
 
 pub fn is_decimal(point: u32) -> bool {
     category(point) == GeneralCategory::DecimalNumber
 }
 
+#[inline]
 pub fn is_digit(point: u32) -> bool {
-    matches!(numeric_type(point), NumericType::Decimal | NumericType::Digit)
+    if point < 0x80 {
+        (point as u8).is_ascii_digit()
+    } else {
+        matches!(numeric_type(point), NumericType::Decimal | NumericType::Digit)
+    }
 }
 
 pub fn is_numeric(point: u32) -> bool {
@@ -42,6 +52,7 @@ pub fn is_space(point: u32) -> bool {
     is(point, char::is_whitespace) || (0x1c..0x20).contains(&point)
 }
 
+#[inline]
 pub fn is_line_break(point: u32) -> bool {
     matches!(point, 0x0a..=0x0d | 0x1c..=0x1e | 0x85 | 0x2028 | 0x2029)
 }

@@ -18,12 +18,20 @@ fn recased(cx: &Context, this: Gc<Text>, choose: impl Fn(Option<u32>, u32) -> Ca
     for (range, unit) in units(cx, this) {
         match (char::from_u32(unit).filter(|_| is_cased(unit)), choose(previous.replace(unit), unit)) {
             (None, _) => bytes.extend_from_slice(&source[range]),
+            (Some(letter), Case::Lower) if letter.is_ascii() => bytes.push(letter.to_ascii_lowercase() as u8),
+            (Some(letter), _) if letter.is_ascii() => bytes.push(letter.to_ascii_uppercase() as u8),
             (Some(SIGMA), Case::Lower) => bytes.extend(lower_sigma(source, range.start).to_string().bytes()),
             (Some(letter), Case::Lower) => bytes.extend(letter.to_lowercase().to_string().bytes()),
             (Some(letter), Case::Upper) => bytes.extend(letter.to_uppercase().to_string().bytes()),
             (Some(letter), Case::Title) => bytes.extend(unicode::title_case(letter).bytes()),
         }
     }
+    like(cx, this, &bytes)
+}
+
+fn changed(cx: &Context, this: Gc<Text>, change: impl FnOnce(&mut [u8])) -> Value {
+    let mut bytes = super::Scratch::from_slice(this.bytes(cx));
+    change(&mut bytes);
     like(cx, this, &bytes)
 }
 
@@ -37,6 +45,9 @@ fn lower_sigma(source: &[u8], at: usize) -> char {
 
 /// Converts each run of characters between surrogates.
 pub(crate) fn converted(cx: &Context, this: Str, convert: fn(&str) -> String) -> Value {
+    if let Some(text) = this.0.as_str(cx) {
+        return new_str(cx, &convert(text));
+    }
     let mut bytes = Vec::new();
     for chunk in this.bytes(cx).utf8_chunks() {
         bytes.extend_from_slice(convert(chunk.valid()).as_bytes());
@@ -46,7 +57,11 @@ pub(crate) fn converted(cx: &Context, this: Str, convert: fn(&str) -> String) ->
 }
 
 pub(crate) fn all(cx: &Context, this: Gc<Text>, test: impl Fn(u32) -> bool) -> bool {
-    !this.bytes(cx).is_empty() && units(cx, this).all(|(_, unit)| test(unit))
+    match this.bytes(cx) {
+        [] => false,
+        bytes if this.is_ascii(cx) => bytes.iter().all(|&byte| test(byte.into())),
+        _ => units(cx, this).all(|(_, unit)| test(unit)),
+    }
 }
 
 fn is_only(cx: &Context, this: Gc<Text>, is_wanted: fn(u32) -> bool) -> bool {
@@ -60,7 +75,7 @@ pub(crate) mod methods {
         if is_str(cx, this) && !this.is_ascii(cx) {
             converted(cx, Str(this), str::to_lowercase)
         } else {
-            like(cx, this, &this.bytes(cx).to_ascii_lowercase())
+            changed(cx, this, <[u8]>::make_ascii_lowercase)
         }
     }
 
@@ -69,7 +84,7 @@ pub(crate) mod methods {
         if is_str(cx, this) && !this.is_ascii(cx) {
             converted(cx, Str(this), str::to_uppercase)
         } else {
-            like(cx, this, &this.bytes(cx).to_ascii_uppercase())
+            changed(cx, this, <[u8]>::make_ascii_uppercase)
         }
     }
 

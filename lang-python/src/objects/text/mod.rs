@@ -16,10 +16,15 @@ use crate::prelude::*;
 /// Stands for a byte beyond ASCII: it has no case, and is not a letter, a digit or a space.
 const OPAQUE: u32 = 0xfffd;
 
+/// For building a text, which is usually short.
+pub(crate) type Scratch = smallvec::SmallVec<[u8; 128]>;
+
+#[inline]
 fn is_str(cx: &Context, text: Gc<Text>) -> bool {
     text.encoding(cx) == Encoding::UTF8
 }
 
+#[inline]
 fn plain_shape(cx: &Context, text: Gc<Text>) -> Shape {
     if is_str(cx, text) { STR.shape(cx) } else { class_of(cx, text.into()).get(cx).layout.shape(cx) }
 }
@@ -29,15 +34,18 @@ fn is_plain_and_immutable(cx: &Context, text: Gc<Text>) -> bool {
     text.shape() == STR.shape(cx) || text.shape() == super::bytes::BYTES.shape(cx)
 }
 /// A new text of the same built-in type as `model`.
+#[inline]
 pub fn like(cx: &Context, model: Gc<Text>, bytes: &[u8]) -> Value {
     if is_str(cx, model) { str::from_utf8(cx, bytes) } else { joined(cx, model, &[bytes]) }
 }
 
+#[inline]
 fn joined(cx: &Context, model: Gc<Text>, parts: &[&[u8]]) -> Value {
     Text::concat(cx, plain_shape(cx, model), model.encoding(cx), parts).into()
 }
 
 /// `other`, if it is a text of the same kind as `this`. For bytes, any built-in buffer will do.
+#[inline]
 fn sibling(cx: &Context, this: Gc<Text>, other: Value) -> Option<Gc<Text>> {
     match other.downcast::<Text>(cx) {
         Some(other) => (other.encoding(cx) == this.encoding(cx)).then_some(other),
@@ -47,12 +55,16 @@ fn sibling(cx: &Context, this: Gc<Text>, other: Value) -> Option<Gc<Text>> {
 }
 
 /// The bytes of an argument that must be of the same kind as `this`.
+#[inline]
 pub(super) fn argument(cx: &Context, this: Gc<Text>, other: Value) -> Result<&[u8]> {
-    sibling(cx, this, other).map(|other| other.bytes(cx)).ok_or_else(|| {
-        match (is_str(cx, this), type_name(cx, other)) {
-            (true, actual) => type_error(format!("must be str, not {actual}")),
-            (false, actual) => type_error(format!("a bytes-like object is required, not '{actual}'")),
-        }
+    checked_sibling(cx, this, other).map(|other| other.bytes(cx))
+}
+
+#[inline]
+fn checked_sibling(cx: &Context, this: Gc<Text>, other: Value) -> Result<Gc<Text>> {
+    sibling(cx, this, other).ok_or_else(|| match (is_str(cx, this), type_name(cx, other)) {
+        (true, actual) => type_error(format!("must be str, not {actual}")),
+        (false, actual) => type_error(format!("a bytes-like object is required, not '{actual}'")),
     })
 }
 
@@ -68,6 +80,7 @@ pub fn unit_count(cx: &Context, text: Gc<Text>) -> usize {
     if is_str(cx, text) { Str(text).count(cx) } else { text.bytes(cx).len() }
 }
 
+#[inline]
 fn is_space(cx: &Context, text: Gc<Text>, unit: u32) -> bool {
     matches!(unit, 0x09..=0x0d | 0x20) || is_str(cx, text) && unicode::is_space(unit)
 }
@@ -89,7 +102,12 @@ pub(super) mod operators {
     fn __add__(cx: &mut Context, this: Gc<Text>, other: Value) -> Result<Value> {
         let Some(other) = sibling(cx, this, other) else { return Ok(not_implemented(cx)) };
         cx.reserve(this.bytes(cx).len() + other.bytes(cx).len())?;
-        Ok(joined(cx, this, &[this.bytes(cx), other.bytes(cx)]))
+        match plain_shape(cx, this) {
+            shape if !is_str(cx, this) && shape != super::super::bytes::BYTES.shape(cx) => {
+                Ok(joined(cx, this, &[this.bytes(cx), other.bytes(cx)]))
+            }
+            shape => Ok(this.followed_by(cx, shape, other).into()),
+        }
     }
 
     #[native(alias = "__rmul__")]
@@ -121,12 +139,13 @@ pub(super) mod operators {
         let length = |(index, &item)| {
             Ok(sibling(cx, this, item).ok_or_else(|| wrong(index, item))?.bytes(cx).len() + this.bytes(cx).len())
         };
-        cx.reserve(items.items(cx).iter().enumerate().map(length).sum::<Result<usize>>()?)?;
-        let parts = items
-            .items(cx)
-            .iter()
-            .filter_map(|&item| sibling(cx, this, item))
-            .flat_map(|item| [this.bytes(cx), item.bytes(cx)]);
-        Ok(joined(cx, this, &parts.skip(1).collect::<Vec<_>>()))
+        let length = items.items(cx).iter().enumerate().map(length).sum::<Result<usize>>()?;
+        cx.reserve(length)?;
+        let mut bytes = Scratch::with_capacity(length);
+        for item in items.items(cx).iter().filter_map(|&item| sibling(cx, this, item)) {
+            bytes.extend_from_slice(item.bytes(cx));
+            bytes.extend_from_slice(this.bytes(cx));
+        }
+        Ok(joined(cx, this, &[&bytes[..bytes.len().saturating_sub(this.bytes(cx).len())]]))
     }
 }

@@ -2,12 +2,13 @@
 
 use dlr_core::library::{index, utf8};
 
-use super::{argument, is_str, like, unit_count, units};
+use super::{Scratch, argument, checked_sibling, is_str, like, unit_count, units};
 use crate::objects::Tuple;
 use crate::objects::slice::bound;
 use crate::prelude::*;
 
 /// The bytes between two optional positions in units, unless the first is past the second.
+#[inline]
 fn window(
     cx: &mut Context,
     this: Gc<Text>,
@@ -28,11 +29,12 @@ fn window(
 }
 
 /// In bytes, an integer stands for one byte.
-pub(crate) fn needle(cx: &mut Context, this: Gc<Text>, part: Value) -> Result<smallvec::SmallVec<[u8; 16]>> {
+pub(crate) fn needle(cx: &mut Context, this: Gc<Text>, part: Value) -> Result<Gc<Text>> {
     if part.is::<Text>(cx) || is_str(cx, this) || !ops::is_index(cx, part) {
-        return argument(cx, this, part).map(Into::into);
+        return checked_sibling(cx, this, part);
     }
-    Ok(smallvec::smallvec![crate::objects::bytes::byte(cx, part, "byte")?])
+    let byte = crate::objects::bytes::byte(cx, part, "byte")?;
+    Ok(crate::objects::bytes::Bytes::new(cx, &[byte]).0)
 }
 
 fn locate(
@@ -43,9 +45,10 @@ fn locate(
     is_last: bool,
 ) -> Result<Option<usize>> {
     let (part, range) = (needle(cx, this, part)?, window(cx, this, bounds[0], bounds[1])?);
+    let part = part.bytes(cx);
     let offset = range.and_then(|range| {
         let bytes = &this.bytes(cx)[range.clone()];
-        Some(range.start + if is_last { utf8::rfind(bytes, &part) } else { utf8::find(bytes, &part, 0) }?)
+        Some(range.start + if is_last { utf8::rfind(bytes, part) } else { utf8::find(bytes, part, 0) }?)
     });
     Ok(offset.map(|offset| if is_str(cx, this) { Str(this).index_at(cx, offset) } else { offset }))
 }
@@ -54,13 +57,14 @@ fn not_found(cx: &Context, this: Gc<Text>) -> Error {
     value_error(if is_str(cx, this) { "substring not found" } else { "subsection not found" })
 }
 
+#[inline]
 fn has_affix(
     cx: &mut Context,
     this: Gc<Text>,
     affix: Value,
     bounds: [Option<Value>; 2],
     name: &str,
-    test: fn(&[u8], &[u8]) -> bool,
+    test: impl Fn(&[u8], &[u8]) -> bool,
 ) -> Result<bool> {
     let range = window(cx, this, bounds[0], bounds[1])?;
     let kind = if is_str(cx, this) { "str" } else { "bytes" };
@@ -77,7 +81,12 @@ fn has_affix(
 }
 
 /// Where `part` is in the bytes `range`, without overlaps. An empty part is around every unit.
-fn occurrences(cx: &Context, this: Gc<Text>, range: std::ops::Range<usize>, part: &[u8]) -> Vec<usize> {
+fn occurrences(
+    cx: &Context,
+    this: Gc<Text>,
+    range: std::ops::Range<usize>,
+    part: &[u8],
+) -> smallvec::SmallVec<[usize; 16]> {
     if part.is_empty() {
         return units(cx, this)
             .map(|(unit, _)| unit.start)
@@ -119,7 +128,10 @@ pub(crate) mod methods {
     #[native]
     fn count(cx: &mut Context, this: Gc<Text>, part: Value, start: Option<Value>, end: Option<Value>) -> Result<usize> {
         let (part, range) = (needle(cx, this, part)?, window(cx, this, start, end)?);
-        Ok(range.map_or(0, |range| occurrences(cx, this, range, &part).len()))
+        Ok(range.map_or(0, |range| match part.bytes(cx) {
+            &[byte] => memchr::memchr_iter(byte, &this.bytes(cx)[range]).count(),
+            part => occurrences(cx, this, range, part).len(),
+        }))
     }
 
     #[native]
@@ -167,8 +179,11 @@ pub(crate) mod methods {
         let mut places = occurrences(cx, this, 0..this.bytes(cx).len(), argument(cx, this, old)?);
         places.truncate(count.try_into().unwrap_or(usize::MAX));
         cx.reserve(places.len().saturating_mul(argument(cx, this, new)?.len()))?;
+        if places.is_empty() && super::super::is_plain_and_immutable(cx, this) {
+            return Ok(this.into());
+        }
         let (bytes, old, new) = (this.bytes(cx), argument(cx, this, old)?, argument(cx, this, new)?);
-        let (mut replaced, mut done) = (Vec::with_capacity(bytes.len()), 0);
+        let (mut replaced, mut done) = (Scratch::with_capacity(bytes.len()), 0);
         for at in places {
             replaced.extend_from_slice(&bytes[done..at]);
             replaced.extend_from_slice(new);

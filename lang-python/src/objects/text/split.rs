@@ -8,8 +8,11 @@ use super::{argument, is_space, is_str, like, sibling, units};
 use crate::objects::str::unicode;
 use crate::prelude::*;
 
+type Pieces = smallvec::SmallVec<[Range<usize>; 16]>;
+
 fn list_of(cx: &Context, this: Gc<Text>, pieces: &[Range<usize>]) -> Value {
-    new_list(cx, &pieces.iter().map(|piece| like(cx, this, &this.bytes(cx)[piece.clone()])).collect::<Vec<_>>())
+    let piece = |index: usize| like(cx, this, &this.bytes(cx)[pieces[index].clone()]);
+    List::from_fn(cx, crate::objects::list::LIST.shape(cx), pieces.len(), piece).into()
 }
 
 fn separator(cx: &Context, this: Gc<Text>, separator: Value) -> Result<&[u8]> {
@@ -17,14 +20,15 @@ fn separator(cx: &Context, this: Gc<Text>, separator: Value) -> Result<&[u8]> {
 }
 
 /// The runs of units that are not white space.
-fn words(cx: &Context, this: Gc<Text>) -> Vec<Range<usize>> {
-    let mut words: Vec<Range<usize>> = Vec::new();
-    for (unit, _) in units(cx, this).filter(|&(_, unit)| !is_space(cx, this, unit)) {
-        match words.last_mut() {
-            Some(word) if word.end == unit.start => word.end = unit.end,
-            _ => words.push(unit),
+fn words(cx: &Context, this: Gc<Text>) -> Pieces {
+    let (mut words, mut start, end) = (Pieces::new(), 0, this.bytes(cx).len());
+    let spaces = units(cx, this).filter(|&(_, unit)| is_space(cx, this, unit)).map(|(space, _)| space);
+    spaces.chain(std::iter::once(end..end)).for_each(|space| {
+        if start < space.start {
+            words.push(start..space.start);
         }
-    }
+        start = space.end;
+    });
     words
 }
 
@@ -45,7 +49,8 @@ fn stripped(cx: &Context, this: Gc<Text>, unwanted: OrNil<Value>, [from_start, f
     };
     let start = if from_start { units(cx, this).find(is_kept).map_or(bytes.len(), |(unit, _)| unit.start) } else { 0 };
     let end = if from_end { units(cx, this).rfind(is_kept).map_or(start, |(unit, _)| unit.end) } else { bytes.len() };
-    Ok(like(cx, this, &bytes[start..end]))
+    let is_whole = end - start == bytes.len() && super::is_plain_and_immutable(cx, this);
+    Ok(if is_whole { this.into() } else { like(cx, this, &bytes[start..end]) })
 }
 
 fn partitioned(cx: &Context, this: Gc<Text>, found: Range<usize>) -> Value {
@@ -73,7 +78,7 @@ pub(crate) mod methods {
         };
         let (sep, mut start) = (separator(cx, this, sep)?, 0);
         let ends = utf8::find_all(bytes, sep).take(limit).chain([bytes.len()]);
-        Ok(list_of(cx, this, &ends.map(|end| std::mem::replace(&mut start, end + sep.len())..end).collect::<Vec<_>>()))
+        Ok(list_of(cx, this, &ends.map(|end| std::mem::replace(&mut start, end + sep.len())..end).collect::<Pieces>()))
     }
 
     #[native]
@@ -115,12 +120,12 @@ pub(crate) mod methods {
     ) -> Value {
         let breaks = |unit| if is_str(cx, this) { unicode::is_line_break(unit) } else { matches!(unit, 0x0a | 0x0d) };
         let (bytes, mut lines, mut start) = (this.bytes(cx), Vec::new(), 0);
-        for (unit, _) in units(cx, this).filter(|&(_, unit)| breaks(unit)) {
+        units(cx, this).filter(|&(_, unit)| breaks(unit)).for_each(|(unit, _)| {
             if unit.start >= start {
                 let next = unit.end + usize::from(bytes[unit.start..].starts_with(b"\r\n"));
                 lines.push(std::mem::replace(&mut start, next)..if keepends { next } else { unit.start });
             }
-        }
+        });
         lines.extend((start < bytes.len()).then_some(start..bytes.len()));
         list_of(cx, this, &lines)
     }

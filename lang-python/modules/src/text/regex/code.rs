@@ -19,7 +19,10 @@ pub const NEWLINE: u32 = b'\n' as u32;
 
 /// A pattern's instructions. Scripts can make up their own, so reading past the end gives [`FAILURE`].
 #[derive(Clone, Copy)]
-pub struct Code<'a>(pub &'a [u32]);
+pub struct Code<'a> {
+    pub words: &'a [u32],
+    pub starts: &'a super::starts::Starts,
+}
 
 pub fn ascii_lower(point: u32) -> u32 {
     if point < 0x80 { (point as u8).to_ascii_lowercase().into() } else { point }
@@ -54,13 +57,19 @@ fn is_in_category(category: u32, point: u32) -> bool {
 impl Code<'_> {
     #[inline(always)]
     pub fn word(self, at: usize) -> u32 {
-        self.0.get(at).copied().unwrap_or(FAILURE)
+        self.words.get(at).copied().unwrap_or(FAILURE)
     }
 
     /// Where the word at `at`, which is a distance, leads.
     #[inline(always)]
     pub fn target(self, at: usize) -> usize {
         at + self.word(at) as usize
+    }
+
+    /// The alternatives of a branch, from the one at `first`.
+    #[inline(always)]
+    pub fn alternatives(self, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), move |&at| Some(self.target(at))).take_while(move |&at| self.word(at) != 0)
     }
 
     fn has_bit(self, bitmap: usize, index: u32) -> bool {

@@ -1,9 +1,13 @@
 //! A backtracking machine that keeps its whole state in vectors, so that it can pause for a poll at any step.
 
 use lang_python::objects::str::unicode;
+use smallvec::SmallVec;
 
 use super::code::*;
 use super::subject::Subject;
+
+/// Where groups start and end.
+pub type Marks = SmallVec<[usize; 8]>;
 
 pub const UNSET: usize = usize::MAX;
 /// Stands for no enclosing frame.
@@ -62,11 +66,11 @@ pub enum Outcome {
 #[derive(Default)]
 pub struct Machine {
     /// The start and end of each group.
-    pub marks: Vec<usize>,
+    pub marks: Marks,
     /// The marks that have changed, with their old values.
-    trail: Vec<(usize, usize)>,
-    frames: Vec<Frame>,
-    choices: Vec<Choice>,
+    trail: SmallVec<[(usize, usize); 16]>,
+    frames: SmallVec<[Frame; 4]>,
+    choices: SmallVec<[Choice; 8]>,
     paused: Option<Registers>,
     pub last_group: usize,
     /// How much work it may do before it pauses.
@@ -122,7 +126,8 @@ impl Machine {
 
     fn undo(&mut self, frames: usize, trail: usize) {
         self.frames.truncate(frames);
-        self.trail.drain(trail..).rev().for_each(|(mark, old)| self.marks[mark] = old);
+        self.trail[trail..].iter().rev().for_each(|&(mark, old)| self.marks[mark] = old);
+        self.trail.truncate(trail);
     }
 
     fn group(&self, index: u32) -> Option<std::ops::Range<usize>> {
@@ -143,6 +148,10 @@ impl Machine {
                     now.last_group = operand as usize / 2 + 1;
                 }
                 pc + 2
+            }
+            IN => {
+                now.at = subject.take(code, pc, code.start(pc), at)?;
+                code.target(pc + 1)
             }
             AT => subject.is_at(operand, at).then_some(pc + 2)?,
             BRANCH => self.alternative(code, subject, Registers { pc: pc + 1, ..*now })?,
@@ -184,14 +193,13 @@ impl Machine {
     /// Whether the instruction at `pc` might match at `at`.
     #[inline(always)]
     fn might_match(code: Code, subject: Subject, pc: usize, at: usize) -> bool {
-        !matches!(code.word(pc), LITERAL | IN) || subject.next(at).is_some_and(|(point, _)| code.takes(pc, point).0)
+        code.start(pc).allows(subject.bytes.get(at))
     }
 
     /// The start of the first alternative, from the one at `now.pc`, that might match.
     fn alternative(&mut self, code: Code, subject: Subject, now: Registers) -> Option<usize> {
-        let mut candidates =
-            std::iter::successors(Some(now.pc), |&pc| Some(code.target(pc))).take_while(|&pc| code.word(pc) != 0);
-        let chosen = candidates.find(|&pc| Self::might_match(code, subject, pc + 1, now.at))?;
+        let mut candidates = code.alternatives(now.pc).filter(|&pc| Self::might_match(code, subject, pc + 1, now.at));
+        let chosen = candidates.next()?;
         candidates.next().into_iter().for_each(|pc| self.choose(Retry::Alternative, Registers { pc, ..now }));
         Some(chosen + 1)
     }

@@ -8,6 +8,7 @@ mod machine;
 mod matches;
 mod pattern;
 mod search;
+mod starts;
 mod subject;
 
 use lang_python::import::ModuleDef;
@@ -43,11 +44,14 @@ mod functions {
             return Err(type_error(format!("expected string or bytes-like object, got '{}'", type_name(cx, source))));
         }
         cx.reserve(groups.saturating_mul(2 * size_of::<usize>()))?;
+        cx.reserve(code.len() * size_of::<u128>())?;
+        cx.account(code.len() * size_of::<u128>());
+        let starts = super::starts::Starts::new(code.len());
         let prefix = super::search::prefix_of(
-            super::code::Code(&code),
+            super::code::Code { words: &code, starts: &starts },
             lang_python::objects::bytes::Bytes::of(cx, source).is_none(),
         );
-        Ok(PATTERN.alloc(cx, Pattern { source, flags, code, prefix, groups, numbers, names }))
+        Ok(PATTERN.alloc(cx, Pattern { source, flags, code, starts, prefix, groups, numbers, names }))
     }
 
     /// A replacement is kept as texts, with the number of a group between each two.

@@ -13,6 +13,7 @@ pub struct Pattern {
     pub source: Value,
     pub flags: i32,
     pub code: Vec<u32>,
+    pub starts: super::starts::Starts,
     pub prefix: Vec<u8>,
     pub groups: usize,
     /// The number of each named group, and the name of each number.
@@ -66,6 +67,7 @@ fn all_matches(cx: &mut Context, mut searcher: Searcher) -> Result<Option<Value>
 /// The texts and group numbers that a replacement stands for.
 pub fn template_of(cx: &mut Context, pattern: Gc<Pattern>, window: &Window, replacement: Value) -> Result<Gc<List>> {
     let plain = match replacement.downcast::<Text>(cx) {
+        Some(_) if let Some(text) = Str::exact(cx, replacement) => text.0,
         Some(_) if let Some(text) = Str::of(cx, replacement) => Str::from_bytes(cx, text.bytes(cx)).0,
         _ => Bytes::from_buffer(cx, replacement)?.map(|bytes| Bytes::new(cx, bytes.get(cx)).0).ok_or_else(|| {
             type_error(format!("decoding to str: need a bytes-like object, {} found", type_name(cx, replacement)))
@@ -101,8 +103,9 @@ fn substitute(
 ) -> Result<(Value, i64)> {
     let mut searcher = whole(cx, pattern, string)?;
     let (window, mut out, mut done, mut count) = (searcher.window, Vec::new(), 0, 0);
-    let template =
-        (!ops::is_callable(cx, replacement)).then(|| template_of(cx, pattern, &window, replacement)).transpose()?;
+    let template = (Str::exact(cx, replacement).is_some() || !ops::is_callable(cx, replacement))
+        .then(|| template_of(cx, pattern, &window, replacement))
+        .transpose()?;
     while (limit == 0 || count < limit)
         && let Some(spans) = searcher.next(cx, Mode::Search)?
     {

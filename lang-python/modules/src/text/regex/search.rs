@@ -6,7 +6,7 @@ use lang_python::objects::str::{from_utf8, points};
 use lang_python::prelude::*;
 
 use super::code::{AT, Code, INFO};
-use super::machine::{Goal, Machine, Outcome, UNSET};
+use super::machine::{Goal, Machine, Marks, Outcome, UNSET};
 use super::pattern::Pattern;
 use super::subject::Subject;
 
@@ -75,18 +75,20 @@ impl Window {
 /// Where the whole match and each group start and end, and the group that closed last.
 #[derive(Trace)]
 pub struct Spans {
-    offsets: Vec<usize>,
+    whole: [usize; 2],
+    #[trace(skip)]
+    marks: Marks,
     pub last_group: usize,
 }
 
 impl Spans {
     pub fn get(&self, group: usize) -> Option<std::ops::Range<usize>> {
-        let (start, end) = (self.offsets[2 * group], self.offsets[2 * group + 1]);
+        let [start, end] = group.checked_sub(1).map_or(self.whole, |index| self.marks.as_chunks().0[index]);
         (start != UNSET && end != UNSET).then_some(start..end.max(start))
     }
 
     pub fn whole(&self) -> std::ops::Range<usize> {
-        self.offsets[0]..self.offsets[1]
+        self.whole[0]..self.whole[1]
     }
 }
 
@@ -100,27 +102,20 @@ pub struct Searcher {
     must_advance: bool,
 }
 
-/// The first position from `from` at which the pattern's `INFO` allows a match to start.
-fn candidate(code: Code, prefix: &[u8], subject: Subject, mut from: usize) -> Option<usize> {
-    const HAS_SET: u32 = 4;
+/// The first position from `from` at which a match might start.
+fn candidate(code: Code, prefix: &[u8], subject: Subject, from: usize) -> Option<usize> {
     if !prefix.is_empty() {
         return utf8::find(subject.bytes, prefix, from);
     }
-    while code.word(0) == INFO
-        && code.word(2) & HAS_SET != 0
-        && let (point, next) = subject.next(from)?
-        && !code.set_has(5, point)
-    {
-        from = next;
-    }
-    Some(from)
+    let start = code.start(0);
+    (from..=subject.bytes.len()).find(|&at| start.allows(subject.bytes.get(at)))
 }
 
 /// The text that every match starts with.
 pub fn prefix_of(code: Code, is_text: bool) -> Vec<u8> {
     const HAS_PREFIX: u32 = 1;
     let length = if code.word(0) == INFO && code.word(2) & HAS_PREFIX != 0 { code.word(5) as usize } else { 0 };
-    let prefix = code.0.iter().skip(7).take(length).copied();
+    let prefix = code.words.iter().skip(7).take(length).copied();
     if is_text { points::encode(prefix) } else { prefix.map(|point| point as u8).collect() }
 }
 
@@ -132,11 +127,11 @@ impl Searcher {
     pub fn next(&mut self, cx: &mut Context, mode: Mode) -> Result<Option<Spans>> {
         let Some(first) = self.at.take().filter(|&at| at <= self.window.end) else { return Ok(None) };
         let (mut machine, mut start, mut is_paused) = (Machine::default(), first, false);
-        machine.marks = vec![UNSET; 2 * self.pattern.get(cx).groups];
+        machine.marks = smallvec::smallvec![UNSET; 2 * self.pattern.get(cx).groups];
         machine.fuel = FUEL;
         loop {
-            let Pattern { code, prefix, .. } = self.pattern.get(cx);
-            let (code, text) = (Code(code), self.window.text);
+            let Pattern { code, starts, prefix, .. } = self.pattern.get(cx);
+            let (code, text) = (Code { words: code, starts }, self.window.text);
             let bytes = text.bytes(cx).get(..self.window.end).ok_or_else(|| {
                 errors::BUFFER_ERROR.error(cx, "the object was made smaller while it was being searched")
             })?;
@@ -156,8 +151,11 @@ impl Searcher {
                     Outcome::Paused => break,
                     Outcome::Matched(end) => {
                         (self.at, self.must_advance) = (Some(end), end == start);
-                        machine.marks.splice(..0, [start, end.max(start)]);
-                        return Ok(Some(Spans { offsets: machine.marks, last_group: machine.last_group }));
+                        return Ok(Some(Spans {
+                            whole: [start, end.max(start)],
+                            marks: machine.marks,
+                            last_group: machine.last_group,
+                        }));
                     }
                     Outcome::Failed => match subject.next(start) {
                         Some((_, next)) if !is_anchored => start = next,

@@ -4,6 +4,7 @@ use dlr_core::library::utf8;
 use lang_python::objects::str::points;
 
 use super::code::{self, Code, NEWLINE};
+use super::starts::Start;
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
@@ -56,14 +57,27 @@ impl Subject<'_> {
     /// Takes up to `most` characters with the instruction at `item`. Returns where that ends, and how many it took.
     #[inline]
     pub fn run(self, code: Code, item: usize, mut at: usize, most: usize) -> (usize, usize) {
-        let mut count = 0;
+        let (mut count, start) = (0, code.start(item));
         while count < most
-            && let Some((point, next)) = self.next(at)
-            && code.takes(item, point).0
+            && let Some(next) = self.take(code, item, start, at)
         {
             (at, count) = (next, count + 1);
         }
         (at, count)
+    }
+
+    /// The position after the character at `at`, if the instruction at `item`, whose start is given, takes it.
+    #[inline(always)]
+    pub fn take(self, code: Code, item: usize, start: Start, at: usize) -> Option<usize> {
+        match start.has(*self.bytes.get(at)?) {
+            Some(is_taken) => is_taken.then_some(at + 1),
+            None => self.take_other(code, item, at),
+        }
+    }
+
+    #[inline(never)]
+    fn take_other(self, code: Code, item: usize, at: usize) -> Option<usize> {
+        self.next(at).filter(|&(point, _)| code.takes(item, point).0).map(|(_, next)| next)
     }
 
     /// Where a repetition of the text in `group` that starts at `at` ends.
