@@ -151,7 +151,8 @@ fn request(cx: &mut Context, code: Gc<Code>, running_loop: Option<(usize, &[Valu
         priority.fetch_add(1, Relaxed);
         return;
     }
-    if loop_pc.is_none() && code.get(cx).prototype.lambda().parameters().len() >= MAX_ARGUMENTS {
+    let lambda = code.get(cx).prototype.lambda();
+    if loop_pc.is_none() && (lambda.parameters().len() >= MAX_ARGUMENTS || lambda.starts_interpreted()) {
         return;
     }
     let is_background = cx.runtime().options().background_compile && cx.runtime().options().tier == Tier::Adaptive;

@@ -49,6 +49,7 @@ pub struct LambdaBuilder {
     info: Option<Arc<dyn FunctionInfo>>,
     is_hidden: bool,
     is_inspectable: bool,
+    starts_interpreted: bool,
     is_resumable: bool,
 }
 
@@ -77,6 +78,12 @@ impl LambdaBuilder {
     /// [`Context::keep_frames_inspectable`] does so for every function.
     pub fn inspectable(self) -> Self {
         Self { is_inspectable: true, ..self }
+    }
+
+    /// Leaves every call to the interpreter, which still hands its hot loops on. It is for a function that asks for a
+    /// collection: compiled code may have left a dead object where the collector would find it.
+    pub fn interpreted(self) -> Self {
+        Self { starts_interpreted: true, ..self }
     }
 
     /// Makes each closure a state machine that [`Expr::suspend`] can leave and a later call continues. Its parameters
@@ -145,6 +152,11 @@ impl Lambda {
     /// Whether callees can always read and set its variables.
     pub fn is_inspectable(&self) -> bool {
         self.0.head.is_inspectable
+    }
+
+    /// Whether its calls are left to the interpreter.
+    pub fn starts_interpreted(&self) -> bool {
+        self.0.head.starts_interpreted
     }
 
     /// Whether it can suspend.

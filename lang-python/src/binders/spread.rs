@@ -36,7 +36,13 @@ impl CallSpread {
     fn perform(&self, cx: &mut Context, args: &[Value]) -> Result<Value> {
         let (positional, iterable, named, mapping) = self.parts(args);
         let all = List::new(cx, Shape::LIST, positional);
-        iterable.map(|&iterable| displays::extend(cx, &[all.into(), iterable])).transpose()?;
+        if let Some(&iterable) = iterable {
+            if positional.is_empty() && !iterable.is::<List>(cx) && !ops::is_iterable(cx, iterable) {
+                let (callee, kind) = (displays::title(cx, args[0])?, type_name(cx, iterable));
+                return Err(type_error(format!("{callee} argument after * must be an iterable, not {kind}")));
+            }
+            displays::extend(cx, &[all.into(), iterable])?;
+        }
         let only = mapping.and_then(|&mapping| Dict::exact(cx, mapping)).filter(|_| named.is_empty());
         if only.is_some() || mapping.is_none() && named.is_empty() {
             return ops::call_with_dict(cx, args[0], all, only);

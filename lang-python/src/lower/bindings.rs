@@ -18,6 +18,8 @@ pub(super) struct Bindings {
     pub has_await: bool,
     /// Whether it calls one of [`FRAME_READERS`] in a way that might read its variables.
     pub reads_frame: bool,
+    /// Whether it mentions `gc.collect`.
+    pub collects_garbage: bool,
 }
 
 impl Bindings {
@@ -92,6 +94,9 @@ impl Visitor<'_> for Bindings {
                 let has_subject = call.arguments.args.first().is_some_and(|first| !first.is_starred_expr());
                 let reads_subject = has_subject && (callee.id == "dir" || callee.id == "vars");
                 self.reads_frame |= FRAME_READERS.contains(&callee.id.as_str()) && !reads_subject;
+            }
+            ast::Expr::Attribute(member) if let ast::Expr::Name(owner) = &*member.value => {
+                self.collects_garbage |= owner.id == "gc" && member.attr.id == "collect";
             }
             _ => {}
         }

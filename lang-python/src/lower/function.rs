@@ -86,6 +86,7 @@ impl Lowerer {
     fn function_builder(&self, head: &Head, info: CodeInfo, bindings: &Bindings) -> LambdaBuilder {
         let builder = self.lambda_builder(&head.name, head.line, info, bindings.reads_frame);
         let builder = builder.parameters(head.parameters.iter().cloned());
+        let builder = if bindings.collects_garbage { builder.interpreted() } else { builder };
         if head.info.makes.is_some() { builder.hidden() } else { builder }
     }
 

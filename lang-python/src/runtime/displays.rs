@@ -70,7 +70,7 @@ pub fn merge_keywords(cx: &mut Context, args: &[Value]) -> Result<Value> {
     )))
 }
 
-fn title(cx: &mut Context, callee: Value) -> Result<String> {
+pub fn title(cx: &mut Context, callee: Value) -> Result<String> {
     let mut text =
         |name| Ok::<_, Error>(ops::try_get_attr(cx, callee, name)?.and_then(|it| Some(Str::of(cx, it)?.name(cx))));
     let (module, name) = (text("__module__")?.filter(|module| module != "builtins"), text("__qualname__")?);

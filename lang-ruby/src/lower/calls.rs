@@ -213,6 +213,7 @@ impl Lowering<'_> {
         if let Some(receiver) =
             call.receiver().filter(|receiver| !matches!(receiver.location().as_slice(), b"Kernel" | b"::Kernel"))
         {
+            self.frame().collects_garbage |= method == "start" && receiver.location().as_slice() == b"GC";
             let is_regexp = receiver.location().as_slice().ends_with(b"Regexp");
             return (method == "last_match" && is_regexp).then(|| self.last_match_call(call));
         }

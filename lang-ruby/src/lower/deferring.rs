@@ -56,6 +56,7 @@ impl Lowering<'_> {
             (def.location().as_slice(), def.location().start() as usize, self.line(&def.as_node()));
         frame.function.is_specialized =
             self.is_small(text) && (frame.function.is_specialized || mentions(text, "yield"));
+        frame.collects_garbage = mentions(text, "GC.start");
         let head = self.lambda_head(&frame, line);
         let deferred = Deferred {
             source: self.source.clone(),

@@ -41,6 +41,8 @@ pub(super) struct Frame {
     return_escape: Option<Variable>,
     /// Where `break` in this block lands, once one is seen.
     pub break_escape: Option<Variable>,
+    /// Whether it calls `GC.start`.
+    pub collects_garbage: bool,
     /// `$~`, if the source reads it.
     pub last_match: Option<Variable>,
     /// Unnamed variables that last for the whole call.
@@ -112,6 +114,7 @@ impl Lowering<'_> {
             redo: None,
             return_escape: None,
             break_escape: None,
+            collects_garbage: false,
             hidden: last_match.iter().cloned().collect(),
             last_match,
         });
@@ -137,6 +140,7 @@ impl Lowering<'_> {
         let parameters = [&frame.this, &frame.block].into_iter().chain(&frame.parameters).cloned();
         let head = Lambda::builder(&frame.label).parameters(parameters).source(self.source, line);
         let head = head.info(Arc::new(frame.function.clone()));
+        let head = if frame.collects_garbage { head.interpreted() } else { head };
         if self.mode == Mode::Core { head.hidden() } else { head }
     }
 

@@ -249,8 +249,10 @@ impl Gc<Text> {
             heir.get_mut(cx).capacity = capacity;
             heir
         } else {
+            // Only a text that has been handed on is known to be growing.
+            let spare = if text.is_shared.get() { length / 2 } else { (2 * added).min(length / 2) };
             let copy = Text::new(cx, shape, text.encoding, b"");
-            copy.move_to_own_buffer(cx, length + added + length / 2);
+            copy.move_to_own_buffer(cx, length + added + spare);
             copy.append_text(cx, self);
             copy
         };

@@ -81,7 +81,8 @@ impl Builder<'_> {
         {
             return false;
         }
-        if callee.prototype.lambda().is_inspectable() && !self.plan.keeps_frames_inspectable {
+        let lambda = callee.prototype.lambda();
+        if lambda.starts_interpreted() || lambda.is_inspectable() && !self.plan.keeps_frames_inspectable {
             return false;
         }
         let recursions = self.activations.iter().filter(|activation| activation.code == code).count();
