@@ -93,6 +93,7 @@ fn entry(function: &mut ItemFn, attribute: &Attribute) -> Result<TokenStream> {
             inline: #inline,
             #[allow(unused_variables, clippy::let_unit_value, clippy::unit_arg)]
             function: |cx, args| {
+                cx.before_builtin()?;
                 let arguments = (#(#conversions,)*);
                 #convert_result(self::#ident(#context #(arguments.#positions),*), cx)
             },

@@ -111,6 +111,17 @@ impl Context {
         self.signals.pending_stop().map_or(Ok(()), |stop| Err(Error::Stop(stop)))
     }
 
+    /// Code without a loop or a call of a script's function never polls, however many builtins it calls. So each checks.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn before_builtin(&self) -> Result<()> {
+        #[cold]
+        fn check(cx: &Context) -> Result<()> {
+            cx.check_limits(0)
+        }
+        if self.signals.word.load(Relaxed) == Signals::ATTENTION { check(self) } else { Ok(()) }
+    }
+
     #[cold]
     pub(crate) fn attend(&mut self) -> Result<()> {
         if self.signals.take(Request::Sample) {

@@ -147,7 +147,16 @@ macro_rules! holds_no_values {
         }
     )*};
 }
-holds_no_values!((), bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, f32, f64, &'static str, str, Name);
+holds_no_values!((), bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, f32, f64, &'static str, str);
+
+impl Trace for Name {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer) {
+        if self.is_heap_allocated() {
+            tracer.count_bytes(self.len());
+        }
+    }
+}
 
 macro_rules! pointers {
     ($($pointer:ident),*) => {$(

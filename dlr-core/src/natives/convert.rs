@@ -81,7 +81,19 @@ from_value! { i64, "integer"; |_, value| value.as_int() }
 from_value! { isize, "integer"; |_, value| value.as_int().map(|int| int as isize) }
 from_value! { f64, "float"; |_, value| value.as_float().or_else(|| value.as_int().map(|int| int as f64)) }
 from_value! { String, "text"; |cx, value| value.downcast::<Text>(cx).map(|text| text.to_string_lossy(cx).into_owned()) }
-from_value! { Name, "text"; |cx, value| value.downcast::<Text>(cx).map(|text| Name::new(text.to_string_lossy(cx))) }
+impl Gc<Text> {
+    /// A copy of the text as an identifier. A long one is counted, since scripts choose the length.
+    #[inline]
+    pub fn to_name(self, cx: &Context) -> Name {
+        let name = Name::new(self.to_string_lossy(cx));
+        if name.is_heap_allocated() {
+            cx.account(name.len());
+        }
+        name
+    }
+}
+
+from_value! { Name, "text"; |cx, value| value.downcast::<Text>(cx).map(|text| text.to_name(cx)) }
 from_value! {
     Rest, "list", const ACCEPTS_ALL: bool = true, const KIND: ParameterKind = ParameterKind::Rest;
     |cx, value| value.downcast(cx).map(Rest)

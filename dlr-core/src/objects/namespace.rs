@@ -80,7 +80,7 @@ impl Gc<Namespace> {
     pub fn set(self, cx: &mut Context, name: &str, value: Value) {
         let Some((index, _, &entry)) = self.get(cx).entries.get_full(name) else {
             let entry = Entry { cell: Cell::new(cx, value), changes: 0 };
-            cx.account(size_of::<(Name, Entry)>());
+            cx.account(size_of::<(Name, Entry)>() + name.len());
             self.get_mut(cx).entries.insert(name.into(), entry);
             return self.get_mut(cx).invalidate(name);
         };

@@ -109,7 +109,7 @@ impl Value {
 }
 
 fn with_key(cx: &Context, shape: Shape, name: &Name) -> Shape {
-    cx.account(SHAPE_BYTES);
+    cx.account(SHAPE_BYTES + name.len());
     cx.heap.change_shapes(|shapes| shapes.with_key(shape, name))
 }
 

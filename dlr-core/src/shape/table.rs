@@ -308,6 +308,9 @@ impl ShapeTable {
             (data.class, data.code).trace(tracer);
             data.parent.trace(tracer);
             tracer.count_bytes(size_of::<ShapeData>());
+            if let (Some(keys), Some(last)) = (&data.keys, data.key_count.checked_sub(1)) {
+                keys.borrow().get_index(last).into_iter().for_each(|name| name.trace(tracer));
+            }
         }
     }
 

@@ -74,7 +74,7 @@ impl Rule {
         // Until the rule exists, nothing traces the constants in its trees.
         cx.collection_blockers += 1;
         let trees = &mut cx.sites.parameters;
-        trees.resize_with(trees.len().max(args.len()), || Variable::readonly().get());
+        trees.extend((trees.len()..args.len()).map(|position| Variable::argument(position).get()));
         let operands: SmallVec<[Operand; 4]> =
             trees.iter().zip(args).map(|(expr, &value)| Operand { expr: expr.clone(), value }).collect();
         let variable = |operand: &Operand| match operand.expr.node() {

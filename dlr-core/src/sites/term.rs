@@ -50,7 +50,7 @@ impl Term {
             Node::Prim(prim) => Self::Prim(*prim, children()?),
             Node::If => Self::If(children()?.try_into().ok()?),
             Node::Sequence => Self::Sequence(children()?),
-            Node::Variable(variable) => match parameters.iter().position(|parameter| parameter == variable) {
+            Node::Variable(variable) => match variable.position_in(parameters) {
                 Some(index) => Self::Argument(index),
                 None => Self::Local(locals.iter().position(|local| local == variable)?),
             },

@@ -15,27 +15,43 @@ struct Declaration {
     name: Option<Name>,
     initial: Value,
     is_readonly: bool,
+    position: u32,
 }
 
 impl Variable {
     /// A variable that starts as nil, and that frames show by `name`.
     pub fn new(name: impl Into<Name>) -> Self {
-        Self(Arc::new(Declaration { name: Some(name.into()), initial: Value::NIL, is_readonly: false }))
+        Self(Arc::new(Declaration { name: Some(name.into()), initial: Value::NIL, is_readonly: false, position: 0 }))
     }
 
     /// A variable that starts as [`Value::MISSING`], and that frames show by `name` once it is set.
     pub fn unassigned(name: impl Into<Name>) -> Self {
-        Self(Arc::new(Declaration { name: Some(name.into()), initial: Value::MISSING, is_readonly: false }))
+        Self(Arc::new(Declaration {
+            name: Some(name.into()),
+            initial: Value::MISSING,
+            is_readonly: false,
+            position: 0,
+        }))
     }
 
     /// A variable that starts as nil, and that frames do not show.
     pub fn temporary() -> Self {
-        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: false }))
+        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: false, position: 0 }))
     }
 
     /// A parameter or the like that is never assigned, and that frames do not show. Closures copy it.
     pub fn readonly() -> Self {
-        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: true }))
+        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: true, position: 0 }))
+    }
+
+    /// A rule's parameter. It knows its place, since a rule may have too many to search.
+    pub(crate) fn argument(position: usize) -> Self {
+        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: true, position: position as u32 }))
+    }
+
+    /// Where it is among a rule's `parameters`, if it is one.
+    pub(crate) fn position_in(&self, parameters: &[Self]) -> Option<usize> {
+        Some(self.0.position as usize).filter(|&position| parameters.get(position) == Some(self))
     }
 
     /// The name that frames show it by.

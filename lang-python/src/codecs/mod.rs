@@ -97,8 +97,9 @@ pub fn encode_with(
     errors: Option<Str>,
     write: Encoder,
 ) -> Result<Vec<u8>> {
-    let (source, mut bytes, mut start) = (text.points(cx).collect::<Vec<_>>(), Vec::new(), 0);
+    let (source, mut bytes, mut start) = (cx.collect_checked(text.points(cx))?, Vec::new(), 0);
     while let Some(&point) = source.get(start) {
+        cx.check_limits(bytes.len())?;
         if write(cx, point, &mut bytes)? {
             start += 1;
             continue;

@@ -13,6 +13,8 @@ use crate::support::exceptions::{Absence, no_method_error};
 
 /// A call with more arguments or keywords than this gets no rule for their number.
 const MAX_UNROLLED: usize = 6;
+/// The rule for any other call is as long as the call.
+const RULE_BYTES_PER_ARGUMENT: usize = 256;
 
 /// The Array or Hash for a call's only `*value` or `**value`. The call copies what it needs, so this does not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -175,6 +177,7 @@ fn ends_with_keywords(cx: &mut Context, rule: &mut RuleBuilder, list: &Operand) 
 
 fn dispatch(cx: &mut Context, target: &Target, args: &[Value]) -> Result<Value> {
     let [heads @ .., list, keywords, block] = args else { unreachable!("the rule passes these") };
+    cx.reserve(list.downcast::<List>(cx).map_or(0, |list| list.len(cx)) * RULE_BYTES_PER_ARGUMENT)?;
     // Nothing collects before the callee has these values.
     let mut values = heads.to_vec();
     values.extend(list.downcast::<List>(cx).iter().flat_map(|list| list.items(cx)));

@@ -10,6 +10,8 @@ use crate::Ruby;
 use crate::builtins::regexp::RecentPatterns;
 use crate::prelude::*;
 
+const LONG_NAME_BYTES: usize = 1 << 12;
+
 /// The collector traces this every time, so its cells need no write barrier.
 pub struct State {
     pub id: LanguageId,
@@ -127,7 +129,8 @@ impl State {
         }
         let symbol = Text::new(cx, Builtin::Symbol.shape(cx).frozen(cx), encoding, bytes).value();
         let mut symbols = self.symbols.borrow_mut();
-        if symbols.len() == symbols.capacity() {
+        // The table's copy of a name outlives the Symbol, and is not counted, so long ones are not left to pile up.
+        if symbols.len() == symbols.capacity() || name.len() > LONG_NAME_BYTES {
             symbols.retain(|_, symbol| symbol.get().is_some());
         }
         symbols.insert(name.into(), Weak::new(symbol));

@@ -169,5 +169,5 @@ pub fn is_symbol(cx: &Context, value: Value) -> bool {
 
 /// The text of a Symbol or String that lowered code or a rule vouches for.
 pub fn name_of(cx: &Context, symbol: Value) -> Name {
-    symbol.downcast::<Text>(cx).map(|text| Name::new(text.to_string_lossy(cx))).unwrap_or_default()
+    symbol.downcast::<Text>(cx).map(|text| text.to_name(cx)).unwrap_or_default()
 }

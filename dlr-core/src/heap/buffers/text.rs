@@ -65,6 +65,19 @@ impl Text {
         Self::concat(cx, shape, encoding, &[bytes])
     }
 
+    /// A text of `bytes`, `count` times over. A long one is never held twice.
+    pub fn repeated(cx: &Context, shape: Shape, encoding: Encoding, bytes: &[u8], count: usize) -> Gc<Self> {
+        const BLOCK_BYTES: usize = 1 << 16;
+        let per_block = (BLOCK_BYTES / bytes.len().max(1)).max(1);
+        if count <= per_block || bytes.is_empty() {
+            return Self::new(cx, shape, encoding, &bytes.repeat(count));
+        }
+        let block = bytes.repeat(per_block);
+        let mut parts = vec![&block[..]; count / per_block];
+        parts.push(&block[..count % per_block * bytes.len()]);
+        Self::concat(cx, shape, encoding, &parts)
+    }
+
     /// A text of `parts`, one after another.
     #[inline(always)]
     pub fn concat(cx: &Context, shape: Shape, encoding: Encoding, parts: &[&[u8]]) -> Gc<Self> {

@@ -17,6 +17,7 @@ pub(super) fn checked(cx: &Context, given: Gc<List>) -> Result<Vec<Gc<Type>>> {
         if definition.is_some_and(|definition| definition.is_final) {
             return Err(type_error(format!("type '{name}' is not an acceptable base type")));
         }
+        cx.check_stop()?;
         if bases.contains(&base) {
             return Err(type_error(format!("duplicate base class {name}")));
         }
@@ -61,7 +62,9 @@ pub(super) fn linearize(cx: &Context, bases: &[Gc<Type>]) -> Result<Vec<Gc<Type>
     loop {
         rests.retain(|rest| !rest.is_empty());
         let heads = || rests.iter().map(|rest| rest[0]);
-        let Some(next) = heads().find(|head| rests.iter().all(|rest| !rest[1..].contains(head))) else {
+        let found = heads().find(|head| cx.check_stop().is_err() || rests.iter().all(|rest| !rest[1..].contains(head)));
+        cx.check_stop()?;
+        let Some(next) = found else {
             let stuck: dlr_core::FastIndexSet<&str> = heads().map(|head| head.get(cx).name.as_str()).collect();
             let names = stuck.into_iter().collect::<Vec<_>>().join(", ");
             let conflict =

@@ -232,6 +232,7 @@ pub(super) mod members {
     fn translate(cx: &mut Context, this: Str, table: Value) -> Result<Value> {
         let (plain, mut translated, mut at) = (Dict::exact(cx, table), Vec::new(), 0);
         while at < this.bytes(cx).len() {
+            cx.poll()?;
             let (point, next) = points::decode_at(this.bytes(cx), at);
             let found = match plain {
                 Some(table) => table.get(cx, Value::int(point.into()))?,

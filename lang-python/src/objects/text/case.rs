@@ -12,10 +12,11 @@ enum Case {
 }
 
 /// Puts each cased unit in the case that `choose` gives for the unit before it and for itself.
-fn recased(cx: &Context, this: Gc<Text>, choose: impl Fn(Option<u32>, u32) -> Case) -> Value {
+fn recased(cx: &Context, this: Gc<Text>, choose: impl Fn(Option<u32>, u32) -> Case) -> Result<Value> {
     const SIGMA: char = 'Σ';
     let (source, mut bytes, mut previous) = (this.bytes(cx), Vec::new(), None);
     for (range, unit) in units(cx, this) {
+        cx.check_stop()?;
         match (char::from_u32(unit).filter(|_| is_cased(unit)), choose(previous.replace(unit), unit)) {
             (None, _) => bytes.extend_from_slice(&source[range]),
             (Some(letter), Case::Lower) if letter.is_ascii() => bytes.push(letter.to_ascii_lowercase() as u8),
@@ -26,7 +27,7 @@ fn recased(cx: &Context, this: Gc<Text>, choose: impl Fn(Option<u32>, u32) -> Ca
             (Some(letter), Case::Title) => bytes.extend(unicode::title_case(letter).bytes()),
         }
     }
-    like(cx, this, &bytes)
+    Ok(like(cx, this, &bytes))
 }
 
 fn changed(cx: &Context, this: Gc<Text>, change: impl FnOnce(&mut [u8])) -> Value {
@@ -89,7 +90,7 @@ pub(crate) mod methods {
     }
 
     #[native]
-    fn swapcase(cx: &Context, this: Gc<Text>) -> Value {
+    fn swapcase(cx: &Context, this: Gc<Text>) -> Result<Value> {
         recased(cx, this, |_, unit| {
             if is_upper(unit) {
                 Case::Lower
@@ -102,12 +103,12 @@ pub(crate) mod methods {
     }
 
     #[native]
-    fn capitalize(cx: &Context, this: Gc<Text>) -> Value {
+    fn capitalize(cx: &Context, this: Gc<Text>) -> Result<Value> {
         recased(cx, this, |previous, _| if previous.is_none() { Case::Title } else { Case::Lower })
     }
 
     #[native]
-    fn title(cx: &Context, this: Gc<Text>) -> Value {
+    fn title(cx: &Context, this: Gc<Text>) -> Result<Value> {
         recased(cx, this, |previous, _| if previous.is_some_and(is_cased) { Case::Lower } else { Case::Title })
     }
 

@@ -18,6 +18,19 @@ const OPAQUE: u32 = 0xfffd;
 
 /// For building a text, which is usually short.
 pub(crate) type Scratch = smallvec::SmallVec<[u8; 128]>;
+/// Places in a text, of which there are usually not many.
+type Few<T> = smallvec::SmallVec<[T; 16]>;
+
+/// Collects `places`, within the scope's limits however many there are.
+#[inline]
+fn gathered<T>(cx: &Context, mut places: impl Iterator<Item = T>) -> Result<Few<T>> {
+    let mut all = Few::new();
+    places.try_for_each(|place| {
+        all.push(place);
+        if all.spilled() { cx.check_limits(2 * size_of_val(&all[..])) } else { Ok(()) }
+    })?;
+    Ok(all)
+}
 
 #[inline]
 fn is_str(cx: &Context, text: Gc<Text>) -> bool {
@@ -116,7 +129,13 @@ pub(super) mod operators {
         if count == Some(1) && is_plain_and_immutable(cx, this) {
             return Ok(this.into());
         }
-        Ok(count.map_or_else(|| not_implemented(cx), |count| like(cx, this, &this.bytes(cx).repeat(count))))
+        Ok(count.map_or_else(
+            || not_implemented(cx),
+            |count| match count * this.bytes(cx).len() {
+                0 | 1 => like(cx, this, &this.bytes(cx).repeat(count)),
+                _ => Text::repeated(cx, plain_shape(cx, this), this.encoding(cx), this.bytes(cx), count).into(),
+            },
+        ))
     }
 
     #[native]

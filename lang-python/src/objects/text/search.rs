@@ -2,7 +2,7 @@
 
 use dlr_core::library::{index, utf8};
 
-use super::{Scratch, argument, checked_sibling, is_str, like, unit_count, units};
+use super::{Few, Scratch, argument, checked_sibling, gathered, is_str, like, unit_count, units};
 use crate::objects::Tuple;
 use crate::objects::slice::bound;
 use crate::prelude::*;
@@ -73,6 +73,7 @@ fn has_affix(
             type_error(format!("{name} first arg must be {kind} or a tuple of {kind}, not {}", type_name(cx, affix)))
         };
         let affix = argument(cx, this, affix).map_err(wrong)?;
+        cx.check_stop()?;
         if range.clone().is_some_and(|range| test(&this.bytes(cx)[range], affix)) {
             return Ok(true);
         }
@@ -80,21 +81,13 @@ fn has_affix(
     Ok(false)
 }
 
-/// Where `part` is in the bytes `range`, without overlaps. An empty part is around every unit.
-fn occurrences(
-    cx: &Context,
-    this: Gc<Text>,
-    range: std::ops::Range<usize>,
-    part: &[u8],
-) -> smallvec::SmallVec<[usize; 16]> {
+/// Where `part` is, up to `most` times and without overlaps. An empty part is around every unit.
+fn occurrences(cx: &Context, this: Gc<Text>, part: &[u8], most: usize) -> Result<Few<usize>> {
     if part.is_empty() {
-        return units(cx, this)
-            .map(|(unit, _)| unit.start)
-            .filter(|at| range.contains(at))
-            .chain([range.end])
-            .collect();
+        let starts = units(cx, this).map(|(unit, _)| unit.start);
+        return gathered(cx, starts.chain([this.bytes(cx).len()]).take(most));
     }
-    utf8::find_all(&this.bytes(cx)[range.clone()], part).map(|at| range.start + at).collect()
+    gathered(cx, utf8::find_all(this.bytes(cx), part).take(most))
 }
 
 #[natives]
@@ -128,9 +121,11 @@ pub(crate) mod methods {
     #[native]
     fn count(cx: &mut Context, this: Gc<Text>, part: Value, start: Option<Value>, end: Option<Value>) -> Result<usize> {
         let (part, range) = (needle(cx, this, part)?, window(cx, this, start, end)?);
-        Ok(range.map_or(0, |range| match part.bytes(cx) {
-            &[byte] => memchr::memchr_iter(byte, &this.bytes(cx)[range]).count(),
-            part => occurrences(cx, this, range, part).len(),
+        let bytes = range.map(|range| &this.bytes(cx)[range]);
+        Ok(bytes.map_or(0, |bytes| match part.bytes(cx) {
+            [] => 1 + if is_str(cx, this) { utf8::count(bytes) } else { bytes.len() },
+            &[byte] => memchr::memchr_iter(byte, bytes).count(),
+            part => utf8::find_all(bytes, part).count(),
         }))
     }
 
@@ -176,8 +171,7 @@ pub(crate) mod methods {
         #[default(-1)]
         count: i64,
     ) -> Result<Value> {
-        let mut places = occurrences(cx, this, 0..this.bytes(cx).len(), argument(cx, this, old)?);
-        places.truncate(count.try_into().unwrap_or(usize::MAX));
+        let places = occurrences(cx, this, argument(cx, this, old)?, count.try_into().unwrap_or(usize::MAX))?;
         cx.reserve(places.len().saturating_mul(argument(cx, this, new)?.len()))?;
         if places.is_empty() && super::super::is_plain_and_immutable(cx, this) {
             return Ok(this.into());

@@ -4,15 +4,20 @@ use std::ops::Range;
 
 use dlr_core::library::utf8;
 
-use super::{argument, is_space, is_str, like, sibling, units};
+use super::{argument, gathered, is_space, is_str, like, sibling, units};
 use crate::objects::str::unicode;
 use crate::prelude::*;
 
-type Pieces = smallvec::SmallVec<[Range<usize>; 16]>;
-
-fn list_of(cx: &Context, this: Gc<Text>, pieces: &[Range<usize>]) -> Value {
-    let piece = |index: usize| like(cx, this, &this.bytes(cx)[pieces[index].clone()]);
-    List::from_fn(cx, crate::objects::list::LIST.shape(cx), pieces.len(), piece).into()
+fn list_of(cx: &Context, this: Gc<Text>, pieces: &[Range<usize>]) -> Result<Value> {
+    let mut outcome = Ok(());
+    let piece = |index: usize| {
+        if outcome.is_ok() && index % 1024 == 1023 {
+            outcome = cx.check_limits(size_of_val(pieces));
+        }
+        if outcome.is_ok() { like(cx, this, &this.bytes(cx)[pieces[index].clone()]) } else { Value::NIL }
+    };
+    let list = List::from_fn(cx, crate::objects::list::LIST.shape(cx), pieces.len(), piece);
+    outcome.map(|()| list.into())
 }
 
 fn separator(cx: &Context, this: Gc<Text>, separator: Value) -> Result<&[u8]> {
@@ -20,16 +25,12 @@ fn separator(cx: &Context, this: Gc<Text>, separator: Value) -> Result<&[u8]> {
 }
 
 /// The runs of units that are not white space.
-fn words(cx: &Context, this: Gc<Text>) -> Pieces {
-    let (mut words, mut start, end) = (Pieces::new(), 0, this.bytes(cx).len());
-    let spaces = units(cx, this).filter(|&(_, unit)| is_space(cx, this, unit)).map(|(space, _)| space);
-    spaces.chain(std::iter::once(end..end)).for_each(|space| {
-        if start < space.start {
-            words.push(start..space.start);
-        }
-        start = space.end;
-    });
-    words
+fn words(cx: &Context, this: Gc<Text>) -> impl Iterator<Item = Range<usize>> {
+    let (mut start, end) = (0, this.bytes(cx).len());
+    let spaces = units(cx, this).filter(move |&(_, unit)| is_space(cx, this, unit)).map(|(space, _)| space);
+    let gaps =
+        spaces.chain(std::iter::once(end..end)).map(move |space| std::mem::replace(&mut start, space.end)..space.start);
+    gaps.filter(|word| !word.is_empty())
 }
 
 /// A negative limit is none.
@@ -44,11 +45,14 @@ fn stripped(cx: &Context, this: Gc<Text>, unwanted: OrNil<Value>, [from_start, f
         .map(|it| sibling(cx, this, it).ok_or_else(|| type_error("strip arg must be None or str")))
         .transpose()?;
     let is_kept = |(range, unit): &(Range<usize>, u32)| match unwanted {
-        Some(unwanted) => utf8::find(unwanted.bytes(cx), &bytes[range.clone()], 0).is_none(),
+        Some(unwanted) => {
+            cx.check_stop().is_err() || utf8::find(unwanted.bytes(cx), &bytes[range.clone()], 0).is_none()
+        }
         None => !is_space(cx, this, *unit),
     };
     let start = if from_start { units(cx, this).find(is_kept).map_or(bytes.len(), |(unit, _)| unit.start) } else { 0 };
     let end = if from_end { units(cx, this).rfind(is_kept).map_or(start, |(unit, _)| unit.end) } else { bytes.len() };
+    cx.check_stop()?;
     let is_whole = end - start == bytes.len() && super::is_plain_and_immutable(cx, this);
     Ok(if is_whole { this.into() } else { like(cx, this, &bytes[start..end]) })
 }
@@ -71,14 +75,13 @@ pub(crate) mod methods {
     ) -> Result<Value> {
         let (bytes, limit) = (this.bytes(cx), split_limit(maxsplit));
         let Some(sep) = sep.0 else {
-            let mut words = words(cx, this);
-            words.truncate(limit.saturating_add(1));
+            let mut words = gathered(cx, words(cx, this).take(limit.saturating_add(1)))?;
             words.get_mut(limit).into_iter().for_each(|rest| rest.end = bytes.len());
-            return Ok(list_of(cx, this, &words));
+            return list_of(cx, this, &words);
         };
         let (sep, mut start) = (separator(cx, this, sep)?, 0);
         let ends = utf8::find_all(bytes, sep).take(limit).chain([bytes.len()]);
-        Ok(list_of(cx, this, &ends.map(|end| std::mem::replace(&mut start, end + sep.len())..end).collect::<Pieces>()))
+        list_of(cx, this, &gathered(cx, ends.map(|end| std::mem::replace(&mut start, end + sep.len())..end))?)
     }
 
     #[native]
@@ -92,22 +95,23 @@ pub(crate) mod methods {
     ) -> Result<Value> {
         let (bytes, limit) = (this.bytes(cx), split_limit(maxsplit));
         let Some(sep) = sep.0 else {
-            let mut words = words(cx, this);
+            let mut words = gathered(cx, words(cx, this))?;
             if words.len() > limit {
                 words.drain(..words.len() - limit - 1);
                 words[0].start = 0;
             }
-            return Ok(list_of(cx, this, &words));
+            return list_of(cx, this, &words);
         };
         let (sep, mut end, mut pieces) = (separator(cx, this, sep)?, bytes.len(), Vec::new());
         while pieces.len() < limit
             && let Some(at) = utf8::rfind(&bytes[..end], sep)
         {
+            cx.check_limits(2 * size_of_val(&pieces[..]))?;
             pieces.push(at + sep.len()..std::mem::replace(&mut end, at));
         }
         pieces.push(0..end);
         pieces.reverse();
-        Ok(list_of(cx, this, &pieces))
+        list_of(cx, this, &pieces)
     }
 
     #[native]
@@ -117,15 +121,14 @@ pub(crate) mod methods {
         #[named]
         #[default(false)]
         keepends: bool,
-    ) -> Value {
+    ) -> Result<Value> {
         let breaks = |unit| if is_str(cx, this) { unicode::is_line_break(unit) } else { matches!(unit, 0x0a | 0x0d) };
-        let (bytes, mut lines, mut start) = (this.bytes(cx), Vec::new(), 0);
-        units(cx, this).filter(|&(_, unit)| breaks(unit)).for_each(|(unit, _)| {
-            if unit.start >= start {
-                let next = unit.end + usize::from(bytes[unit.start..].starts_with(b"\r\n"));
-                lines.push(std::mem::replace(&mut start, next)..if keepends { next } else { unit.start });
-            }
-        });
+        let (bytes, mut start) = (this.bytes(cx), 0);
+        let line_before = |(unit, _): (Range<usize>, u32)| {
+            let next = unit.end + usize::from(bytes[unit.start..].starts_with(b"\r\n"));
+            (unit.start >= start).then(|| std::mem::replace(&mut start, next)..if keepends { next } else { unit.start })
+        };
+        let mut lines = gathered(cx, units(cx, this).filter(|&(_, unit)| breaks(unit)).filter_map(line_before))?;
         lines.extend((start < bytes.len()).then_some(start..bytes.len()));
         list_of(cx, this, &lines)
     }

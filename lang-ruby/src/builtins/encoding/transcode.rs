@@ -51,10 +51,16 @@ struct Problem {
 }
 
 /// Converts from the start of `input`, which is left at the problem if there is one.
-fn convert(input: &mut &[u8], output: &mut Vec<u8>, from: Encoding, to: Encoding) -> Option<Problem> {
+fn convert(
+    input: &mut &[u8],
+    output: &mut Vec<u8>,
+    from: Encoding,
+    to: Encoding,
+    may_go_on: impl Fn() -> bool,
+) -> Option<Problem> {
     let (source, target) = (Repertoire::of(from)?, Repertoire::of(to)?);
     let problem = |kind, length, character| Some(Problem { kind, length, character });
-    while !input.is_empty() {
+    while !input.is_empty() && may_go_on() {
         let length = match from.scheme().scan(input) {
             Scan::Valid(length) => length,
             Scan::Invalid(0) => return problem("invalid_start", 1, None),
@@ -72,7 +78,7 @@ fn convert(input: &mut &[u8], output: &mut Vec<u8>, from: Encoding, to: Encoding
 /// `bytes` as UTF-8, if all of them can be converted.
 pub fn to_utf8(mut bytes: &[u8], from: Encoding) -> Option<String> {
     let mut output = Vec::new();
-    convert(&mut bytes, &mut output, from, Encoding::UTF8);
+    convert(&mut bytes, &mut output, from, Encoding::UTF8, || true);
     String::from_utf8(output).ok().filter(|_| bytes.is_empty())
 }
 
@@ -89,7 +95,8 @@ pub mod methods {
     fn __convert(cx: &mut Context, this: EncodingObject, text: Str, start: usize, to: EncodingObject) -> Result<Array> {
         cx.reserve(text.bytes(cx).len().saturating_sub(start) * to.0.scheme().unit())?;
         let (mut input, mut output) = (text.bytes(cx).get(start..).unwrap_or_default(), Vec::new());
-        let problem = convert(&mut input, &mut output, this.0, to.0);
+        let problem = convert(&mut input, &mut output, this.0, to.0, || cx.check_stop().is_ok());
+        cx.check_stop()?;
         let mut parts = vec![Str::new(cx, to.0, &output).into(), cx.integer(text.bytes(cx).len() - input.len())];
         if let Some(Problem { kind, length, character }) = problem {
             parts.extend([symbol(cx, kind), cx.integer(length)]);

@@ -101,7 +101,7 @@ pub mod methods {
                 let is_first = text.length() == 1;
                 text.add_ascii(cx, if is_first { "" } else { ", " })?;
                 match entry.key.downcast(cx).filter(|_| is_symbol(cx, entry.key)) {
-                    Some(name) => text.add_text(cx, __as_label(cx, name)).and(text.add_ascii(cx, ": "))?,
+                    Some(name) => text.add_text(cx, __as_label(cx, name)?).and(text.add_ascii(cx, ": "))?,
                     None => add_inspected(cx, &mut text, entry.key, is_first).and(text.add_ascii(cx, " => "))?,
                 }
                 add_inspected(cx, &mut text, entry.value, false)

@@ -168,8 +168,8 @@ pub mod methods {
         let length = count.checked_mul(this.bytes(cx).len()).filter(|&length| length < 1 << 62);
         cx.reserve(length.ok_or_else(|| argument_error(cx, "argument too big"))?)?;
         Ok(match *this.bytes(cx) {
-            [byte] => this.derived(cx, &Bytes::from_elem(byte, count)),
-            ref bytes => this.derived(cx, &bytes.repeat(count)),
+            [byte] if count <= Bytes::new().inline_size() => this.derived(cx, &Bytes::from_elem(byte, count)),
+            ref bytes => Str(Text::repeated(cx, Builtin::String.shape(cx), this.encoding(cx), bytes, count)),
         })
     }
 
@@ -271,7 +271,7 @@ pub mod methods {
     #[native(alias = "intern")]
     fn to_sym(cx: &Context, this: Str) -> Result<Value> {
         if check_valid(cx, this).is_err() {
-            let (encoding, shown) = (this.encoding(cx).name(), quoted(cx, this.0).to_string_lossy(cx));
+            let (encoding, shown) = (this.encoding(cx).name(), quoted(cx, this.0)?.to_string_lossy(cx));
             return Err(Builtin::EncodingError.error(cx, format!("invalid symbol in encoding {encoding} :{shown}")));
         }
         Ok(state(cx).encoded_symbol(cx, this.encoding(cx), this.bytes(cx)))

@@ -34,6 +34,9 @@ impl Builder {
         } else {
             self.traits = self.traits.join(cx, Traits { encoding, is_empty: bytes.is_empty(), is_ascii })?;
         }
+        if self.bytes.spilled() {
+            cx.check_limits(self.bytes.len() + bytes.len())?;
+        }
         self.bytes.extend_from_slice(bytes);
         Ok(())
     }

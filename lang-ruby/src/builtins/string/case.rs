@@ -1,7 +1,7 @@
 //! Upper and lower case.
 
 use super::builder::Bytes;
-use super::characters::{codes, from_codes};
+use super::characters::{check_valid, codes, from_codes};
 use crate::builtins::encoding::Described;
 use crate::builtins::encoding::compatibility::Traits;
 use crate::builtins::encoding::table::LATIN_1;
@@ -89,9 +89,10 @@ fn change_ascii(bytes: &[u8], change: Change) -> Bytes {
 }
 
 /// Changes each run of ASCII at once, and only the other characters one by one.
-fn change_utf8(mut rest: &str, mut change: Change) -> Bytes {
+fn change_utf8(cx: &Context, mut rest: &str, mut change: Change) -> Result<Bytes> {
     let (mut result, mut changed) = (Bytes::new(), Vec::new());
     while let Some(first) = rest.chars().next() {
+        cx.check_stop()?;
         let plain = rest.bytes().take_while(u8::is_ascii).count();
         if plain > 0 {
             result.extend_from_slice(&change_ascii(&rest.as_bytes()[..plain], change));
@@ -102,7 +103,7 @@ fn change_utf8(mut rest: &str, mut change: Change) -> Bytes {
         rest = &rest[plain.max(first.len_utf8())..];
         change = if change == Change::Capitalize { Change::Lower } else { change };
     }
-    result
+    Ok(result)
 }
 
 fn convert(cx: &Context, text: Str, change: Change, rules: Rules) -> Result<Str> {
@@ -117,13 +118,13 @@ fn convert(cx: &Context, text: Str, change: Change, rules: Rules) -> Result<Str>
         return Ok(text.derived(cx, &change_ascii(text.bytes(cx), change)));
     }
     if let (dlr_core::Encoding::UTF8, Rules::Unicode, Some(valid)) = (encoding, rules, text.as_str(cx)) {
-        return Ok(text.derived(cx, &change_utf8(valid, change)));
+        return Ok(text.derived(cx, &change_utf8(cx, valid, change)?));
     }
     let (mut result, mut changed) = (Vec::new(), Vec::new());
-    for (index, code) in
-        codes(cx, text).map_err(|_| argument_error(cx, "input string invalid"))?.into_iter().enumerate()
-    {
+    check_valid(cx, text).map_err(|_| argument_error(cx, "input string invalid"))?;
+    for (index, code) in codes(cx, text)?.into_iter().enumerate() {
         let change = if change == Change::Capitalize && index > 0 { Change::Lower } else { change };
+        cx.check_stop()?;
         changed.clear();
         char::from_u32(code).inspect(|&character| change_character(character, change, rules, &mut changed));
         if changed.is_empty() || encoding == LATIN_1 && changed.iter().any(|&character| character > 'ÿ') {

@@ -190,6 +190,7 @@ pub fn check_valid(cx: &Context, text: Str) -> Result<()> {
 /// The code of each character. In a single-byte encoding, that is each byte, valid or not.
 pub fn codes(cx: &Context, text: Str) -> Result<Vec<u32>> {
     let characters = Characters::of(cx, text.0);
+    cx.check_limits(characters.bytes.len() * size_of::<u32>())?;
     if characters.are_bytes() {
         return Ok(characters.bytes.iter().map(|&byte| byte.into()).collect());
     }

@@ -47,7 +47,7 @@ fn write_bytes(output: &mut Vec<u8>, bytes: &[u8]) {
 }
 
 /// What `inspect` says of `text`.
-pub fn quoted(cx: &Context, text: Gc<Text>) -> Str {
+pub fn quoted(cx: &Context, text: Gc<Text>) -> Result<Str> {
     let (characters, encoding, target) = (Characters::of(cx, text), text.encoding(cx), result_encoding(cx));
     let mut output = Vec::with_capacity(characters.bytes.len() + 8);
     output.push(b'"');
@@ -57,6 +57,7 @@ pub fn quoted(cx: &Context, text: Gc<Text>) -> Str {
     output.extend_from_slice(&characters.bytes[..plain]);
     let mut rest = characters.iter_from(plain).peekable();
     while let Some(bytes) = rest.next() {
+        cx.check_limits(output.len())?;
         match characters.code(bytes).filter(|_| !encoding.is_dummy()) {
             None => write_bytes(&mut output, bytes),
             Some(code) if write_ascii(&mut output, code, rest.peek().and_then(|next| characters.code(next))) => {}
@@ -65,7 +66,7 @@ pub fn quoted(cx: &Context, text: Gc<Text>) -> Str {
         }
     }
     output.push(b'"');
-    Str::new(cx, target, &output)
+    Ok(Str::new(cx, target, &output))
 }
 
 /// `text` with whatever is not ASCII as an escape, unless it is in the encoding of results.
@@ -164,15 +165,16 @@ impl Undumper {
 pub mod methods {
     #[native(name = "inspect")]
     fn show(cx: &mut Context, this: Str) -> Result<Str> {
-        cx.reserve(this.bytes(cx).len()).map(|()| quoted(cx, this.0))
+        cx.reserve(this.bytes(cx).len()).and_then(|()| quoted(cx, this.0))
     }
 
     #[native]
-    fn dump(cx: &Context, this: Str) -> Str {
+    fn dump(cx: &Context, this: Str) -> Result<Str> {
         let (mut output, encoding) = (vec![b'"'], this.encoding(cx));
         let characters = Characters::of(cx, if encoding == Encoding::UTF8 { this } else { this.binary(cx) }.0);
         let mut rest = characters.iter().peekable();
         while let Some(bytes) = rest.next() {
+            cx.check_limits(output.len())?;
             match characters.code(bytes) {
                 Some(code) if write_ascii(&mut output, code, rest.peek().map(|next| next[0].into())) => {}
                 Some(code) if bytes.len() > 1 => output.extend(numeric_escape(code, true).bytes()),
@@ -181,10 +183,10 @@ pub mod methods {
         }
         output.push(b'"');
         if encoding.extends_ascii() {
-            return this.derived(cx, &output);
+            return Ok(this.derived(cx, &output));
         }
         output.extend(format!(".dup.force_encoding(\"{}\")", encoding.name()).bytes());
-        Str::new(cx, Encoding::BINARY, &output)
+        Ok(Str::new(cx, Encoding::BINARY, &output))
     }
 
     #[native]

@@ -20,7 +20,10 @@ fn justify(cx: &mut Context, text: Str, width: i64, fill: Option<Str>, before: f
     let (characters, mut bytes) = (Characters::of(cx, fill.0), Bytes::new());
     let pad = |bytes: &mut Bytes, count| match *characters.bytes {
         [byte] => bytes.extend_from_slice(&Bytes::from_elem(byte, count)),
-        _ => characters.iter().cycle().take(count).for_each(|character| bytes.extend_from_slice(character)),
+        ref whole => {
+            bytes.extend_from_slice(&whole.repeat(count / characters.count()));
+            bytes.extend_from_slice(&whole[characters.span(0, count % characters.count())]);
+        }
     };
     pad(&mut bytes, before(missing));
     bytes.extend_from_slice(text.bytes(cx));

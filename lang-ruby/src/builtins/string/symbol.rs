@@ -52,27 +52,30 @@ pub mod methods {
     }
 
     /// Its text, in quotes unless that `is_plain`.
-    fn spelling(cx: &Context, this: Gc<Text>, is_plain: fn(&str) -> bool) -> Str {
+    fn spelling(cx: &Context, this: Gc<Text>, is_plain: fn(&str) -> bool) -> Result<Str> {
         let is_showable = this.is_ascii(cx) || this.encoding(cx) == result_encoding(cx);
-        if is_showable && is_plain(&this.to_string_lossy(cx)) { text(cx, this) } else { quoted(cx, text(cx, this).0) }
+        if is_showable && is_plain(&this.to_string_lossy(cx)) {
+            Ok(text(cx, this))
+        } else {
+            quoted(cx, text(cx, this).0)
+        }
     }
 
     #[native(name = "inspect")]
-    fn show(cx: &Context, this: Gc<Text>) -> Str {
-        let spelling = spelling(cx, this, needs_no_quotes);
-        spelling.derived(cx, &[b":", spelling.bytes(cx)].concat())
+    fn show(cx: &Context, this: Gc<Text>) -> Result<Str> {
+        spelling(cx, this, needs_no_quotes).map(|spelling| spelling.derived(cx, &[b":", spelling.bytes(cx)].concat()))
     }
 
     /// How `Hash#inspect` writes it before a colon.
     #[native]
-    pub fn __as_label(cx: &Context, this: Gc<Text>) -> Str {
+    pub fn __as_label(cx: &Context, this: Gc<Text>) -> Result<Str> {
         spelling(cx, this, is_label)
     }
 
     /// How `Struct#inspect` writes it.
     #[native]
-    fn __as_member(cx: &Context, this: Gc<Text>) -> Str {
-        if is_identifier(&this.to_string_lossy(cx)) { text(cx, this) } else { show(cx, this) }
+    fn __as_member(cx: &Context, this: Gc<Text>) -> Result<Str> {
+        if is_identifier(&this.to_string_lossy(cx)) { Ok(text(cx, this)) } else { show(cx, this) }
     }
 
     #[native(name = "==", alias = "===", inline = same)]

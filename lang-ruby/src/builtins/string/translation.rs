@@ -137,8 +137,9 @@ fn translate(cx: &Context, text: Str, from: Str, to: Str, squeezes: bool) -> Res
     if !squeezes && let Some(bytes) = translate_bytes(cx, text, &from, &to) {
         return Ok(Str::new(cx, encoding, &bytes));
     }
-    let to: Vec<_> = to.members().collect();
-    let positions: dlr_core::FastMap<u32, usize> = from.members().zip(0..).collect();
+    let to = cx.collect_checked(to.members())?;
+    let positions = from.members().zip(0..).map(|member| cx.check_stop().map(|()| member));
+    let positions: dlr_core::FastMap<u32, usize> = positions.collect::<Result<_>>()?;
     let mut previous = None;
     let change = |code: u32| {
         let new = from
@@ -147,7 +148,12 @@ fn translate(cx: &Context, text: Str, from: Str, to: Str, squeezes: bool) -> Res
         let is_repeat = std::mem::replace(&mut previous, new) == new && squeezes;
         new.map_or(Some(code), |new| new.filter(|_| !is_repeat))
     };
-    Ok(from_codes(cx, encoding, codes(cx, text)?.into_iter().filter_map(change)))
+    Ok(from_codes(cx, encoding, changed_codes(cx, text, change)?))
+}
+
+/// What `change`, which may take as long as the sets are, makes of each character.
+fn changed_codes(cx: &Context, text: Str, mut change: impl FnMut(u32) -> Option<u32>) -> Result<Vec<u32>> {
+    codes(cx, text)?.into_iter().filter_map(|code| cx.check_stop().map(|()| change(code)).transpose()).collect()
 }
 
 #[natives]
@@ -175,7 +181,7 @@ pub mod methods {
         if let Some(table) = selection.table_for(cx, this) {
             return Ok(this.bytes(cx).iter().filter(|&&byte| table[usize::from(byte)]).count());
         }
-        Ok(codes(cx, this)?.into_iter().filter(|&code| selection.has(code)).count())
+        Ok(changed_codes(cx, this, |code| selection.has(code).then_some(code))?.len())
     }
 
     #[native]
@@ -184,7 +190,7 @@ pub mod methods {
         if let Some(table) = selection.table_for(cx, this) {
             return Ok(without_bytes(cx, this, |byte, _| table[usize::from(byte)]));
         }
-        Ok(from_codes(cx, this.encoding(cx), codes(cx, this)?.into_iter().filter(|&code| !selection.has(code))))
+        Ok(from_codes(cx, this.encoding(cx), changed_codes(cx, this, |code| (!selection.has(code)).then_some(code))?))
     }
 
     #[native]
@@ -193,8 +199,8 @@ pub mod methods {
         if let Some(table) = selection.table_for(cx, this) {
             return Ok(without_bytes(cx, this, |byte, previous| previous == Some(byte) && table[usize::from(byte)]));
         }
-        let mut codes = codes(cx, this)?;
-        codes.dedup_by(|next, previous| next == previous && selection.has(*next));
-        Ok(from_codes(cx, this.encoding(cx), codes))
+        let mut previous = None;
+        let unless_repeat = |code| (previous.replace(code) != Some(code) || !selection.has(code)).then_some(code);
+        Ok(from_codes(cx, this.encoding(cx), changed_codes(cx, this, unless_repeat)?))
     }
 }
