@@ -26,6 +26,8 @@ pub type FiberBody = fn(&mut Context, Value, Value) -> Result<Value>;
 pub struct Fiber {
     state: FiberState,
     is_task: bool,
+    /// Whether it is among [`Fibers::unscanned`].
+    is_unscanned: bool,
     body: FiberBody,
     data: Value,
     /// From the first resumption until it finishes. It is taken out while the fiber runs.
@@ -92,7 +94,15 @@ impl Fiber {
     }
 
     fn unstarted(body: FiberBody, data: Value) -> Self {
-        Self { state: FiberState::Created, is_task: false, body, data, machine: None, held: Vec::new() }
+        Self {
+            state: FiberState::Created,
+            is_task: false,
+            is_unscanned: false,
+            body,
+            data,
+            machine: None,
+            held: Vec::new(),
+        }
     }
 
     fn size(&self) -> Size {
@@ -136,8 +146,7 @@ impl Gc<Fiber> {
                 return output;
             }
             fiber.machine = Some(machine);
-            if !cx.fibers.unscanned.iter().rev().take(4).any(|&other| other == self) {
-                cx.account(size_of::<Self>());
+            if !std::mem::replace(&mut fiber.is_unscanned, true) {
                 cx.fibers.unscanned.push(self);
             }
             if !cx.fibers.is_suspending_task || self.get(cx).is_task {
@@ -155,10 +164,11 @@ impl Gc<Fiber> {
 
     fn start(self, cx: &mut Context) -> Result<Box<Machine>> {
         let size = self.get(cx).size();
+        let is_new_memory = !cx.fibers.spare_stacks.has(size);
         let stacks = cx.fibers.spare_stacks.take(size)?;
         let (thread, (stack, registers)) = (Thread::of_fiber(size, &stacks), stacks);
         cx.reserve(thread.counted_bytes)?;
-        cx.account(thread.counted_bytes);
+        cx.account(if is_new_memory { thread.counted_bytes } else { size_of::<Machine>() });
         let (bounds, &Fiber { body, data, .. }) = (stack.limit().get()..stack.base().get(), self.get(cx));
         let coroutine = Coroutine::with_stack(stack, move |yielder: &Yielder<_, _>, (cx, input): Transfer| {
             // SAFETY: the resumer lends its context until the fiber switches back.
@@ -257,6 +267,7 @@ impl Context {
         // SAFETY: the used part of a live register stack is readable.
         self.fibers.running.iter().for_each(|running| unsafe { tracer.scan_stack(running.outer.used_registers()) });
         while let Some(fiber) = self.fibers.unscanned.pop() {
+            fiber.get_mut(self).is_unscanned = false;
             let Some(machine) = &fiber.get(self).machine else { continue };
             let mut stacks = Tracer::default();
             // SAFETY: these are the used parts of the fiber's stacks.

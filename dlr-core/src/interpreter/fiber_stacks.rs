@@ -52,6 +52,10 @@ impl Size {
 pub(super) struct SpareStacks([Vec<Stacks>; 2]);
 
 impl SpareStacks {
+    pub fn has(&self, size: Size) -> bool {
+        !self.0[size as usize].is_empty()
+    }
+
     pub fn take(&mut self, size: Size) -> Result<Stacks> {
         let map = || Ok((DefaultStack::new(size.native_bytes())?, DefaultStack::new(size.register_bytes())?));
         let refusal = |error: std::io::Error| FaultKind::Memory.error(format!("cannot make a fiber's stack: {error}"));
