@@ -26,7 +26,7 @@ pub fn pass(_: &OnigCalloutArgs, _: *mut c_void) -> i32 {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Token {
+pub enum Token {
     /// A comment, or space in an extended pattern.
     Ignored,
     Quantifier,
@@ -106,7 +106,7 @@ fn through(text: &[u8], skipped: usize, last: u8) -> usize {
     text.iter().skip(skipped).position(|&byte| byte == last).map_or(text.len(), |at| skipped + at + 1)
 }
 
-fn next_token(text: &[u8], is_extended: bool) -> (Token, usize) {
+pub fn next_token(text: &[u8], is_extended: bool) -> (Token, usize) {
     match text {
         [b' ' | b'\t' | b'\n' | b'\r' | b'\x0c', ..] if is_extended => (Token::Ignored, 1),
         [b'#', ..] if is_extended => (Token::Ignored, through(text, 1, b'\n')),

@@ -3,6 +3,7 @@
 //! The engine cannot pause, and only counts how often it backtracks. So a search first gets an allowance that it is
 //! sure to spend within milliseconds. One that needs more runs a second form of the pattern, with checkpoints.
 
+mod barriers;
 mod checkpoints;
 mod program;
 
@@ -87,10 +88,35 @@ impl Regex {
     }
 
     /// As [`Regex::search`] from `range.start`, as if the text began at `origin` and stopped at `range.end`.
-    ///
+    #[inline]
+    pub fn search_from(
+        &self,
+        cx: &mut Context,
+        text: Gc<Text>,
+        origin: usize,
+        mut range: Range<usize>,
+        how: Search,
+    ) -> Result<Option<Captures>> {
+        while let bytes = &text.bytes(cx)[..range.end.min(text.bytes(cx).len())]
+            && bytes.len() > range.start + barriers::PIECE_BYTES.end
+            && how != Search::Backward
+            && let Some((barrier, end)) =
+                self.program.barriers(cx)?.and_then(|barriers| barriers.piece(bytes, range.start))
+        {
+            let found = self.search_at_once(cx, text, origin, range.start..end, how)?;
+            let is_before_barrier = |found: &Captures| found[0].as_ref().is_some_and(|whole| whole.start <= barrier);
+            if how == Search::Anchored || found.as_ref().is_some_and(is_before_barrier) {
+                return Ok(found);
+            }
+            range.start = barrier + 1;
+            cx.check_stop()?;
+        }
+        self.search_at_once(cx, text, origin, range, how)
+    }
+
     /// A checkpoint can only end a search. So for green threads and time limits, a long search is abandoned for a poll
     /// and started again with twice the allowance.
-    pub fn search_from(
+    fn search_at_once(
         &self,
         cx: &mut Context,
         text: Gc<Text>,
@@ -99,7 +125,12 @@ impl Regex {
         how: Search,
     ) -> Result<Option<Captures>> {
         let mut limits = regexec::onig_new_match_param();
-        let scans = UNCHECKED_BYTES / (text.bytes(cx).len() + self.program.step_bytes());
+        let seen = range.end.min(text.bytes(cx).len()).saturating_sub(if self.program.looks_behind {
+            origin
+        } else {
+            range.start
+        });
+        let scans = UNCHECKED_BYTES / (seen + self.program.step_bytes());
         let mut is_checked = scans < 2 || self.program.may_rescan;
         limits.retry_limit_in_search = if is_checked { FIRST_RETRY_LIMIT } else { scans as u64 };
         (limits.retry_limit_in_match, limits.match_stack_limit) = (0, STACK_ENTRIES.start);

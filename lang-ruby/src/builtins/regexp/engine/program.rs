@@ -10,6 +10,7 @@ use ferroni::oniguruma::{ONIG_SYN_OP2_QMARK_BRACE_CALLOUT_CONTENTS, RegexType};
 use ferroni::regenc::OnigEncoding;
 use ferroni::{regcomp, regexec, regsyntax};
 
+use super::barriers::{Barriers, Probe};
 use super::{Flags, checkpoints};
 
 const MAX_PATTERN_BYTES: usize = 1 << 20;
@@ -25,6 +26,8 @@ pub struct Program {
     pub plain: RegexType,
     /// Whether it can go over the text again and again without backtracking, so that no allowance bounds it.
     pub may_rescan: bool,
+    /// Whether it may read far back from where a search starts.
+    pub looks_behind: bool,
     /// For the collector's accounts.
     pub bytes: usize,
     pub names: Vec<(String, Vec<usize>)>,
@@ -35,6 +38,7 @@ pub struct Program {
     checked: OnceCell<Result<RegexType, String>>,
     anchored: OnceCell<Option<RegexType>>,
     anchored_matches: Cell<u32>,
+    barriers: OnceCell<Option<Box<Barriers>>>,
 }
 
 impl Program {
@@ -48,10 +52,11 @@ impl Program {
         Ok(compile(cx, pattern, flags, encoding, 0)?.map(|plain| {
             let (with_checkpoints, may_rescan) = checkpoints::insert(pattern, flags.contains(Flags::EXTEND));
             let (names, pattern) = (group_names(&plain), pattern.to_vec());
-            let (checked, anchored, anchored_matches) = Default::default();
+            let (checked, anchored, anchored_matches, barriers) = Default::default();
             Self {
                 plain,
                 may_rescan,
+                looks_behind: pattern.array_windows().any(|start| matches!(start, b"(?<=" | b"(?<!")),
                 bytes,
                 names,
                 pattern,
@@ -61,6 +66,7 @@ impl Program {
                 checked,
                 anchored,
                 anchored_matches,
+                barriers,
             }
         }))
     }
@@ -82,6 +88,20 @@ impl Program {
         let made = [br"\G(?:", &self.pattern[..], ending].concat();
         let made = compile(cx, &made, self.flags, self.encoding, 0)?.ok();
         Ok(self.anchored.get_or_init(|| made).as_ref())
+    }
+
+    /// Its barriers, if it has any and has ever needed its checkpoints.
+    #[inline]
+    pub fn barriers(&self, cx: &Context) -> Result<Option<&Barriers>> {
+        if self.barriers.get().is_none() && self.checked.get().is_some() {
+            let probe = Probe::of(&self.pattern, self.flags).filter(|_| !self.may_rescan);
+            let compiled =
+                probe.as_ref().map(|probe| compile(cx, &probe.pattern, Flags::NONE, self.encoding, 0)).transpose()?;
+            let made =
+                probe.zip(compiled.and_then(Result::ok)).map(|(probe, compiled)| probe.barriers(&compiled).into());
+            self.barriers.get_or_init(|| made);
+        }
+        Ok(self.barriers.get().and_then(Option::as_deref))
     }
 
     /// The work of backtracking once, apart from reading the text, in the time that it takes to read a byte.
