@@ -71,7 +71,17 @@ class Hash
     [__key_at(position), __value_at(position)] if position
   end
 
-  def each = block_given? ? __each_pair { |key, value| yield [key, value] } : __enumerator(:each)
+  # It has a loop of its own, since all of Enumerable goes through it.
+  def each
+    __iterating(1)
+    return __enumerator(:each) unless block_given?
+
+    position = -1
+    yield [__key_at(position), __value_at(position)] while (position = __next(position))
+    self
+  ensure
+    __iterating(-1)
+  end
   alias each_pair each
   def each_key = block_given? ? __each_pair { |key, _| yield key } : __enumerator(:each_key)
   def each_value = block_given? ? __each_pair { |_, value| yield value } : __enumerator(:each_value)
@@ -151,14 +161,12 @@ class Hash
 
   def fetch_values(*keys, &block) = keys.map { |key| fetch(key, &block) }
   def values_at(*keys) = keys.map { |key| self[key] }
-  def dig(key, *rest) = Array.__dig(self[key], rest)
+  def dig(key, *rest) = rest.empty? ? self[key] : Array.__dig(self[key], rest)
   def key(value) = rassoc(value)&.first
   def value?(value) = !rassoc(value).nil?
   alias has_value? value?
   def assoc(key) = __key?(key) ? [key, __lookup(key, nil)] : (__pairs.assoc(key) unless compare_by_identity?)
   def flatten(depth = 1) = to_a.flatten(depth)
-  def slice(*keys) = keys.each_with_object(__blank) { |key, part| part[key] = __lookup(key, nil) if __key?(key) }
-  def except(*keys) = keys.each_with_object(__plain_copy) { |key, rest| rest.delete(key) }
   def compact = {}.replace(self).delete_if { |_, value| value.nil? }
   def compact! = reject! { |_, value| value.nil? }
 

@@ -82,7 +82,10 @@ class Set
   def |(other) = dup.merge(other)
   alias + |
   alias union |
-  def -(other) = Set === other ? __copy(false).__holding(@__table.__restricted(other.__table, false)) : dup.subtract(other)
+
+  def -(other)
+    Set === other ? __copy(false).__holding(@__table.__restricted(other.__table, false)) : dup.subtract(other)
+  end
   alias difference -
 
   def ^(other)

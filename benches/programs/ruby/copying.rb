@@ -14,7 +14,7 @@ end
 
 def deep_copy(value)
   case value
-  when Hash then value.to_h { |key, item| [key, deep_copy(item)] }
+  when Hash then value.to_h { |key, item| [deep_copy(key), deep_copy(item)] }
   when Array then value.map { |item| deep_copy(item) }
   else value.dup
   end

@@ -15,8 +15,8 @@ end
 total = 0
 (5000 * scale).times do |i|
   model = Model.new
-  Model::FIELDS.each { |field| model.public_send("#{field}=", i.even? ? i : "text") }
   Model::FIELDS.each do |field|
+    model.public_send("#{field}=", i.even? ? i : "text")
     value = model.send(field) if model.respond_to?(field)
     total += model.send(:"visit_#{value.class.name.downcase}", value)
   end

@@ -19,13 +19,6 @@ class Array
   def fetch_values(*indices, &block) = indices.map { |index| fetch(index, &block) }
   def dig(index, *rest) = Array.__dig(__at(index), rest)
 
-  def self.__dig(value, keys)
-    return value if keys.empty? || value.nil?
-    raise TypeError, "#{value.class} does not have #dig method" unless value.respond_to?(:dig)
-
-    value.dig(*keys)
-  end
-
   def values_at(*selectors)
     return selectors.map { |index| __at(index) } if selectors.all?(Integer)
 
@@ -101,13 +94,22 @@ class Array
     rows = map { |row| Kernel.__to_ary(row) }
     width = rows.empty? ? 0 : rows[0].size
     rows.each { |row| raise IndexError, "element size differs (#{row.size} should be #{width})" if row.size != width }
-    Array.new(width) { |column| rows.map { |row| row[column] } }
+    rows.__columns(width)
+  end
+
+  def zip(*others)
+    return super if block_given? || !others.all?(Array)
+
+    others.map! { |other| Kernel.__to_ary(other) }.unshift(self).__columns(__size)
   end
 
   def shuffle(random: Random) = __plain_copy.shuffle!(random:)
 
   def shuffle!(random: Random)
     __check_frozen
+    twister = Random.__twister_of(random)
+    return Random.__shuffle(twister, self) if twister
+
     (__size - 1).downto(1) do |index|
       other = __random_index(random, index + 1)
       self[index], self[other] = __at(other), __at(index)
@@ -116,6 +118,9 @@ class Array
   end
 
   def __random_index(random, limit)
+    twister = Random.__twister_of(random)
+    return Random.__at_most(twister, limit - 1) if twister
+
     index = Kernel.__to_int(random.rand(limit))
     raise RangeError, "random number too #{index < 0 ? "small" : "big"} #{index}" unless index.between?(0, limit - 1)
 

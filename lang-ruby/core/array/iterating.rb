@@ -105,6 +105,21 @@ class Array
   def uniq = block_given? ? super : __distinct
   def tally(counts = {}) = __tally(Kernel.__to_hash(counts))
 
+  def inject(total = (is_empty = true; nil), operator = nil)
+    unless block_given? && operator.nil? && instance_of?(Array)
+      sum = __plain_sum(operator ? total : 0) if :+.equal?(operator || total) && !block_given? && !empty?
+      return sum if Integer === sum
+
+      return is_empty ? super() : (operator ? super : super(total))
+    end
+
+    total = __at(0) if is_empty
+    index = is_empty ? 0 : -1
+    total = yield total, __at(index) while (index += 1) < __size
+    total
+  end
+  alias reduce inject
+
   def sum(total = 0)
     return __plain_sum(total) || super unless block_given?
 
@@ -241,6 +256,8 @@ class Array
   end
 
   def fill(*args)
+    return __check_frozen || __fill(0, __size, args[0]) if args.size == 1 && !block_given?
+
     allowed = block_given? ? 0..2 : 1..3
     unless allowed.cover?(args.size)
       raise ArgumentError, "wrong number of arguments (given #{args.size}, expected #{allowed})"

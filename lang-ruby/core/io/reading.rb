@@ -97,7 +97,12 @@ class IO
     taken
   end
 
-  def getc = (__as_text(@__buffer.getbyte(@__offset) < 128 && !@__external ? __take(1) : __take_characters(1)) unless eof?)
+  def getc
+    return if eof?
+
+    __as_text(@__buffer.getbyte(@__offset) < 128 && !@__external ? __take(1) : __take_characters(1))
+  end
+
   def getbyte = (@__buffer.getbyte((@__offset += 1) - 1) unless eof?)
   def ungetc(text) = ungetbyte(Integer === text ? text.chr(@__external || Encoding.default_external) : text)
 

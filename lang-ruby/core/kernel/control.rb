@@ -157,6 +157,8 @@ module Kernel
   end
 
   def rand(limit = nil)
+    return Random.__shared.__fraction(false) if limit.nil?
+    return Random.__shared.__at_most(limit - 1) if Integer === limit && limit > 0
     return Random.__shared.__within(limit) if Range === limit
 
     limit = limit ? Kernel.__to_int(limit).abs : 0

@@ -31,7 +31,7 @@ class Float
   end
 
   # What rounding took from it, as the sum of `a` and `b`.
-  def __lost_adding(a, b) = self - self == 0.0 ? (a.abs >= b.abs ? (a - self) + b : (b - self) + a) : 0.0
+  def __lost_adding(a, b) = abs < INFINITY ? (a.abs >= b.abs ? (a - self) + b : (b - self) + a) : 0.0
 
   def to_r = __decompose.then { |mantissa, exponent| mantissa.to_r * (2**exponent) }
   def rationalize(tolerance = (next_float - self) / 2) = to_r.rationalize(tolerance)

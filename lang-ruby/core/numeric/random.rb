@@ -1,5 +1,6 @@
 class Random
   def self.__shared = $__random ||= Random.new
+  def self.__twister_of(source) = Random.equal?(source) ? __shared.__twister : (source.__twister if Random === source)
   def self.rand(*limit) = __shared.__rand(*limit)
   def self.random_number(...) = __shared.random_number(...)
   def self.bytes(count) = __shared.bytes(count)
@@ -9,6 +10,7 @@ class Random
   def initialize(seed = Random.new_seed) = __seed(seed)
   def initialize_copy(original) = marshal_load(original.__send__(:marshal_dump))
   def seed = @__seed
+  def __twister = (@__twister if __lookup_class.equal?(Random))
   def bytes(count) = Random.__bytes(@__twister, count)
   def ==(other) = other.instance_of?(self.class) && marshal_dump == other.__send__(:marshal_dump)
 
@@ -67,6 +69,10 @@ module Random::Formatter
   def __finite(number) = number.finite? ? number : raise(Errno::EDOM)
 
   def __within(range)
+    if Integer === range.begin && Integer === range.end
+      last = range.end - range.begin - (range.exclude_end? ? 1 : 0)
+      return (range.begin + __at_most(last) if last >= 0)
+    end
     raise Errno::EDOM if range.begin.nil? || range.end.nil?
     raise ArgumentError, "invalid argument - #{range}" unless range.end.respond_to?(:-)
 

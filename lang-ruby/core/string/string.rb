@@ -8,7 +8,6 @@ class String
     self
   end
 
-
   def -@
     return frozen? ? self : dup.freeze unless instance_of?(String) && instance_variables.empty?
 

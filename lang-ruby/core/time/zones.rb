@@ -22,7 +22,7 @@ class Time
   # Makes it the moment at which the clocks in `zone` show `clock`.
   def __reading(clock, nanoseconds, zone)
     seconds = Time.__seconds_at(clock)
-    place = __place_of(zone) unless zone == :dst || zone == :std
+    place = __place_of(zone) unless zone.equal?(:dst) || zone.equal?(:std)
     offset = case place
              when nil then Time.__local_offset(seconds, zone != :std)
              when "UTC" then 0

@@ -192,7 +192,6 @@ class CSV
     Array === forced ? forced.include?(index) || forced.map(&:to_s).include?(@headers&.[](index).to_s) : forced
   end
 
-
   def needs_quotes?(text)
     text.include?(col_sep) || text.include?("\n") || text.include?("\r") || (quote_char && text.include?(quote_char))
   end

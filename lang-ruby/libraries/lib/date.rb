@@ -72,9 +72,13 @@ class Date
   end
 
   def __set(number, seconds, offset, start)
-    days, seconds = seconds.divmod(DAY)
-    @__number = number + days
-    @__seconds = seconds.denominator == 1 ? seconds.to_i : seconds
+    unless 0.equal?(seconds)
+      days, seconds = seconds.divmod(DAY)
+      number += days
+      seconds = seconds.to_i if seconds.denominator == 1
+    end
+    @__number = number
+    @__seconds = seconds
     @__offset = offset
     @__start = start
     @__civil = Calendar.civil(@__number, start)

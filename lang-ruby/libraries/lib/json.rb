@@ -147,7 +147,7 @@ module JSON
   end
 
   def dump(object, *rest)
-    return JSON.generate(object, max_nesting: false, allow_nan: true) if rest.empty?
+    return State.new.__unbounded.generate(object) if rest.empty?
 
     options = { max_nesting: rest.grep(Integer).first || false, allow_nan: true, **rest.grep(Hash).first.to_h }
     text = JSON.generate(object, options)

@@ -172,6 +172,7 @@ class StringIO
   def __count_line = @__cursor.lineno += 1
 
   def __read_line(separator, limit)
+    return (__take(__line_length(separator)) unless eof?) if limit.nil? && separator && !separator.empty?
     return __readable && __take(0) if limit == 0
 
     is_paragraph = separator&.empty?
@@ -201,6 +202,8 @@ class StringIO
   end
 
   def write(*values)
+    return __append(values[0]) if values.size == 1 && __appendable?(values[0])
+
     values.sum do |value|
       text = __outgoing(String === value ? value : "#{value}")
       __writable
@@ -242,6 +245,20 @@ class StringIO
     text
   end
 
+  # Whether `text` can just be added to the end of the string.
+  def __appendable?(text)
+    cursor = @__cursor
+    string = cursor.string
+    @__writes && String === text && !string.frozen? && !cursor.encoding && cursor.position == string.bytesize &&
+      string.encoding.equal?(text.encoding)
+  end
+
+  def __append(text)
+    count = text.bytesize
+    @__cursor.position = (@__cursor.string << text).bytesize
+    count
+  end
+
   def __start_plainly(string)
     @__cursor = Cursor.new(string, 0, 0, false, nil)
     @__reads = @__may_read = true
@@ -263,8 +280,6 @@ class StringIO
   end
 
   def __outgoing(text)
-    return text if text.ascii_only? && !@__cursor.encoding && string&.ascii_only?
-
     target = external_encoding
     return text if text.encoding == target || [nil, Encoding::BINARY, Encoding::US_ASCII].include?(target)
     return text if text.encoding == Encoding::BINARY || text.encoding == Encoding::US_ASCII

@@ -44,7 +44,7 @@ class Time
 
     private
 
-    def __zone(name) = name && (name == "Z" || name == "z" ? "UTC" : name)
+    def __zone(name) = name&.size == 1 ? "UTC" : name
 
     def __from_parts(parts, now)
       zone = parts[:zone]&.match?(/\A(?:z|utc?|-00(?::?00)?)\z/i) ? "UTC" : parts[:offset]

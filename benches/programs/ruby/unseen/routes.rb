@@ -44,7 +44,7 @@ until frontier.empty?
   end
 end
 
-land = costs.select { |_, cost| cost > 3 }.keys.to_set
+land = costs.select { |_, height| height > 3 }.keys.to_set
 islands = []
 until land.empty?
   queue = [land.first.tap { |place| land.delete(place) }]

@@ -5,8 +5,8 @@ random = Random.new(1)
 syllables = %w[ka lo mi ne ru sa té vo zu an er in]
 vocabulary = Array.new(800) { Array.new(random.rand(2..4)) { syllables.sample(random:) }.join }
 documents = Array.new(300 * scale) do
-  Array.new(6) { "#{Array.new(12) { vocabulary[random.rand(1..800) * random.rand(800) / 800] }.join(" ").capitalize}." }
-    .join(" ")
+  sentences = Array.new(6) { Array.new(12) { vocabulary[random.rand(1..800) * random.rand(800) / 800] }.join(" ") }
+  sentences.map { |sentence| "#{sentence.capitalize}." }.join(" ")
 end
 
 def terms(text) = text.downcase.scan(/[[:alpha:]]+/).map { |word| word.sub(/(?:er|in)\z/, "") }

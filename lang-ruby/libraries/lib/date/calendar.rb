@@ -24,7 +24,10 @@ class Date
     end
 
     # The days around a reform may not exist.
-    def year_start(year, start, day = 1) = from_civil(year, 1, day, start) || (year_start(year, start, day + 1) if day < 31)
+    def year_start(year, start, day = 1)
+      from_civil(year, 1, day, start) || (year_start(year, start, day + 1) if day < 31)
+    end
+
     def month_end(year, month, start) = latest(year, month, 31, start)
 
     # The last day of the month that is not after `day`.
@@ -35,6 +38,11 @@ class Date
 
     # These give nil for a date that does not exist. A negative part counts from the end.
     def from_civil(year, month, day, start)
+      if month > 0 && month < 13 && day > 0 && day < 29
+        number = day_number(year, month, day, start)
+        # Every month has such a day, unless the reform is near.
+        return number if number > start + 366
+      end
       month += 13 if month < 0
       return unless month.between?(1, 12)
 

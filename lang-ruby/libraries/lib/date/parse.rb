@@ -61,7 +61,7 @@ class Date
     end
 
     def __zone_offset(zone)
-      return 0 if zone == "Z" || zone == "UTC"
+      return 0 if %w[Z UTC].include?(zone)
 
       sign, digits = /\A(?:gmt|utc?)?([-+])([\d:]+)\z/i.match(zone)&.captures
       return ZONES[zone.downcase]&.then { |hours| (hours * 3600).to_i } || __military_offset(zone) unless sign

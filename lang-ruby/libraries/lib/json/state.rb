@@ -38,6 +38,14 @@ class JSON::State
 
   def to_h = DEFAULTS.to_h { |name, _| [name, self[name]] }
   alias to_hash to_h
+
+  # Takes the settings of `JSON.dump`.
+  def __unbounded
+    @max_nesting = 0
+    @allow_nan = true
+    self
+  end
+
   def check_circular? = @max_nesting != 0
   def generate(object) = JSON.__generate(object, self, false)
 

@@ -140,6 +140,19 @@ pub mod methods {
         flatten_into(cx, result, this, depth.0.unwrap_or(-1)).map(|()| result)
     }
 
+    /// The first `count` columns of its elements, which are Arrays. A row that is too short gives nil.
+    #[native]
+    fn __columns(cx: &mut Context, this: Array, count: usize) -> Result<Array> {
+        cx.reserve(count.saturating_mul(this.len(cx) + 5).saturating_mul(8))?;
+        let (shape, rows) = (Builtin::Array.shape(cx), this.items(cx));
+        let cell = |row: usize, column| {
+            rows[row].downcast::<List>(cx).and_then(|row| row.item(cx, column)).unwrap_or_default()
+        };
+        Ok(Array(List::from_fn(cx, shape, count, |column| {
+            List::from_fn(cx, shape, rows.len(), |row| cell(row, column)).into()
+        })))
+    }
+
     #[native]
     fn compact(cx: &Context, this: Array) -> Array {
         Array::collect(cx, this.items(cx).iter().copied().filter(|item| !item.is_nil()))

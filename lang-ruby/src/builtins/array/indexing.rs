@@ -3,8 +3,11 @@
 use dlr_core::library::index;
 use dlr_core::rules;
 
+use crate::builtins::hash;
 use crate::builtins::range::Range;
+use crate::model::module::class_name;
 use crate::prelude::*;
+use crate::support::calls::claims_method;
 use crate::support::convert::to_index;
 use crate::support::convert::try_array;
 
@@ -125,6 +128,29 @@ pub mod methods {
     #[native(inline = |cx, rule, args| inline_get(cx, rule, &[args[0].clone(), Operand::constant(-1)]))]
     fn last(cx: &Context, this: Array) -> Option<Value> {
         get(cx, this, -1)
+    }
+
+    /// `value.dig(*keys)`, or the value itself if it is nil or there are no keys.
+    #[native(singleton)]
+    fn __dig(cx: &mut Context, _this: Value, mut value: Value, keys: Array) -> Result<Value> {
+        for index in 0..keys.len(cx) {
+            let key = keys.item(cx, index).unwrap_or_default();
+            value = match (Array::plain(cx, value), key.as_int()) {
+                _ if value.is_nil() => break,
+                (Some(list), Some(position)) => get(cx, list, position).unwrap_or_default(),
+                _ if value.shape() == Builtin::Hash.shape(cx)
+                    && let Some(table) = Hash::of(cx, value) =>
+                {
+                    hash::methods::get(cx, table, key)?
+                }
+                _ if claims_method(cx, value, "dig")? => {
+                    let rest = part(cx, keys, index..usize::MAX).items(cx).to_vec();
+                    return send(cx, value, "dig", &rest);
+                }
+                _ => return Err(type_error(cx, format!("{} does not have #dig method", class_name(cx, value)))),
+            };
+        }
+        Ok(value)
     }
 
     pub fn checked_count(cx: &Context, count: i64) -> Result<usize> {

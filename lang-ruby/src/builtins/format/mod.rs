@@ -91,9 +91,10 @@ impl Formatter<'_> {
         let end = self.rest.iter().position(|&byte| char::from(byte) == close);
         let end = end.ok_or_else(|| argument_error(cx, "malformed name - unmatched parenthesis"))?;
         let key = state(cx).encoded_symbol(cx, self.template.encoding(cx), &self.rest[..end]);
-        let shown = format!("{open}{}{close}", String::from_utf8_lossy(&self.rest[..end]));
+        let name = &self.rest[..end];
+        let shown = || format!("{open}{}{close}", String::from_utf8_lossy(name));
         self.rest = &self.rest[end + 1..];
-        self.pick(cx, Picking::Named, || format!("named{shown}"))?;
+        self.pick(cx, Picking::Named, || format!("named{}", shown()))?;
         // Another language's mapping decides for itself which key a Symbol finds.
         if let &[only] = self.arguments.items(cx)
             && crate::interop::is_foreign(cx, only)
@@ -108,7 +109,7 @@ impl Formatter<'_> {
         match send(cx, table.into(), "default", &[key])? {
             Value::NIL => {
                 let details = [("@__receiver", table.into()), ("@__key", key)];
-                Err(Builtin::KeyError.error_with(cx, format!("key{shown} not found"), &details))
+                Err(Builtin::KeyError.error_with(cx, format!("key{} not found", shown()), &details))
             }
             default => Ok(default),
         }

@@ -53,6 +53,9 @@ impl Directive {
             b'b' => (2, "0b"),
             _ => (10, ""),
         };
+        if let (Some(small @ 0..), 10, None, false) = (number.as_int(), radix, self.precision, self.has(b'#')) {
+            return Ok(self.padded(self.sign(false), itoa::Buffer::new().format(small), Some('0')));
+        }
         let (is_negative, is_zero) = (integer::is_negative(cx, number), number == Value::int(0));
         let is_complement = is_negative && radix != 10 && !self.has(b'+') && !self.has(b' ');
         let fill = if is_complement { char::from_digit(radix - 1, radix).unwrap_or('0') } else { '0' };
@@ -112,6 +115,10 @@ fn converted(cx: &mut Context, value: Value, name: &str, is_already: bool) -> Re
 
 /// CRuby rounds a short decimal that ends in 5 to even, whichever side of the tie its double falls on.
 fn break_decimal_tie(number: f64, places: usize) -> f64 {
+    let scaled = number * 10f64.powi(places.min(400) as i32);
+    if scaled < 1e9 && (scaled.fract() - 0.5).abs() > 1e-3 {
+        return number;
+    }
     let float::Digits { digits, point } = float::Digits::shortest(number);
     match digits.as_bytes() {
         [.., kept, b'5'] if digits.len() < 16 && digits.len() as i64 - i64::from(point) == places as i64 + 1 => {

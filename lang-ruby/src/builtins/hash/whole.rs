@@ -3,7 +3,7 @@
 use dlr_core::library::Keys;
 
 use super::{BY_IDENTITY, RubyKeys, add_all};
-use crate::builtins::array::comparing::mix;
+use crate::builtins::array::comparing::{each, mix};
 use crate::builtins::array::flattening::add_inspected;
 use crate::builtins::encoding::US_ASCII;
 use crate::builtins::object::recursion::{hash_once, unless_recursive};
@@ -73,6 +73,26 @@ pub mod methods {
             })?;
             Ok(total >> 1)
         })
+    }
+
+    #[native]
+    fn slice(cx: &mut Context, this: Hash, keys: Rest) -> Result<Hash> {
+        let part = __blank(cx, this);
+        each(cx, Array(keys.0), |cx, _, key| match this.search(cx, key)?.entry {
+            Some(entry) => part.store(cx, key, entry.value),
+            None => Ok(()),
+        })?;
+        Ok(part)
+    }
+
+    #[native]
+    fn except(cx: &mut Context, this: Hash, keys: Rest) -> Result<Hash> {
+        let rest = __plain_copy(cx, this)?;
+        each(cx, Array(keys.0), |cx, _, key| {
+            rest.search(cx, key)?.entry.into_iter().for_each(|entry| _ = rest.remove_at(cx, entry.position));
+            Ok(())
+        })?;
+        Ok(rest)
     }
 
     #[native]

@@ -40,6 +40,16 @@ pub mod methods {
     }
 
     #[native(singleton)]
+    fn __shuffle(cx: &mut Context, _this: Value, twister: Gc<Twister>, list: Array) -> Result<Array> {
+        for index in (1..list.len(cx)).rev() {
+            cx.check_stop()?;
+            let other = twister.get_mut(cx).at_most(index as u64);
+            list.items_mut(cx).swap(index, other as usize);
+        }
+        Ok(list)
+    }
+
+    #[native(singleton)]
     fn __bytes(cx: &mut Context, _this: Value, twister: Gc<Twister>, count: i64) -> Result<Str> {
         let mut bytes = checked_size(cx, count)?;
         twister.get_mut(cx).fill(&mut bytes);
