@@ -15,6 +15,7 @@ pub enum Common {
     Bool,
     Int,
     Float,
+    Complex,
     Str,
     List,
     Tuple,

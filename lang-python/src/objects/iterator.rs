@@ -114,6 +114,7 @@ pub(crate) fn inline_next(cx: &mut Context, rule: &mut RuleBuilder, iterator: &O
             .then(|| (Text::LENGTH, Some(str::characters(cx))))?
     } else {
         return range::inline_next(definition, iterator)
+            .or_else(|| super::dict::inline_next(cx, definition, iterator))
             .or_else(|| crate::builtins::inline_next(cx, rule, definition, iterator));
     };
     Some(cursor().load(Cursor::POSITION).bind(|position| {

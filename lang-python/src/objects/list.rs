@@ -5,6 +5,8 @@ use dlr_core::library::sort::{self, Order};
 
 use super::sequence;
 use super::slice::Subscript;
+use super::str::STR;
+use super::tuple::TUPLE;
 use crate::builtins::loops;
 use crate::prelude::*;
 use crate::state::Common;
@@ -32,7 +34,8 @@ pub fn sorted(cx: &mut Context, values: Gc<List>, key: Option<Value>, reverse: b
         }
     };
     let mut is_less = |cx: &mut Context, a, b| ops::compare(cx, Comparison::Less, a, b);
-    sort::sorted_by_keys(cx, LIST.shape(cx), values, keys, reverse, Order::NumbersOr(&mut is_less))
+    let is_plain = |cx: &Context, key: Value| [&STR, &TUPLE, &LIST].iter().any(|class| key.shape() == class.shape(cx));
+    sort::sorted_by_keys(cx, LIST.shape(cx), values, keys, reverse, Order::NaturalOr(is_plain, &mut is_less))
 }
 
 fn replace_contents(cx: &mut Context, list: Gc<List>, contents: Gc<List>) {

@@ -99,6 +99,13 @@ impl Bounds {
 
 fn advance(cx: &mut Context, iterator: Value) -> Result<Value> {
     let iterator = Gc::<Range>::from_value(cx, iterator)?;
+    let Range { start, stop, step } = *iterator.get(cx);
+    if let (Some(start), Some(stop), Some(step)) = (start.as_int(), stop.as_int(), step.as_int())
+        && let Some(next) = Value::checked_int(start + step)
+    {
+        let has_more = if step > 0 { start < stop } else { start > stop };
+        return Ok(if has_more { std::mem::replace(&mut iterator.get_mut(cx).start, next) } else { Value::MISSING });
+    }
     let Bounds { start, stop, step } = Bounds::of(cx, iterator);
     if (stop - &start).signum() != step.signum() {
         return Ok(Value::MISSING);

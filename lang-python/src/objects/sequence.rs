@@ -87,8 +87,7 @@ pub fn show_items(cx: &mut Context, items: Gc<List>) -> Result<String> {
     let (mut text, mut index) = (String::new(), 0);
     while let Some(item) = items.item(cx, index) {
         text += if index == 0 { "" } else { ", " };
-        text += ops::repr(cx, item)?.get(cx);
-        cx.reserve(text.len())?;
+        ops::write_repr(cx, &mut text, item)?;
         index += 1;
     }
     Ok(text)
@@ -111,8 +110,8 @@ pub fn compare_items(cx: &mut Context, left: Gc<List>, right: Gc<List>, comparis
     let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
     let mut index = if is_equality && left.len(cx) != right.len(cx) { usize::MAX } else { 0 };
     while let Some((a, b)) = left.item(cx, index).zip(right.item(cx, index)) {
-        cx.poll()?;
-        if !ops::equal(cx, a, b)? {
+        // An element that is shared takes no time, and cannot lead back here.
+        if a != b && !cx.poll().and_then(|()| ops::equal(cx, a, b))? {
             return if is_equality {
                 Ok(comparison == Comparison::NotEqual)
             } else {

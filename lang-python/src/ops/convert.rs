@@ -11,7 +11,16 @@ use crate::state::state;
 /// `repr(value)`.
 pub fn repr(cx: &mut Context, value: Value) -> Result<Str> {
     cx.poll()?;
-    text_from(cx, "__repr__", &[value])
+    if value.is_int() || value.as_float().is_some() { to_str(cx, value) } else { text_from(cx, "__repr__", &[value]) }
+}
+
+/// Appends `repr(value)` to `text`, under the scope's limits.
+pub fn write_repr(cx: &mut Context, text: &mut String, value: Value) -> Result<()> {
+    match value.as_int() {
+        Some(int) => cx.poll().map(|()| *text += itoa::Buffer::new().format(int))?,
+        None => *text += repr(cx, value)?.get(cx),
+    }
+    cx.reserve(text.len())
 }
 
 /// `str(value)`.

@@ -11,11 +11,12 @@ pub use keys::{IdentityKeys, Keys, PlainKeys};
 pub use search::Lookup;
 use slots::Slots;
 
-use crate::{Context, FaultKind, Field, Gc, List, Result, Shape, Trace, Value};
+use crate::{Context, Expr, FaultKind, Field, Gc, List, Prim, Result, Shape, Trace, Value};
 
 const ENTRY_WORDS: usize = 3;
 /// A table with room for more entries than this has an index.
 const MAX_SCANNED: usize = 8;
+const MAX_QUADRUPLED: usize = 128;
 const MAX_CAPACITY: usize = 1 << 30;
 
 /// The storage of every language's mappings and sets. Its operations are on [`Gc<Table>`](Gc#impl-Gc<Table>).
@@ -77,6 +78,15 @@ impl Entry {
     }
 }
 
+/// The capacity for a full table of `length` entries. A small one grows faster, since rebuilding is most of its cost.
+fn grown(length: usize) -> usize {
+    match length {
+        0..MAX_SCANNED => (length * 2).clamp(4, MAX_SCANNED),
+        MAX_SCANNED..=MAX_QUADRUPLED => length * 4,
+        _ => length * 2,
+    }
+}
+
 /// The form in which an entry keeps its hash.
 #[inline(always)]
 fn stored_hash(hash: i64) -> Value {
@@ -90,6 +100,23 @@ impl Table {
     pub const CHANGES: Field = Field::mutable(1);
     /// Where expression trees find [`Table::extra`].
     pub const EXTRA: [Field; 2] = [Field::mutable(2), Field::mutable(3)];
+
+    const ENTRIES: Field = Field::mutable(4);
+
+    /// A tree that yields `found` of the key and the value at `position` of `table`, which must not be empty. If no
+    /// entry is there, it yields `otherwise`.
+    pub fn with_entry(table: Expr, position: Expr, found: impl FnOnce(Expr, Expr) -> Expr, otherwise: Expr) -> Expr {
+        let add = |base: Expr, offset| Expr::prim(Prim::IntAdd, [base, Expr::int(offset)]);
+        let start = Expr::prim(Prim::IntMul, [position, Expr::int(ENTRY_WORDS as i64)]);
+        table.load(Self::ENTRIES).bind(|entries| {
+            add(start, 1).bind(|at| {
+                let word = |at| Expr::prim(Prim::ListGet, [entries.clone(), at]);
+                let is_within = Expr::prim(Prim::IntInRange, [at.clone(), entries.clone().load(List::LENGTH)]);
+                Expr::if_else(is_within, word(at.clone()), Expr::missing())
+                    .bind(|key| Expr::if_else(key.clone().is_missing(), otherwise, found(key, word(add(at, 1)))))
+            })
+        })
+    }
 
     /// An empty table. `shape` comes from [`Context::shape`] or [`Context::instance_shape`].
     #[inline]
@@ -171,7 +198,7 @@ impl Gc<Table> {
     #[inline]
     pub fn insert_new(self, cx: &mut Context, hash: i64, key: Value, value: Value) -> Result<()> {
         if self.get(cx).room == 0 {
-            self.rebuild(cx, (self.len(cx) * 2).max(4))?;
+            self.rebuild(cx, grown(self.len(cx)))?;
         }
         let (hash, position, list) = (stored_hash(hash), self.triples(cx).len(), self.list(cx));
         list.push_all(cx, [hash, key, value]);

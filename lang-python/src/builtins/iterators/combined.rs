@@ -50,7 +50,7 @@ fn next_numbered(cx: &mut Context, this: Value) -> Result<Value> {
 }
 
 /// A tree for the next element of `enumerate`, `zip` or `map`, whose tuples the JIT can then remove.
-pub(crate) fn inline_next(cx: &Context, rule: &mut RuleBuilder, class: &TypeDef, iterator: &Operand) -> Option<Expr> {
+pub(super) fn inline_next(cx: &Context, rule: &mut RuleBuilder, class: &TypeDef, iterator: &Operand) -> Option<Expr> {
     if !class.is(&ENUMERATE) && !iterator.value.is::<Parallel>(cx) {
         return None;
     }

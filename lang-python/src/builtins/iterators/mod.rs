@@ -1,10 +1,12 @@
 //! `iter`, `next`, and the iterators that are made from others.
 
 mod combined;
+mod reversed;
 
-pub(crate) use combined::inline_next;
 pub(super) use combined::{ENUMERATE, MAP, ZIP};
 use dlr_core::Binder;
+pub(super) use reversed::REVERSED;
+pub(crate) use reversed::reversed_list;
 
 use crate::binders::{Iter, Next, native, require_class};
 use crate::objects::generator::{GENERATOR, inline_step, stop_iteration};
@@ -12,18 +14,18 @@ use crate::objects::iterator;
 use crate::prelude::*;
 use crate::runtime::delegation;
 
-/// Two values and nothing else: a filter's function and source, a reversed sequence and how much of it remains, or a
-/// callable and its sentinel.
+/// Two values and nothing else: a filter's function and source, or a callable and its sentinel.
 #[derive(Trace)]
 struct Pair(Value, Value);
 
 pub(super) static FILTER: TypeDef = TypeDef::new("filter", storage::<Pair>, &[filter::NATIVES]).iterator(next_accepted);
-pub(super) static REVERSED: TypeDef =
-    TypeDef::new("reversed", storage::<Pair>, &[reversed::NATIVES, backwards::NATIVES]).iterator(next_backwards);
-static LIST_REVERSED: TypeDef =
-    TypeDef::new("list_reverseiterator", storage::<Pair>, &[backwards::NATIVES]).iterator(next_backwards).sealed();
 static CALLS: TypeDef =
     TypeDef::new("callable_iterator", storage::<Pair>, &[calls::NATIVES]).iterator(next_call).sealed();
+
+/// A tree for the next element of `iterator`, which is of `class`, if it has a fast path.
+pub(crate) fn inline_next(cx: &Context, rule: &mut RuleBuilder, class: &TypeDef, iterator: &Operand) -> Option<Expr> {
+    reversed::inline_next(class, iterator).or_else(|| combined::inline_next(cx, rule, class, iterator))
+}
 
 fn next_accepted(cx: &mut Context, this: Value) -> Result<Value> {
     let Pair(function, source) = *Gc::<Pair>::from_value(cx, this)?.get(cx);
@@ -34,67 +36,6 @@ fn next_accepted(cx: &mut Context, this: Value) -> Result<Value> {
         }
     }
     Ok(Value::MISSING)
-}
-
-pub(crate) fn reversed_list(cx: &Context, list: Gc<List>) -> Value {
-    LIST_REVERSED.alloc(cx, Pair(list.into(), Value::int(list.len(cx) as i64)))
-}
-
-fn next_backwards(cx: &mut Context, this: Value) -> Result<Value> {
-    let this = Gc::<Pair>::from_value(cx, this)?;
-    let (source, remaining) = (this.get(cx).0, usize::from_value(cx, this.get(cx).1)?);
-    let item = match (
-        remaining.checked_sub(1),
-        source.downcast::<List>(cx).filter(|_| this.shape() == LIST_REVERSED.shape(cx)),
-    ) {
-        (None, _) => None,
-        (Some(index), Some(list)) => list.item(cx, index),
-        (Some(index), None) => {
-            let item = ops::get_item(cx, source, Value::int(index as i64));
-            let item = ops::unless(cx, item, &errors::INDEX_ERROR);
-            ops::unless(cx, item, &errors::STOP_ITERATION)?.flatten()
-        }
-    };
-    *this.get_mut(cx) = if item.is_some() {
-        Pair(source, Value::int(remaining as i64 - 1))
-    } else {
-        Pair(Value::MISSING, Value::int(0))
-    };
-    Ok(item.unwrap_or(Value::MISSING))
-}
-
-#[natives]
-mod backwards {
-    #[native]
-    fn __length_hint__(cx: &mut Context, this: Gc<Pair>) -> Result<usize> {
-        let (length, remaining) = (
-            this.get(cx).0.present().map_or(Ok(0), |source| ops::length(cx, source))?,
-            usize::from_value(cx, this.get(cx).1)?,
-        );
-        Ok(if remaining > length { 0 } else { remaining })
-    }
-
-    #[native]
-    fn __reduce__(cx: &mut Context, this: Gc<Pair>) -> Result<Value> {
-        let is_of_list = this.shape() == LIST_REVERSED.shape(cx);
-        let class = if is_of_list { ops::builtin(cx, "reversed")? } else { class_of(cx, this.into()).into() };
-        Ok(match this.get(cx).0.present() {
-            Some(source) => {
-                new_tuple(cx, &[class, new_tuple(cx, &[source]), Value::int(i64::from_value(cx, this.get(cx).1)? - 1)])
-            }
-            None => new_tuple(
-                cx,
-                &[class, new_tuple(cx, &[if is_of_list { new_list(cx, &[]) } else { new_tuple(cx, &[]) }])],
-            ),
-        })
-    }
-
-    #[native]
-    fn __setstate__(cx: &mut Context, this: Gc<Pair>, index: i64) -> Result<()> {
-        let length = this.get(cx).0.present().map_or(Ok(0), |source| ops::length(cx, source))?;
-        this.get_mut(cx).1 = Value::int((index + 1).clamp(0, (length as i64).min(Value::MAX_INT)));
-        Ok(())
-    }
 }
 
 #[natives]
@@ -137,22 +78,6 @@ mod filter {
     ) -> Result<Gc<Pair>> {
         ops::refuse_keywords(cx, class, &FILTER, keywords)?;
         ops::iter(cx, iterable).map(|source| cx.alloc(class.get(cx).shape, Pair(function, source)))
-    }
-}
-
-#[natives]
-mod reversed {
-    #[native]
-    fn __new__(cx: &mut Context, class: Gc<Type>, sequence: Value) -> Result<Value> {
-        if let Some(iterator) = ops::call_special(cx, "__reversed__", &[sequence])? {
-            return Ok(iterator);
-        }
-        let apparent = crate::interop::apparent_class(cx, sequence)?;
-        if apparent.find(cx, "__getitem__").is_none() || apparent.find(cx, "__reversed__").is_some_and(Value::is_nil) {
-            return Err(type_error(format!("'{}' object is not reversible", ops::describe_type(cx, sequence))));
-        }
-        ops::length(cx, sequence)
-            .map(|length| cx.alloc(class.get(cx).shape, Pair(sequence, Value::int(length as i64))).into())
     }
 }
 

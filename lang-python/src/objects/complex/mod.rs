@@ -10,7 +10,8 @@ use crate::prelude::*;
 pub struct Complex(pub f64, pub f64);
 
 pub static COMPLEX: TypeDef =
-    TypeDef::new("complex", storage::<Complex>, &[methods::NATIVES, operators::NATIVES, comparisons::NATIVES]);
+    TypeDef::new("complex", storage::<Complex>, &[methods::NATIVES, operators::NATIVES, comparisons::NATIVES])
+        .common(crate::state::Common::Complex);
 
 pub fn new_complex(cx: &Context, real: f64, imaginary: f64) -> Value {
     COMPLEX.alloc(cx, Complex(real, imaginary))
@@ -20,12 +21,17 @@ pub fn new_complex(cx: &Context, real: f64, imaginary: f64) -> Value {
 type Parts = (f64, Option<f64>);
 
 fn parts_of(cx: &Context, value: Value) -> Result<Option<Parts>> {
-    let complex = value.downcast::<Complex>(cx).map(|complex| (complex.get(cx).0, Some(complex.get(cx).1)));
-    Ok(complex.or(number::real(cx, value)?.map(|real| (real, None))))
+    match value.downcast::<Complex>(cx) {
+        Some(complex) => Ok(Some((complex.get(cx).0, Some(complex.get(cx).1)))),
+        None => Ok(number::real(cx, value)?.map(|real| (real, None))),
+    }
 }
 
 /// Any number, or `None` for what is not one.
 fn convert(cx: &mut Context, value: Value) -> Result<Option<Parts>> {
+    if value.is_int() || value.as_float().is_some() || value.shape() == COMPLEX.shape(cx) {
+        return parts_of(cx, value);
+    }
     if let Some(result) = ops::call_special(cx, "__complex__", &[value])? {
         if !result.is::<Complex>(cx) {
             return Err(type_error(format!("__complex__ returned non-complex (type {})", type_name(cx, result))));
@@ -92,11 +98,15 @@ comparisons! { Gc<Complex>; __eq__ Equal, __ne__ NotEqual }
 
 /// One of the two arguments of `complex(real, imag)`.
 fn component(cx: &mut Context, name: &str, value: Value) -> Result<Parts> {
-    let complaint = format!("complex() argument '{name}' must be a real number, not {}", type_name(cx, value));
-    let is_allowed = name == "real" || value.is::<Complex>(cx) || class_of(cx, value).find(cx, "__complex__").is_none();
-    let parts = if is_allowed { convert(cx, value)? } else { None }.ok_or_else(|| type_error(&complaint))?;
+    let complaint =
+        |cx: &Context| format!("complex() argument '{name}' must be a real number, not {}", type_name(cx, value));
+    let is_allowed = name == "real"
+        || !value.is_object()
+        || value.is::<Complex>(cx)
+        || class_of(cx, value).find(cx, "__complex__").is_none();
+    let parts = if is_allowed { convert(cx, value)? } else { None }.ok_or_else(|| type_error(complaint(cx)))?;
     if parts.1.is_some() && class_of(cx, value).find(cx, "__float__").is_none() {
-        ops::warn(cx, &errors::DEPRECATION_WARNING, complaint)?;
+        ops::warn(cx, &errors::DEPRECATION_WARNING, complaint(cx))?;
     }
     Ok(parts)
 }

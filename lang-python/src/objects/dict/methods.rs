@@ -3,6 +3,7 @@
 use dlr_core::library::Table;
 
 use super::views;
+use super::walk::iterate;
 use crate::objects::{comparisons, sequence, set};
 use crate::prelude::*;
 use crate::state::Common;
@@ -150,7 +151,7 @@ mod members {
 
     #[native]
     fn __iter__(cx: &Context, this: Dict) -> Value {
-        views::iterate(cx, this, views::Part::Keys)
+        iterate(cx, this, views::Part::Keys)
     }
 
     #[native]

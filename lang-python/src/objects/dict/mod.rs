@@ -6,12 +6,14 @@
 mod methods;
 mod names;
 mod views;
+mod walk;
 
 use dlr_core::library::Table;
 pub use methods::DICT;
 pub(crate) use names::SHARED;
 pub(crate) use views::is_set_like;
 pub use views::{Part, VIEWS, View, show_entries};
+pub(crate) use walk::inline_next;
 
 use super::descriptor::visible_properties;
 use crate::ops::PythonKeys;
@@ -208,8 +210,29 @@ impl Dict {
     pub fn merge(self, cx: &mut Context, source: Value) -> Result<bool> {
         match Self::exact(cx, source).filter(|source| !source.is_view(cx) && !self.is_view(cx)) {
             Some(source) if self.0.is_empty(cx) => self.0.assign(cx, source.0).map(|()| true),
-            _ => for_each_item(cx, source, |cx, key, value| self.set(cx, key, value)),
+            Some(source) => self
+                .0
+                .make_room(cx, source.len(cx).saturating_sub(self.len(cx)))
+                .and_then(|()| self.add_all(cx, source)),
+            None => for_each_item(cx, source, |cx, key, value| self.set(cx, key, value)),
         }
+    }
+
+    /// Neither is a view, so the keys need not be hashed again.
+    fn add_all(self, cx: &mut Context, source: Self) -> Result<bool> {
+        let (length, mut position) = (source.len(cx), 0);
+        while let Some(entry) = source.0.next_entry(cx, position) {
+            cx.poll()?;
+            match self.0.find_hashed(cx, &KEYS, entry.hash, entry.key)? {
+                Some(own) => self.0.set_value_at(cx, own.position, entry.value),
+                None => self.0.insert_new(cx, entry.hash, entry.key, entry.value)?,
+            }
+            if source.len(cx) != length {
+                return Err(runtime_error("dict mutated during update"));
+            }
+            position = entry.position + 1;
+        }
+        Ok(true)
     }
 
     /// Adds the entries of a mapping, or an iterable of pairs.
@@ -220,7 +243,9 @@ impl Dict {
         let mut index = 0..;
         ops::for_each(cx, source, |cx, pair| {
             let index = index.next().unwrap_or(0);
-            let items = if ops::is_iterable(cx, pair) {
+            let items = if let Some(tuple) = super::Tuple::exact(cx, pair) {
+                Ok(tuple.0)
+            } else if ops::is_iterable(cx, pair) {
                 ops::collect(cx, pair)
             } else {
                 Err(type_error("object is not iterable"))
@@ -246,6 +271,7 @@ fn iterates_plainly(cx: &mut Context, dict: Dict) -> bool {
     dict.0.shape() == DICT.shape(cx)
         || class_of(cx, dict.into()).find(cx, "__iter__") == DICT.class(cx).find(cx, "__iter__")
 }
+
 /// The host and other languages put their own texts among the scope's variables.
 fn adopted(cx: &Context, value: Value) -> Value {
     cx.adopt(crate::state::state(cx).id, value).unwrap_or(value)

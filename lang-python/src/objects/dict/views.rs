@@ -1,6 +1,7 @@
-//! `keys()`, `values()` and `items()`, and their iterators.
+//! `keys()`, `values()` and `items()`.
 
 use super::Contents;
+use super::walk::iterate;
 use crate::objects::{Tuple, sequence, set};
 use crate::prelude::*;
 
@@ -18,15 +19,6 @@ pub struct View {
     pub part: Part,
 }
 
-#[derive(Clone, Copy, Trace)]
-struct Walk {
-    view: View,
-    position: usize,
-    length: usize,
-    /// `None` once it has ended.
-    remaining: Option<usize>,
-}
-
 const SET_LIKE: &[&[dlr_core::natives::NativeFunction]] =
     &[view::NATIVES, set::algebra::NATIVES, set::comparisons::NATIVES];
 pub static VIEWS: [TypeDef; 3] = [
@@ -34,19 +26,9 @@ pub static VIEWS: [TypeDef; 3] = [
     TypeDef::new("dict_values", storage::<View>, &[view::NATIVES]).sealed(),
     TypeDef::new("dict_items", storage::<View>, SET_LIKE).unhashable().sealed(),
 ];
-static ITERATORS: [TypeDef; 3] = [
-    TypeDef::new("dict_keyiterator", storage::<Walk>, &[walk::NATIVES]).iterator(advance).sealed(),
-    TypeDef::new("dict_valueiterator", storage::<Walk>, &[walk::NATIVES]).iterator(advance).sealed(),
-    TypeDef::new("dict_itemiterator", storage::<Walk>, &[walk::NATIVES]).iterator(advance).sealed(),
-];
 
 pub(super) fn new(cx: &Context, dict: Dict, part: Part) -> Value {
     VIEWS[part as usize].alloc(cx, View { dict, part })
-}
-
-pub(super) fn iterate(cx: &Context, dict: Dict, part: Part) -> Value {
-    let length = dict.len(cx);
-    ITERATORS[part as usize].alloc(cx, Walk { view: View { dict, part }, position: 0, length, remaining: Some(length) })
 }
 
 pub(super) fn reversed(cx: &mut Context, dict: Dict, part: Part) -> Result<Value> {
@@ -67,31 +49,11 @@ pub fn show_entries(cx: &mut Context, dict: Dict) -> Result<String> {
     let mut text = String::from("{");
     dict.for_each(cx, |cx, key, value| {
         text += if text.len() > 1 { ", " } else { "" };
-        text += ops::repr(cx, key)?.get(cx);
+        ops::write_repr(cx, &mut text, key)?;
         text += ": ";
-        text += ops::repr(cx, value)?.get(cx);
-        cx.reserve(text.len())
+        ops::write_repr(cx, &mut text, value)
     })?;
     Ok(text + "}")
-}
-
-fn advance(cx: &mut Context, iterator: Value) -> Result<Value> {
-    let iterator = Gc::<Walk>::from_value(cx, iterator)?;
-    let Walk { view: View { dict, part }, mut position, length, remaining } = *iterator.get(cx);
-    let Some(remaining) = remaining else { return Ok(Value::MISSING) };
-    if dict.len(cx) != length {
-        return Err(runtime_error("dictionary changed size during iteration"));
-    }
-    let pair = dict.next_pair(cx, &mut position);
-    let walk = iterator.get_mut(cx);
-    (walk.position, walk.remaining) = (position, pair.and(remaining.checked_sub(1)));
-    Ok(match (pair, part) {
-        (None, _) => Value::MISSING,
-        _ if remaining == 0 => return Err(runtime_error("dictionary keys changed during iteration")),
-        (Some((key, _)), Part::Keys) => key,
-        (Some((_, value)), Part::Values) => value,
-        (Some((key, value)), Part::Items) => new_tuple(cx, &[key, value]),
-    })
 }
 
 #[natives]
@@ -115,6 +77,7 @@ mod view {
     fn mapping(cx: &Context, this: Gc<View>) -> Value {
         crate::objects::mappingproxy::new(cx, this.get(cx).dict.into())
     }
+
     #[native]
     fn __contains__(cx: &mut Context, this: Gc<View>, item: Value) -> Result<bool> {
         let View { dict, part } = *this.get(cx);
@@ -134,19 +97,5 @@ mod view {
             let items = ops::collect(cx, this)?;
             Ok(format!("{}([{}])", type_name(cx, this), sequence::show_items(cx, items)?))
         })
-    }
-}
-
-#[natives]
-mod walk {
-    #[native]
-    fn __length_hint__(cx: &Context, this: Gc<Walk>) -> usize {
-        let Walk { view, length, remaining, .. } = this.get(cx);
-        remaining.filter(|_| view.dict.len(cx) == *length).unwrap_or(0)
-    }
-
-    #[native]
-    fn __reduce__(cx: &mut Context, this: Gc<Walk>) -> Result<Value> {
-        crate::objects::iterator::reduce_to_rest(cx, cx.alloc(this.shape(), *this.get(cx)).into())
     }
 }

@@ -23,7 +23,7 @@ fn take_out(cx: &mut Context, set: Set, hash: i64, element: Value) -> Result<boo
 }
 
 fn subtract(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    if let Some(larger) = Set::of(cx, other).filter(|other| other.0.len(cx) / 4 > set.0.len(cx)) {
+    if let Some(larger) = Set::of(cx, other).filter(|other| other.0.len(cx) * 2 > set.0.len(cx)) {
         return keep(cx, set, set.into(), |cx, hash, element| Ok(larger.find(cx, hash, element)?.is_none()));
     }
     keep_going(cx, set, other, |cx, hash, element| take_out(cx, set, hash, element).map(drop))
@@ -47,9 +47,9 @@ fn keep(
     source: Value,
     test: impl Fn(&mut Context, i64, Value) -> Result<bool>,
 ) -> Result<()> {
-    let kept = Set(Table::new(cx, SET.shape(cx)));
+    let (kept, is_distinct) = (Set(Table::new(cx, SET.shape(cx))), Set::of(cx, source).is_some());
     for_each_hashed(cx, source, |cx, hash, element| {
-        if test(cx, hash, element)? && kept.find(cx, hash, element)?.is_none() {
+        if test(cx, hash, element)? && (is_distinct || kept.find(cx, hash, element)?.is_none()) {
             kept.0.insert_new(cx, hash, element, Value::NIL)
         } else {
             Ok(())
@@ -126,7 +126,8 @@ fn compare(cx: &mut Context, this: Value, other: Value, comparison: Comparison) 
     } else {
         (this, other)
     };
-    Ok(Some(comparison.holds(ops::length(cx, this)?, ops::length(cx, other)?) && is_within(cx, inner, outer)?))
+    let mut length = |value| Set::of(cx, value).map(|set| set.0.len(cx)).map_or_else(|| ops::length(cx, value), Ok);
+    Ok(Some(comparison.holds(length(this)?, length(other)?) && is_within(cx, inner, outer)?))
 }
 comparisons!(Value);
 

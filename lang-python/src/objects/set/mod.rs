@@ -13,6 +13,8 @@ use crate::state::Common;
 
 const KEYS: PythonKeys = PythonKeys("set element");
 
+const MAX_PRESUMED_ELEMENTS: usize = 128;
+
 pub static SET: TypeDef = TypeDef::new(
     "set",
     storage::<Table>,
@@ -76,6 +78,15 @@ impl Set {
 
     /// Elements of a set or a dict are not hashed again.
     pub fn add_all(self, cx: &mut Context, iterable: Value) -> Result<()> {
+        match Self::of(cx, iterable) {
+            Some(other) if self.0.is_empty(cx) => return self.0.assign(cx, other.0),
+            Some(other) => self.0.make_room(cx, other.0.len(cx).saturating_sub(self.0.len(cx) / 2))?,
+            // They may all be equal, so this is only a start.
+            None if let Some(items) = iterable.downcast::<List>(cx).filter(|_| self.0.is_empty(cx)) => {
+                self.0.make_room(cx, items.len(cx).min(MAX_PRESUMED_ELEMENTS))?
+            }
+            None => {}
+        }
         for_each_hashed(cx, iterable, |cx, hash, element| {
             if self.find(cx, hash, element)?.is_none() {
                 self.0.insert_new(cx, hash, element, Value::NIL)
@@ -86,6 +97,7 @@ impl Set {
     }
 
     /// The position of `element`.
+    #[inline]
     fn find(self, cx: &mut Context, hash: i64, element: Value) -> Result<Option<usize>> {
         Ok(self.0.find_hashed(cx, &KEYS, hash, element)?.map(|entry| entry.position))
     }

@@ -144,6 +144,10 @@ pub(super) mod members {
 
     #[native]
     fn __repr__(cx: &Context, this: Str) -> Value {
+        let needs_no_escape = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'\'' | b'\\');
+        if this.bytes(cx).iter().all(needs_no_escape) {
+            return Text::concat(cx, STR.shape(cx), dlr_core::Encoding::UTF8, &[b"'", this.bytes(cx), b"'"]).into();
+        }
         new_str(cx, &quote(this.points(cx), false))
     }
 

@@ -10,12 +10,18 @@ fn is_less(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
     Ok(compare(cx, b, a)?.is_gt())
 }
 
+fn is_plain(cx: &Context, key: Value) -> bool {
+    [Builtin::String, Builtin::Array].into_iter().any(|class| key.shape() == class.shape(cx))
+}
+
 #[natives]
 pub mod methods {
     #[native]
     fn sort(cx: &mut Context, this: Array, block: Block) -> Result<Gc<List>> {
         let shape = Builtin::Array.shape(cx);
-        let Some(block) = block.0 else { return sort::sorted(cx, shape, this.0, Order::NumbersOr(&mut is_less)) };
+        let Some(block) = block.0 else {
+            return sort::sorted(cx, shape, this.0, Order::NaturalOr(is_plain, &mut is_less));
+        };
         let mut is_less = |cx: &mut Context, a, b| {
             let order = yield_values(cx, block, &[b, a])?;
             Ok(as_ordering(cx, order, b, a)?.is_gt())
@@ -29,7 +35,14 @@ pub mod methods {
         if keys.len(cx) != this.len(cx) {
             return Err(Builtin::RuntimeError.error(cx, "sort_by reentered"));
         }
-        sort::sorted_by_keys(cx, Builtin::Array.shape(cx), this.0, keys.0, false, Order::NumbersOr(&mut is_less))
+        sort::sorted_by_keys(
+            cx,
+            Builtin::Array.shape(cx),
+            this.0,
+            keys.0,
+            false,
+            Order::NaturalOr(is_plain, &mut is_less),
+        )
     }
 
     /// The first of the elements that come before all others in `direction`, which is 1 for upward and -1 for downward.
