@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use dlr_core::{FastMap, LanguageId, Tracer};
 
 use crate::Python;
+use crate::objects::class::Advance;
 use crate::prelude::*;
 
 /// The classes that natives ask for all the time.
@@ -24,6 +25,9 @@ pub enum Common {
     Function,
 }
 
+pub const RECENT_CLASSES: usize = 32;
+pub const RECENT_ITERATORS: usize = 8;
+
 /// A built-in class, and the shape of its instances.
 type Materialized = (Gc<Type>, Shape);
 
@@ -35,6 +39,8 @@ pub struct State {
     pub common_classes: [Cell<Option<Materialized>>; Common::Function as usize + 1],
     /// The others, by the address of their definitions.
     pub classes: RefCell<FastMap<usize, Materialized>>,
+    /// Some of those, which are found without hashing.
+    pub recent_classes: [Cell<Option<(usize, Materialized)>>; RECENT_CLASSES],
     /// The one instance of some classes, by the same key.
     pub singletons: RefCell<FastMap<usize, Value>>,
     pub builtins: OnceCell<Gc<Namespace>>,
@@ -47,6 +53,8 @@ pub struct State {
     pub modules: OnceCell<Dict>,
     /// For calls from Rust, by the number of arguments.
     pub call_sites: [Cell<Option<Gc<dlr_core::CallSite>>>; 4],
+    /// The steps of built-in iterators, by their shapes.
+    pub recent_iterators: [Cell<Option<(Shape, Advance)>>; RECENT_ITERATORS],
     /// The globals of the modules that are being imported.
     pub loading: RefCell<Vec<Gc<Namespace>>>,
     /// The strings of one ASCII character.
@@ -77,6 +85,7 @@ impl Trace for State {
             class_shape,
             common_classes,
             classes,
+            recent_classes: _,
             singletons,
             builtins,
             made_builtins: _,
@@ -85,6 +94,7 @@ impl Trace for State {
             max_digits: _,
             modules,
             call_sites,
+            recent_iterators: _,
             loading,
             characters,
             interned,
@@ -122,6 +132,7 @@ pub fn enter(cx: &mut Context) {
             class_shape: OnceCell::new(),
             common_classes: Default::default(),
             classes: RefCell::default(),
+            recent_classes: Default::default(),
             singletons: RefCell::default(),
             builtins: OnceCell::new(),
             made_builtins: RefCell::default(),
@@ -130,6 +141,7 @@ pub fn enter(cx: &mut Context) {
             max_digits: Cell::new(crate::objects::int::DEFAULT_MAX_DIGITS),
             modules: OnceCell::new(),
             call_sites: Default::default(),
+            recent_iterators: Default::default(),
             loading: RefCell::default(),
             characters: OnceCell::new(),
             interned: RefCell::default(),

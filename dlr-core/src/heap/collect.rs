@@ -159,7 +159,6 @@ impl Heap {
             unsafe { destroy(object) }
         }
         self.old_droppables = droppables.len();
-        self.digits.get_mut().sweep(tracer.is_full);
         if tracer.is_full {
             self.shapes.get_mut().sweep();
         }

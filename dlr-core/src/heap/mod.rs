@@ -9,7 +9,6 @@ mod allocate;
 pub(crate) mod block;
 mod buffers;
 mod collect;
-mod digits;
 mod header;
 mod lease;
 mod paced;
@@ -23,7 +22,7 @@ use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use buffers::{Encoding, List, Text};
+pub use buffers::{BigInt, Encoding, List, Text};
 pub(crate) use header::{Age, Header, Kind};
 pub use lease::Lease;
 pub use paced::Paced;
@@ -50,7 +49,7 @@ pub(crate) struct Heap {
     /// The old ones come first.
     droppables: RefCell<Vec<Droppable>>,
     old_droppables: usize,
-    digits: RefCell<digits::Digits>,
+    big_int_shape: OnceCell<crate::Shape>,
     paced: OnceCell<Rc<paced::Queue>>,
     roots: RefCell<Vec<Arc<Value>>>,
     /// For objects with no room for what is attached to them. An entry lives as long as its key.
@@ -82,7 +81,7 @@ impl Heap {
             remembered: Vec::new(),
             droppables: RefCell::default(),
             old_droppables: 0,
-            digits: RefCell::default(),
+            big_int_shape: OnceCell::new(),
             paced: OnceCell::new(),
             roots: RefCell::default(),
             side_table: FastMap::default(),
@@ -148,8 +147,6 @@ impl Heap {
 
 impl Drop for Heap {
     fn drop(&mut self) {
-        // SAFETY: this is the heap's end, and its fields are dropped afterwards.
-        unsafe { self.digits.get_mut().free_all() };
         for (object, destroy) in self.droppables.get_mut().drain(..) {
             // SAFETY: each object is listed once, with its own destructor, and its memory is still held.
             unsafe { destroy(object) }

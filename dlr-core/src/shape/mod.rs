@@ -48,8 +48,9 @@ impl Shape {
         Self(Value::int(index as i64).bits() as u32)
     }
 
+    /// A small number, which no other live shape of the scope has.
     #[inline(always)]
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0 as usize >> 1
     }
 

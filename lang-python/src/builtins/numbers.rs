@@ -9,8 +9,10 @@ use crate::binders::Unary;
 use crate::objects::str;
 use crate::prelude::*;
 
-fn with_prefix(cx: &mut Context, int: Int, spec: &str) -> Result<Str> {
-    crate::format::format_int(cx, int.0, Str::new(cx, spec))
+fn with_prefix(cx: &mut Context, int: Int, prefix: &[u8], radix: u32) -> Result<Str> {
+    let signed = int.digits(cx, radix)?;
+    let (sign, digits) = signed.as_bytes().split_at(signed.starts_with('-').into());
+    Ok(Str(Text::concat(cx, str::STR.shape(cx), dlr_core::Encoding::UTF8, &[sign, prefix, digits])))
 }
 
 #[natives]
@@ -48,6 +50,9 @@ pub(super) mod functions {
 
     #[native]
     fn round(cx: &mut Context, #[named] number: Value, #[named] ndigits: OrNil<Value>) -> Result<Value> {
+        if let Some(float) = number.as_float().filter(|_| ndigits.0.is_none()) {
+            return crate::objects::float::to_int(cx, float.round_ties_even());
+        }
         let rounded = ops::call_special(
             cx,
             "__round__",
@@ -58,17 +63,17 @@ pub(super) mod functions {
 
     #[native]
     fn bin(cx: &mut Context, number: Int) -> Result<Str> {
-        with_prefix(cx, number, "#b")
+        with_prefix(cx, number, b"0b", 2)
     }
 
     #[native]
     fn oct(cx: &mut Context, number: Int) -> Result<Str> {
-        with_prefix(cx, number, "#o")
+        with_prefix(cx, number, b"0o", 8)
     }
 
     #[native]
     fn hex(cx: &mut Context, number: Int) -> Result<Str> {
-        with_prefix(cx, number, "#x")
+        with_prefix(cx, number, b"0x", 16)
     }
 
     #[native]

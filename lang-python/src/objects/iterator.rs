@@ -23,7 +23,8 @@ pub static BYTEARRAY_ITERATOR: TypeDef = walker("bytearray_iterator", next_byte)
 /// Walks anything that has `__getitem__`.
 pub static INDEX_ITERATOR: TypeDef = walker("iterator", next_by_index);
 
-const fn walker(name: &'static str, advance: super::class::Advance) -> TypeDef {
+/// A class of iterators that start as [`new`] makes them, and advance by [`step`].
+pub const fn walker(name: &'static str, advance: super::class::Advance) -> TypeDef {
     const TABLES: &[&[dlr_core::natives::NativeFunction]] = &[cursor::NATIVES];
     TypeDef::new(name, storage::<Cursor>, TABLES).iterator(advance).sealed()
 }
@@ -50,7 +51,8 @@ pub(crate) fn start(cx: &Context, class: &'static TypeDef, source: Expr) -> Expr
 }
 
 /// `read` gives the element at a position, and the next position.
-fn step(
+#[inline]
+pub fn step(
     cx: &mut Context,
     cursor: Value,
     read: impl FnOnce(&mut Context, Value, usize) -> Result<Option<(Value, usize)>>,
@@ -75,9 +77,13 @@ fn next_item(cx: &mut Context, cursor: Value) -> Result<Value> {
 fn next_character(cx: &mut Context, cursor: Value) -> Result<Value> {
     step(cx, cursor, |cx, source, at| {
         let bytes = Gc::<Text>::from_value(cx, source)?.bytes(cx);
-        Ok((at < bytes.len())
-            .then(|| utf8::next_boundary(bytes, at))
-            .map(|end| (str::from_utf8(cx, &bytes[at..end]), end)))
+        Ok(bytes.get(at).map(|&first| match str::characters(cx).item(cx, first.into()) {
+            Some(ascii) => (ascii, at + 1),
+            None => {
+                let end = utf8::next_boundary(bytes, at);
+                (str::from_utf8(cx, &bytes[at..end]), end)
+            }
+        }))
     })
 }
 

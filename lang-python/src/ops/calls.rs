@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use dlr_core::Binder;
 use dlr_core::protocol::CallShape;
+use dlr_core::{Binder, CallSite};
 use smallvec::SmallVec;
 
 use crate::binders::tail::{MAX_SINGLE, Tail};
@@ -23,10 +23,18 @@ fn with_first(first: Value, rest: &[Value]) -> SmallVec<[Value; MAX_ON_STACK]> {
 
 /// `callee(*args)`. The collector must be able to see `args`.
 pub fn call(cx: &mut Context, callee: Value, args: &[Value]) -> Result<Value> {
-    let known = state(cx).call_sites.get(args.len()).and_then(Cell::get);
-    let site = known.unwrap_or_else(|| cx.call_site(&Call(CallShape::positional(args.len()))));
-    state(cx).call_sites.get(args.len()).into_iter().for_each(|place| place.set(Some(site)));
-    site.invoke(cx, &with_first(callee, args))
+    let site = state(cx).call_sites.get(args.len()).and_then(Cell::get).unwrap_or_else(|| call_site(cx, args.len()));
+    match *args {
+        [a] => site.invoke(cx, &[callee, a]),
+        [a, b] => site.invoke(cx, &[callee, a, b]),
+        _ => site.invoke(cx, &with_first(callee, args)),
+    }
+}
+
+fn call_site(cx: &mut Context, count: usize) -> Gc<CallSite> {
+    let site = cx.call_site(&Call(CallShape::positional(count)));
+    state(cx).call_sites.get(count).into_iter().for_each(|place| place.set(Some(site)));
+    site
 }
 
 /// `receiver.name(*args)`. The collector must be able to see `args`.

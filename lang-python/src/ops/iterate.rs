@@ -6,6 +6,7 @@ use crate::binders::{Iter, Next};
 use crate::objects::class::{Advance, is_foreign};
 use crate::objects::{list, tuple};
 use crate::prelude::*;
+use crate::state::{RECENT_ITERATORS, state};
 
 /// `iter(iterable)`.
 pub fn iter(cx: &mut Context, iterable: Value) -> Result<Value> {
@@ -25,7 +26,15 @@ pub fn next(cx: &mut Context, iterator: Value) -> Result<Option<Value>> {
 /// The step of an iterator whose class is built in.
 #[inline]
 fn native_advance(cx: &Context, iterator: Value) -> Option<Advance> {
-    class_of(cx, iterator).get(cx).definition?.advance
+    let recent = &state(cx).recent_iterators[iterator.shape().index() % RECENT_ITERATORS];
+    if let Some((_, advance)) = recent.get().filter(|&(shape, _)| shape == iterator.shape()) {
+        return Some(advance);
+    }
+    let class = class_of(cx, iterator).get(cx);
+    let advance = class.definition?.advance?;
+    // A built-in class keeps its own shape alive.
+    recent.set(Some((class.shape, advance)));
+    Some(advance)
 }
 
 /// Whether `iter(value)` can be tried.
@@ -74,9 +83,10 @@ impl Iteration {
     }
 }
 
-fn plain_items(cx: &Context, value: Value) -> Option<Gc<List>> {
-    let (items, class) = (value.downcast(cx)?, class_of(cx, value));
-    (class.is_exactly(cx, &list::LIST) || class.is_exactly(cx, &tuple::TUPLE)).then_some(items)
+#[inline]
+pub(super) fn plain_items(cx: &Context, value: Value) -> Option<Gc<List>> {
+    let (items, shape) = (value.downcast(cx)?, value.shape());
+    (shape == list::LIST.shape(cx) || shape == tuple::TUPLE.shape(cx) || shape == Shape::LIST).then_some(items)
 }
 
 /// Calls `visit` with each element.
@@ -114,6 +124,11 @@ pub fn collect_as(cx: &mut Context, shape: Shape, iterable: Value) -> Result<Gc<
 /// `list(iterable)`.
 pub fn collect(cx: &mut Context, iterable: Value) -> Result<Gc<List>> {
     collect_as(cx, list::LIST.shape(cx), iterable)
+}
+
+/// The elements, for a caller that changes nothing and runs no script code: a list or a tuple is not copied.
+pub fn items_of(cx: &mut Context, iterable: Value) -> Result<Gc<List>> {
+    plain_items(cx, iterable).map_or_else(|| collect(cx, iterable), Ok)
 }
 
 /// Whether any element equals `item`.

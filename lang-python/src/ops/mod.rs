@@ -16,7 +16,9 @@ pub use convert::{
 use dlr_core::protocol::UnaryOp;
 pub use failure::{caught, library_error, raise, refuse_keywords, unless, warn, with_note};
 pub use hash::{PythonKeys, hash};
-pub use iterate::{Iteration, collect, collect_as, extend, for_each, is_iterable, iter, next, position, search};
+pub use iterate::{
+    Iteration, collect, collect_as, extend, for_each, is_iterable, items_of, iter, next, position, search,
+};
 
 use crate::binders::{self, Operator};
 pub use crate::builtins::{is_callable, is_instance, is_subclass, length};
@@ -41,7 +43,9 @@ pub fn set_attr(cx: &mut Context, object: Value, name: &str, value: Value) -> Re
 
 /// `object[index]`.
 pub fn get_item(cx: &mut Context, object: Value, index: Value) -> Result<Value> {
-    cx.dispatch(&binders::GetItem, &[object, index])
+    let position = index.as_int().and_then(|index| usize::try_from(index).ok());
+    let element = position.and_then(|position| iterate::plain_items(cx, object)?.item(cx, position));
+    element.map_or_else(|| cx.dispatch(&binders::GetItem, &[object, index]), Ok)
 }
 
 /// `object[index] = value`.
@@ -61,7 +65,13 @@ pub fn contains(cx: &mut Context, container: Value, item: Value) -> Result<bool>
 
 /// `bool(value)`.
 pub fn truth(cx: &mut Context, value: Value) -> Result<bool> {
-    value.as_bool().map_or_else(|| Ok(cx.dispatch(&binders::Truth, &[value])? == Value::TRUE), Ok)
+    match value.shape() {
+        Shape::TRUE => Ok(true),
+        Shape::FALSE | Shape::NIL => Ok(false),
+        Shape::INT => Ok(value != Value::int(0)),
+        _ if let Some(text) = Str::exact(cx, value) => Ok(!text.bytes(cx).is_empty()),
+        _ => Ok(cx.dispatch(&binders::Truth, &[value])? == Value::TRUE),
+    }
 }
 
 /// `left op right`.

@@ -5,9 +5,11 @@
 //! elements, and it is the owner that traces them.
 
 mod bytes;
+mod digits;
 mod list;
 mod text;
 
+pub use digits::BigInt;
 pub use list::List;
 pub use text::{Encoding, Text};
 

@@ -81,8 +81,20 @@ impl Text {
     /// A text of `parts`, one after another.
     #[inline(always)]
     pub fn concat(cx: &Context, shape: Shape, encoding: Encoding, parts: &[&[u8]]) -> Gc<Self> {
-        debug_assert!(shape.holds::<Self>(cx));
         let length = parts.iter().map(|part| part.len()).sum();
+        Self::from_parts(cx, shape, encoding, length, parts.iter().copied())
+    }
+
+    /// A text of `parts`, which must not have more than `length` bytes in all.
+    #[inline(always)]
+    pub fn from_parts<'a>(
+        cx: &Context,
+        shape: Shape,
+        encoding: Encoding,
+        length: usize,
+        parts: impl Iterator<Item = &'a [u8]>,
+    ) -> Gc<Self> {
+        debug_assert!(shape.holds::<Self>(cx));
         let header = Header::new(shape, Self::owner_flags(shape.owner(cx)), 0);
         let (object, (bytes, capacity)) = cx.heap.allocate_owner::<Self>(header, length);
         let mut text = Self {
@@ -97,11 +109,13 @@ impl Text {
             is_indexed: Cell::new(false),
             encoding,
         };
-        // SAFETY: the storage has room for all the parts, and the object was allocated for a `Text`.
-        unsafe {
-            parts.iter().for_each(|part| text.append_unchecked(part));
-            Header::payload::<Self>(object).write(text);
-        }
+        parts.for_each(|part| {
+            assert!(part.len() <= length - text.as_slice().len());
+            // SAFETY: the storage has room for `length` bytes.
+            unsafe { text.append_unchecked(part) }
+        });
+        // SAFETY: the object was allocated for a `Text`.
+        unsafe { Header::payload::<Self>(object).write(text) };
         Gc::assume(Value::from_header(object))
     }
 

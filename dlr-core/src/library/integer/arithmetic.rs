@@ -2,8 +2,8 @@
 
 use dashu_int::fast_div::ConstDivisor;
 
-use super::ops::{BitTest, UnsignedAbs};
-use super::{IBig, Sign, big, bit_length, huge, is_negative, reserve_bits};
+use super::ops::{BitTest, Gcd, UnsignedAbs};
+use super::{IBig, Sign, ToSmall, big, bit_length, huge, is_negative, reserve_bits, wide_pair};
 use crate::{Context, Error, FaultKind, Result, Value};
 
 const ZERO: Value = Value::int(0);
@@ -17,18 +17,18 @@ pub(super) fn division_by_zero() -> Error {
 /// `a + b`.
 #[inline]
 pub fn add(cx: &Context, a: Value, b: Value) -> Value {
-    match (a.as_int(), b.as_int()) {
-        (Some(a), Some(b)) => cx.integer(a + b),
-        _ => cx.integer(&*big(cx, a) + &*big(cx, b)),
+    match wide_pair(cx, a, b).and_then(|(a, b)| a.checked_add(b)) {
+        Some(sum) => cx.integer(sum),
+        None => cx.integer(&*big(cx, a) + &*big(cx, b)),
     }
 }
 
 /// `a - b`.
 #[inline]
 pub fn sub(cx: &Context, a: Value, b: Value) -> Value {
-    match (a.as_int(), b.as_int()) {
-        (Some(a), Some(b)) => cx.integer(a - b),
-        _ => cx.integer(&*big(cx, a) - &*big(cx, b)),
+    match wide_pair(cx, a, b).and_then(|(a, b)| a.checked_sub(b)) {
+        Some(difference) => cx.integer(difference),
+        None => cx.integer(&*big(cx, a) - &*big(cx, b)),
     }
 }
 
@@ -45,8 +45,8 @@ pub fn abs(cx: &Context, a: Value) -> Value {
 /// `a * b`, unless it is too large to allocate.
 #[inline]
 pub fn mul(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
-    if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
-        return Ok(cx.integer(i128::from(a) * i128::from(b)));
+    if let Some(product) = wide_pair(cx, a, b).and_then(|(a, b)| a.checked_mul(b)) {
+        return Ok(cx.integer(product));
     }
     reserve_bits(cx, bit_length(cx, a) + bit_length(cx, b))?;
     Ok(cx.integer(huge::mul(cx, &big(cx, a), &big(cx, b))?))
@@ -54,12 +54,32 @@ pub fn mul(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
 
 /// The quotient, rounded down, and the remainder, which has the sign of `b`.
 pub fn div_mod(cx: &Context, a: Value, b: Value) -> Result<(Value, Value)> {
+    divide::<true, true>(cx, a, b)
+}
+
+/// The quotient of [`div_mod`].
+pub fn floor_div(cx: &Context, a: Value, b: Value) -> Result<Value> {
+    Ok(divide::<true, false>(cx, a, b)?.0)
+}
+
+/// The remainder of [`div_mod`].
+pub fn floor_mod(cx: &Context, a: Value, b: Value) -> Result<Value> {
+    Ok(divide::<false, true>(cx, a, b)?.1)
+}
+
+/// A part that is not wanted is zero.
+#[inline(always)]
+fn divide<const QUOTIENT: bool, const REMAINDER: bool>(cx: &Context, a: Value, b: Value) -> Result<(Value, Value)> {
+    fn made<T: Into<IBig> + ToSmall>(cx: &Context, is_wanted: bool, part: T) -> Value {
+        if is_wanted { cx.integer(part) } else { ZERO }
+    }
     if b == ZERO {
         return Err(division_by_zero());
     }
-    if let (Some(a), Some(b)) = (a.as_int(), b.as_int()) {
-        let rounds_down = i64::from(a % b != 0 && (a < 0) != (b < 0));
-        return Ok((cx.integer(a / b - rounds_down), Value::int(a % b + rounds_down * b)));
+    if let Some((a, b)) = wide_pair(cx, a, b) {
+        let (quotient, remainder) = (a / b, a - a / b * b);
+        let rounds_down = i128::from(remainder != 0 && (a < 0) != (b < 0));
+        return Ok((made(cx, QUOTIENT, quotient - rounds_down), made(cx, REMAINDER, remainder + rounds_down * b)));
     }
     let divisor = big(cx, b);
     let (mut quotient, mut remainder) = huge::div_rem(cx, &big(cx, a), &divisor)?;
@@ -67,17 +87,7 @@ pub fn div_mod(cx: &Context, a: Value, b: Value) -> Result<(Value, Value)> {
         quotient -= IBig::ONE;
         remainder += &*divisor;
     }
-    Ok((cx.integer(quotient), cx.integer(remainder)))
-}
-
-/// The quotient of [`div_mod`].
-pub fn floor_div(cx: &Context, a: Value, b: Value) -> Result<Value> {
-    Ok(div_mod(cx, a, b)?.0)
-}
-
-/// The remainder of [`div_mod`].
-pub fn floor_mod(cx: &Context, a: Value, b: Value) -> Result<Value> {
-    Ok(div_mod(cx, a, b)?.1)
+    Ok((made(cx, QUOTIENT, quotient), made(cx, REMAINDER, remainder)))
 }
 
 /// `base` to the power of `exponent`, which must not be negative, unless the result is too large to allocate.
@@ -132,6 +142,9 @@ pub fn mod_pow(cx: &Context, base: Value, exponent: Value, modulus: Value) -> Re
 
 /// The greatest common divisor, which is never negative.
 pub fn gcd(cx: &Context, a: Value, b: Value) -> Result<Value> {
+    if let Some((a, b)) = a.as_int().zip(b.as_int()).filter(|&pair| pair != (0, 0)) {
+        return Ok(cx.integer(Gcd::gcd(a.unsigned_abs(), b.unsigned_abs())));
+    }
     let [a, b] = [a, b].map(|number| (&*big(cx, number)).unsigned_abs());
     Ok(cx.integer(huge::gcd(cx, a, b)?))
 }

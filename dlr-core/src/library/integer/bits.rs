@@ -1,6 +1,6 @@
 //! Bit operations, as if on two's complement of unlimited width.
 
-use super::{big, is_negative, negate, reserve_bits};
+use super::{big, is_negative, negate, reserve_bits, wide, wide_pair};
 use crate::{Context, Result, Value};
 
 macro_rules! bitwise {
@@ -8,9 +8,9 @@ macro_rules! bitwise {
         #[doc = concat!("`a ", stringify!($operator), " b`.")]
         #[inline]
         pub fn $name(cx: &Context, a: Value, b: Value) -> Value {
-            match (a.as_int(), b.as_int()) {
-                (Some(a), Some(b)) => Value::int(a $operator b),
-                _ => cx.integer(&*big(cx, a) $operator &*big(cx, b)),
+            match wide_pair(cx, a, b) {
+                Some((a, b)) => cx.integer(a $operator b),
+                None => cx.integer(&*big(cx, a) $operator &*big(cx, b)),
             }
         }
     )*};
@@ -39,9 +39,9 @@ pub fn shift_left(cx: &mut Context, a: Value, count: Value) -> Result<Value> {
         return shift_right(cx, a, negate(cx, count));
     }
     let count = count.as_integer(cx).unwrap_or(usize::MAX);
-    match a.as_int() {
+    match wide(cx, a) {
         Some(0) => Ok(a),
-        Some(small) if count <= 64 => Ok(cx.integer(i128::from(small) << count)),
+        Some(wide) if count < wide.unsigned_abs().leading_zeros() as usize => Ok(cx.integer(wide << count)),
         _ => {
             reserve_bits(cx, bit_length(cx, a).saturating_add(count))?;
             Ok(cx.integer(&*big(cx, a) << count))
@@ -55,8 +55,8 @@ pub fn shift_right(cx: &mut Context, a: Value, count: Value) -> Result<Value> {
         return shift_left(cx, a, negate(cx, count));
     }
     let count = count.as_integer(cx).unwrap_or(usize::MAX);
-    Ok(match a.as_int() {
-        Some(small) => Value::int(small >> count.min(63)),
+    Ok(match wide(cx, a) {
+        Some(wide) => cx.integer(wide >> count.min(127)),
         None => {
             let number = big(cx, a);
             cx.integer(&*number >> count.min(bit_length(cx, a) + 1))

@@ -23,35 +23,14 @@ pub use dashu_int::{IBig, Sign, UBig};
 pub use double::{compare_float, from_float, ratio_to_float, to_float, true_div};
 pub use radix::{parse, to_string};
 
-use crate::{Context, Result, Trace, Tracer, Value};
-
-/// An integer that does not fit in 63 bits. Its shape is [`Context::big_int_shape`], which the core owns.
-pub struct BigInt(pub(crate) std::mem::ManuallyDrop<IBig>);
-
-impl BigInt {
-    /// The number.
-    #[inline]
-    pub fn as_ibig(&self) -> &IBig {
-        &self.0
-    }
-
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        size_of_val(self.0.as_sign_words().1)
-    }
-}
-
-impl Trace for BigInt {
-    fn trace(&self, tracer: &mut Tracer) {
-        tracer.count_bytes(self.bytes());
-    }
-}
+pub use crate::heap::BigInt;
+use crate::{Context, Result, Value};
 
 impl Context {
     /// An integer from any of Rust's, an [`IBig`] or a [`UBig`]: a 63-bit value if it fits, and a [`BigInt`] if not.
     #[inline]
     pub fn integer<T: Into<IBig> + ToSmall>(&self, value: T) -> Value {
-        value.to_small().and_then(Value::checked_int).unwrap_or_else(|| self.big_integer(value.into()))
+        value.to_small().and_then(Value::checked_int).unwrap_or_else(|| self.big_integer(&value.into()))
     }
 }
 
@@ -104,6 +83,27 @@ impl Value {
 #[inline]
 fn big(cx: &Context, value: Value) -> Cow<'_, IBig> {
     value.as_ibig(cx).expect("the operand is an integer")
+}
+
+/// Both integers, if they fit in 128 bits. Hashing and random numbers mostly stay within that.
+#[inline(always)]
+fn wide_pair(cx: &Context, a: Value, b: Value) -> Option<(i128, i128)> {
+    Some((wide(cx, a)?, wide(cx, b)?))
+}
+
+/// It is never [`i128::MIN`].
+#[inline(always)]
+fn wide(cx: &Context, value: Value) -> Option<i128> {
+    if let Some(small) = value.as_int() {
+        return Some(small.into());
+    }
+    let (sign, words) = value.downcast::<BigInt>(cx)?.get(cx).as_ibig().as_sign_words();
+    let magnitude = match *words {
+        [low] => low.into(),
+        [low, high] => i128::try_from(u128::from(high) << dashu_int::Word::BITS | u128::from(low)).ok()?,
+        _ => return None,
+    };
+    Some(if sign == Sign::Negative { -magnitude } else { magnitude })
 }
 
 /// Refuses a result of `bits` bits that cannot be allocated, along with as much again to work in.

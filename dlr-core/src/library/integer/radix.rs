@@ -20,6 +20,7 @@ pub fn to_string(cx: &mut Context, value: Value, radix: u32) -> Result<String> {
     match (value.as_int(), radix) {
         (Some(small), 10) => return Ok(itoa::Buffer::new().format(small).into()),
         (Some(small @ 0..), 16) => return Ok(format!("{small:x}")),
+        (Some(small @ 0..), 2) => return Ok(format!("{small:b}")),
         _ => {}
     }
     cx.reserve(bit_length(cx, value) / radix.ilog2() as usize)?;

@@ -2,7 +2,7 @@
 
 use dlr_core::Binder;
 use dlr_core::protocol::CallShape;
-use lang_python::binders::{CallMethod, GetAttr, GetItem, field};
+use lang_python::binders::{CallMethod, GetAttr, field};
 use lang_python::import::import;
 use lang_python::objects::str::intern;
 use lang_python::objects::{sequence, tuple};
@@ -113,13 +113,12 @@ mod items {
         new_getter(cx, class, items.0.item(cx, 0), items)
     }
 
-    fn inline(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-        only(cx, rule, &args[0])?.map(|item| GetItem.bind(cx, rule, &[args[1].clone(), item])).transpose()
-    }
-
-    #[native(inline = inline)]
+    #[native]
     fn __call__(cx: &mut Context, this: Gc<Getter>, obj: Value) -> Result<Value> {
-        gather(cx, this, |cx, item| ops::get_item(cx, obj, item))
+        match this.get(cx).only.present() {
+            Some(item) => ops::get_item(cx, obj, item),
+            None => gather(cx, this, |cx, item| ops::get_item(cx, obj, item)),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use super::TYPE;
 use super::filter::NameFilter;
 use crate::objects::{OBJECT, builtin, descriptor, iterator, manual};
 use crate::prelude::*;
-use crate::state::{Common, state};
+use crate::state::{Common, RECENT_CLASSES, state};
 
 /// Makes the root shape of a class's instances. The flag says whether they will have attributes of their own.
 type Storage = fn(&Context, LanguageId, bool) -> Shape;
@@ -188,8 +188,15 @@ impl TypeDef {
         known.unwrap_or_else(|| self.materialize(cx))
     }
 
+    #[inline]
     fn known_by_address(&'static self, cx: &Context) -> Option<(Gc<Type>, Shape)> {
-        state(cx).classes.borrow().get(&self.key()).copied()
+        let state = state(cx);
+        let recent = &state.recent_classes[self.key() / size_of::<Self>() % RECENT_CLASSES];
+        recent.get().filter(|&(key, _)| key == self.key()).map(|(_, known)| known).or_else(|| {
+            let known = state.classes.borrow().get(&self.key()).copied()?;
+            recent.set(Some((self.key(), known)));
+            Some(known)
+        })
     }
 
     #[cold]

@@ -57,6 +57,12 @@ fn joined(cx: &Context, model: Gc<Text>, parts: &[&[u8]]) -> Value {
     Text::concat(cx, plain_shape(cx, model), model.encoding(cx), parts).into()
 }
 
+/// As [`joined`], for any number of parts with at most `length` bytes in all.
+#[inline]
+fn assembled<'a>(cx: &Context, model: Gc<Text>, length: usize, parts: impl Iterator<Item = &'a [u8]>) -> Value {
+    Text::from_parts(cx, plain_shape(cx, model), model.encoding(cx), length, parts).into()
+}
+
 /// `other`, if it is a text of the same kind as `this`. For bytes, any built-in buffer will do.
 #[inline]
 fn sibling(cx: &Context, this: Gc<Text>, other: Value) -> Option<Gc<Text>> {
@@ -143,7 +149,7 @@ pub(super) mod operators {
         if !iterable.is::<List>(cx) && !ops::is_iterable(cx, iterable) {
             return Err(type_error("can only join an iterable"));
         }
-        let items = ops::collect(cx, iterable)?;
+        let items = ops::items_of(cx, iterable)?;
         if let &[only] = items.items(cx)
             && only
                 .downcast::<Text>(cx)
@@ -160,11 +166,8 @@ pub(super) mod operators {
         };
         let length = items.items(cx).iter().enumerate().map(length).sum::<Result<usize>>()?;
         cx.reserve(length)?;
-        let mut bytes = Scratch::with_capacity(length);
-        for item in items.items(cx).iter().filter_map(|&item| sibling(cx, this, item)) {
-            bytes.extend_from_slice(item.bytes(cx));
-            bytes.extend_from_slice(this.bytes(cx));
-        }
-        Ok(joined(cx, this, &[&bytes[..bytes.len().saturating_sub(this.bytes(cx).len())]]))
+        let parts = items.items(cx).iter().filter_map(|&item| sibling(cx, this, item));
+        let parts = parts.flat_map(|part| [this.bytes(cx), part.bytes(cx)]).skip(1);
+        Ok(assembled(cx, this, length.saturating_sub(this.bytes(cx).len()), parts))
     }
 }

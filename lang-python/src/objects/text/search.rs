@@ -2,7 +2,7 @@
 
 use dlr_core::library::{index, utf8};
 
-use super::{Few, Scratch, argument, checked_sibling, gathered, is_str, like, unit_count, units};
+use super::{Few, argument, assembled, checked_sibling, gathered, is_str, like, unit_count, units};
 use crate::objects::Tuple;
 use crate::objects::slice::bound;
 use crate::prelude::*;
@@ -177,13 +177,9 @@ pub(crate) mod methods {
             return Ok(this.into());
         }
         let (bytes, old, new) = (this.bytes(cx), argument(cx, this, old)?, argument(cx, this, new)?);
-        let (mut replaced, mut done) = (Scratch::with_capacity(bytes.len()), 0);
-        for at in places {
-            replaced.extend_from_slice(&bytes[done..at]);
-            replaced.extend_from_slice(new);
-            done = at + old.len();
-        }
-        replaced.extend_from_slice(&bytes[done..]);
-        Ok(like(cx, this, &replaced))
+        let (length, mut done) = (bytes.len() - places.len() * old.len() + places.len() * new.len(), 0);
+        let rest = &bytes[places.last().map_or(0, |at| at + old.len())..];
+        let parts = places.iter().flat_map(|&at| [&bytes[std::mem::replace(&mut done, at + old.len())..at], new]);
+        Ok(assembled(cx, this, length, parts.chain([rest])))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use dlr_core::library::utf8;
 
 use super::{argument, gathered, is_space, is_str, like, sibling, units};
-use crate::objects::str::unicode;
+use crate::objects::str::{points, unicode};
 use crate::prelude::*;
 
 fn list_of(cx: &Context, this: Gc<Text>, pieces: &[Range<usize>]) -> Result<Value> {
@@ -26,11 +26,30 @@ fn separator(cx: &Context, this: Gc<Text>, separator: Value) -> Result<&[u8]> {
 
 /// The runs of units that are not white space.
 fn words(cx: &Context, this: Gc<Text>) -> impl Iterator<Item = Range<usize>> {
-    let (mut start, end) = (0, this.bytes(cx).len());
-    let spaces = units(cx, this).filter(move |&(_, unit)| is_space(cx, this, unit)).map(|(space, _)| space);
-    let gaps =
-        spaces.chain(std::iter::once(end..end)).map(move |space| std::mem::replace(&mut start, space.end)..space.start);
-    gaps.filter(|word| !word.is_empty())
+    let (bytes, is_str, mut at) = (this.bytes(cx), is_str(cx, this), 0);
+    // Where the run of spaces, or of anything else, that starts at `at` ends.
+    let run_end = move |mut at: usize, of_spaces: bool| {
+        while let Some(&byte) = bytes.get(at) {
+            let (is_space, end) = match byte {
+                b'!'..0x80 => (false, at + 1),
+                0x80.. if is_str => {
+                    let end = utf8::next_boundary(bytes, at);
+                    (points::of(&bytes[at..end]).all(unicode::is_space), end)
+                }
+                _ => (matches!(byte, 0x09..=0x0d | b' ') || is_str && matches!(byte, 0x1c..0x20), at + 1),
+            };
+            if is_space != of_spaces {
+                break;
+            }
+            at = end;
+        }
+        at
+    };
+    std::iter::from_fn(move || {
+        let start = run_end(at, true);
+        at = run_end(start, false);
+        (start < at).then_some(start..at)
+    })
 }
 
 /// A negative limit is none.

@@ -8,6 +8,7 @@ use lang_python::import::ModuleDef;
 use lang_python::objects::buffer::element::Kind;
 use lang_python::objects::buffer::{self, Element, Storage};
 use lang_python::objects::bytes::{BYTEARRAY, Bytes};
+use lang_python::objects::iterator;
 use lang_python::prelude::*;
 
 const CODES: &str = "bBuwhHiIlLqQfd";
@@ -16,6 +17,14 @@ pub static MODULE: ModuleDef = ModuleDef::native("array", &[]).classes(&[&ARRAY]
     module.set(cx, "typecodes", new_str(cx, CODES));
     Ok(())
 });
+static ITERATOR: TypeDef = iterator::walker("arrayiterator", |cx, cursor| {
+    iterator::step(cx, cursor, |cx, source, at| {
+        let array = *Gc::<Array>::from_value(cx, source)?.get(cx);
+        (at < array.len(cx)).then(|| Ok((array.item(cx, at)?, at + 1))).transpose()
+    })
+})
+.module("array");
+
 static ARRAY: TypeDef = TypeDef::new(
     "array",
     storage::<Array>,

@@ -77,7 +77,7 @@ pub(super) mod methods {
 
     #[native]
     fn __iter__(cx: &Context, this: Value) -> Value {
-        iterator::new(cx, &iterator::INDEX_ITERATOR, this)
+        iterator::new(cx, &super::super::ITERATOR, this)
     }
 
     #[native]
