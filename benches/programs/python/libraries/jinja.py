@@ -18,7 +18,5 @@ TEMPLATES = {
 }
 
 page = jinja2.Environment(loader=jinja2.DictLoader(TEMPLATES), autoescape=True).get_template("page")
-items = [
-    {"name": f"<item {n}>", "cents": n * 37 % 1000, "stock": n % 5, "tags": ["a"]} for n in range(100 * SCALE)
-]
+items = [{"name": f"<item {n}>", "cents": n * 37 % 1000, "stock": n % 5, "tags": ["a"]} for n in range(100 * SCALE)]
 measure(lambda: len(page.render(name="spring sale", items=items)))
