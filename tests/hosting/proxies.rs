@@ -115,6 +115,22 @@ fn scopes_that_only_hold_each_other_are_freed() {
 }
 
 #[test]
+fn a_long_chain_of_scopes_is_freed_on_a_small_stack() {
+    let runtime = all_languages().build().unwrap();
+    let link = |earlier: ScriptValue| {
+        let scope = runtime.create_scope();
+        scope.set_variable("earlier", earlier).unwrap();
+        runtime.engine("python").unwrap().execute::<ScriptValue>("object()", &scope).unwrap()
+    };
+    let first: ScriptValue = runtime.engine("python").unwrap().execute("object()", &runtime.create_scope()).unwrap();
+    let watcher = first.scope().downgrade();
+    let last = (0..2000).fold(first, |earlier, _| link(earlier));
+    assert!(watcher.upgrade().is_ok());
+    thread::Builder::new().stack_size(128 << 10).spawn(|| drop(last)).unwrap().join().unwrap();
+    assert_eq!(watcher.upgrade().unwrap_err().kind(), ErrorKind::Closed);
+}
+
+#[test]
 fn a_cycle_of_waits_is_reported() {
     in_each_language_of(all_languages(), |s| {
         let (pair, barrier) = ([beside(s), beside(s)], Arc::new(Barrier::new(2)));

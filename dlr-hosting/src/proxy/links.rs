@@ -1,5 +1,7 @@
 //! Which scopes hold proxies for which, so that scopes that only hold each other are freed.
 
+use std::cell::Cell;
+use std::mem::ManuallyDrop;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, Weak};
 
@@ -79,7 +81,35 @@ impl Links {
             next += 1;
         }
         drop(links);
-        // No thread can be inside a scope that nothing leads to, so this does not wait.
-        found.iter().for_each(|scope| _ = scope.core.close());
+        close_in_turn(found);
+    }
+}
+
+thread_local! {
+    /// While this thread is closing scopes, those that it has yet to. It has no destructor, so it outlasts any that do.
+    static DOOMED: Cell<Option<ManuallyDrop<Vec<Arc<Shared>>>>> = const { Cell::new(None) };
+}
+
+/// Closing a scope drops its proxies, which may doom more. A chain of them can be any length, so that must not recurse.
+fn close_in_turn(scopes: Vec<Arc<Shared>>) {
+    struct Closing;
+    impl Drop for Closing {
+        fn drop(&mut self) {
+            drop(DOOMED.take().map(ManuallyDrop::into_inner));
+        }
+    }
+    fn with_doomed<R>(work: impl FnOnce(&mut Vec<Arc<Shared>>) -> R) -> (R, bool) {
+        let known = DOOMED.take();
+        let (is_first, mut doomed) = (known.is_none(), known.unwrap_or_default());
+        let result = work(&mut doomed);
+        DOOMED.set(Some(doomed));
+        (result, is_first)
+    }
+    if with_doomed(|doomed| doomed.extend(scopes)).1 {
+        let _closing = Closing;
+        while let Some(scope) = with_doomed(Vec::pop).0 {
+            // No thread can be inside a scope that nothing leads to, so this does not wait.
+            _ = scope.core.close();
+        }
     }
 }
