@@ -322,6 +322,8 @@ impl Lowering<'_> {
             self.frame().function.is_specialized = true;
             self.frame().local(block_name)
         });
+        // Several parameters may be called `_`, and the name is the first one's.
+        let block = block.filter(|block| !self.frame().parameters.contains(block));
 
         let frame = self.frame();
         let signature = &mut frame.function.signature;

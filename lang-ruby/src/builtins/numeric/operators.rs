@@ -131,11 +131,14 @@ pub mod methods {
         let on_integers = |cx: &mut Context, base, exponent: Value| {
             let bits = integer::bit_length(cx, integer::abs(cx, base)) as i64;
             let size = exponent.as_int().and_then(|exponent| exponent.checked_mul(bits));
-            if bits > 1 && size.is_none_or(|size| size.abs() > MAX_BITS) {
+            if bits > 1 && size.is_none_or(|size| !(-MAX_BITS..=MAX_BITS).contains(&size)) {
                 return Err(argument_error(cx, "exponent is too large"));
             }
             if !integer::is_negative(cx, exponent) {
                 return integer::pow(cx, base, exponent);
+            }
+            if integer::abs(cx, base) == Value::int(1) {
+                return integer::pow(cx, base, integer::negate(cx, exponent));
             }
             let base = send(cx, base, "to_r", &[])?;
             send(cx, base, "**", &[exponent])
