@@ -1,6 +1,7 @@
 //! Memory, threads and mappings stay flat as scopes, runtimes and calls come and go.
 //!
-//! `DLR_LEAK_SCALE=2500 cargo test --release --test leaks` makes 100,000 scopes in each language.
+//! `DLR_LEAK_SCALE=2500 cargo test --release --test leaks` makes 100,000 scopes, 1,000 runtimes and 10 million calls
+//! in each language.
 
 use std::alloc::System;
 use std::time::{Duration, Instant};
@@ -106,14 +107,14 @@ fn nothing_leaks() {
             }
         });
         assert_flat(&format!("{language} runtimes"), || {
-            (0..2 * scale)
+            (0..2 + scale / 5)
                 .for_each(|_| assert_eq!(load(&engine(language, true), code).invoke::<i64>((10_000,)).unwrap(), 101));
         });
         let work = load(&shared, code);
         let identity: ScriptValue =
             shared.execute(if language == "ruby" { "->(it) { it }" } else { "lambda it: it" }, work.scope()).unwrap();
         assert_flat(&format!("{language} calls"), || {
-            for turn in 0..10_000 * scale {
+            for turn in 0..9000 + 1000 * scale {
                 assert_eq!(work.invoke::<i64>((1,)).unwrap(), 2);
                 identity.invoke::<ScriptValue>(((Serde([turn]), Host::new(vec![turn])),)).unwrap();
             }

@@ -15,10 +15,15 @@ fn limits(timeout: Duration) -> Limits {
     Limits::default().timeout(timeout).memory(128 << 20)
 }
 
-/// Diagnoses `text`, and runs it in a new scope.
+/// A comment this long makes a source large, so that functions which are never called are compiled too.
+const PADDING: [u8; 9000] = [b'#'; 9000];
+
+/// Diagnoses `text`, compiles it, and runs it in a new scope.
 pub fn run_source(language: &str, text: &[u8]) {
     let (source, scope) = (RUNTIME.engine(language).unwrap().create_source(text), RUNTIME.create_scope());
     source.diagnostics().unwrap();
+    let compiled = source.engine().create_source([text, b"\n", &PADDING].concat()).compile();
+    assert!(!compiled.is_err_and(|error| error.kind() == ErrorKind::Internal));
     scope.set_limits(limits(Duration::from_millis(20)));
     if let Err(error) = source.execute::<()>(&scope) {
         assert_ne!(error.kind(), ErrorKind::Internal, "{}", error.report());
