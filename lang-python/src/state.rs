@@ -18,6 +18,7 @@ pub enum Common {
     Float,
     Complex,
     Str,
+    Bytes,
     List,
     Tuple,
     Dict,

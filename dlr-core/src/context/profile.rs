@@ -100,11 +100,11 @@ impl Context {
 
     #[cold]
     pub(super) fn take_sample(&mut self) {
-        let innermost = self.frames().next().map(|frame| (frame.lambda().clone(), frame.language()));
-        let (Some((lambda, language)), Some(profiler)) = (innermost, self.profiler()) else { return };
+        let innermost = self.frames().next().map(|it| (it.lambda().clone(), it.language(), it.is_compiled()));
+        let (Some((lambda, language, is_compiled)), Some(profiler)) = (innermost, self.profiler()) else { return };
         let (ticks, was_compiled) = (profiler.ticks.swap(0, Relaxed), std::mem::take(&mut profiler.was_compiled));
         if let Some(function) = self.profile_of(&lambda, language) {
-            *if was_compiled { &mut function.compiled } else { &mut function.interpreted } += ticks;
+            *if was_compiled || is_compiled { &mut function.compiled } else { &mut function.interpreted } += ticks;
         }
     }
 }

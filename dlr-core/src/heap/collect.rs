@@ -17,6 +17,7 @@ impl Context {
     pub(crate) fn collect(&mut self, force_full: bool) {
         let is_full = force_full || self.heap.wants_full_collection();
         let mut tracer = Tracer { is_full, ..Tracer::default() };
+        self.drop_needless_finalizations(is_full);
         self.heap.return_runs();
         self.scan_stacks(&mut tracer);
         self.scan_fibers(&mut tracer);
@@ -69,7 +70,7 @@ impl Heap {
         self.shapes.get_mut().begin_collection(tracer.is_full, tracer);
         self.roots.get_mut().retain(|root| Arc::strong_count(root) > 1);
         self.roots.get_mut().iter().for_each(|root| root.trace(tracer));
-        self.finalizations.iter().for_each(|finalization| tracer.mark(finalization.data));
+        self.finalizations[self.old_finalizations..].iter().for_each(|finalization| tracer.mark(finalization.data));
         self.due_finalizations.trace(tracer);
     }
 
@@ -83,8 +84,9 @@ impl Heap {
         tracer.is_retracing = false;
         self.mark_reachable(tracer);
 
-        let dead = self.finalizations.extract_if(.., |finalization| !survives(finalization.object));
+        let dead = self.finalizations.extract_if(self.old_finalizations.., |it| !survives(it.object));
         self.due_finalizations.extend(dead);
+        self.old_finalizations = self.finalizations.len();
         if !self.due_finalizations.is_empty() {
             self.due_finalizations.trace(tracer);
             self.mark_reachable(tracer);

@@ -31,7 +31,7 @@ pub(crate) use space::Run;
 pub(crate) use states::States;
 pub use trace::{Trace, Tracer};
 pub(crate) use weak::Finalization;
-pub use weak::{Ephemeron, Finalizer, Weak};
+pub use weak::{Ephemeron, Finalizer, IsDone, Weak};
 
 use crate::context::Signals;
 use crate::shape::ShapeTable;
@@ -54,7 +54,9 @@ pub(crate) struct Heap {
     roots: RefCell<Vec<Arc<Value>>>,
     /// For objects with no room for what is attached to them. An entry lives as long as its key.
     side_table: FastMap<Value, Value>,
+    /// The old ones come first.
     finalizations: Vec<Finalization>,
+    old_finalizations: usize,
     pub due_finalizations: std::collections::VecDeque<Finalization>,
     pub is_finalizing: bool,
     /// Bytes allocated since the last collection.
@@ -86,6 +88,7 @@ impl Heap {
             roots: RefCell::default(),
             side_table: FastMap::default(),
             finalizations: Vec::new(),
+            old_finalizations: 0,
             due_finalizations: Default::default(),
             is_finalizing: false,
             young_bytes: Cell::new(0),

@@ -63,6 +63,10 @@ impl Registers<'_> {
 }
 
 impl<'cx> Frame<'cx> {
+    pub(crate) fn is_compiled(&self) -> bool {
+        !matches!(self.registers, Registers::Interpreted(_))
+    }
+
     /// The function.
     pub fn lambda(&self) -> &'cx Lambda {
         self.code.get(self.cx).prototype.lambda()

@@ -15,10 +15,26 @@ pub fn arithmetic(rule: &mut RuleBuilder, op: BinaryOp, a: &Operand, b: &Operand
     if !shapes.iter().all(|shape| [Shape::INT, Shape::FLOAT].contains(shape)) {
         return None;
     }
+    if op == BinaryOp::Power {
+        return square(rule, a, b);
+    }
     match (a.value.as_int(), b.value.as_int()) {
         (Some(i), Some(j)) if op != BinaryOp::Divide => integer_arithmetic(rule, op, [a, b], i, j),
         _ => float_arithmetic(rule, op, a, b),
     }
+}
+
+/// `base` to the power of `exponent`, if that is the integer two and the result cannot overflow.
+fn square(rule: &mut RuleBuilder, base: &Operand, exponent: &Operand) -> Option<Expr> {
+    const MAX_BASE: f64 = 1e18;
+    rule.branch_on(exponent.expr.clone().same(Expr::int(2)), exponent.value == Value::int(2)).then_some(())?;
+    if let Some(float) = base.value.as_float() {
+        let is =
+            |comparison, bound| Expr::prim(Prim::FloatCompare(comparison), [base.expr.clone(), Expr::float(bound)]);
+        let is_moderate = is(Comparison::Less, MAX_BASE).and(is(Comparison::Greater, -MAX_BASE));
+        rule.branch_on(is_moderate, float.abs() < MAX_BASE).then_some(())?;
+    }
+    arithmetic(rule, BinaryOp::Multiply, base, base)
 }
 
 fn integer_arithmetic(rule: &mut RuleBuilder, op: BinaryOp, operands: [&Operand; 2], i: i64, j: i64) -> Option<Expr> {

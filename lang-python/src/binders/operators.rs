@@ -87,9 +87,7 @@ fn arithmetic(
     is_in_place: bool,
 ) -> Result<Expr> {
     let [left, right] = args else { unreachable!("an operator has two operands") };
-    if let Some(target) =
-        op.shared().and_then(|op| rules::arithmetic(rule, op, left, right)).or_else(|| number::bind(cx, rule, op, args))
-    {
+    if let Some(target) = plain_arithmetic(rule, op, left, right).or_else(|| number::bind(cx, rule, op, args)) {
         return Ok(target);
     }
     let [plain, reflected, in_place] = op.methods();
@@ -131,6 +129,21 @@ fn arithmetic(
     };
     let foreign = op.shared().map(|op| crate::interop::bind_reflected(cx, rule, op, args)).transpose()?.flatten();
     first_answer(cx, rule, &attempts, foreign.unwrap_or_else(|| native("unsupported", fail, Operand::exprs(args))))
+}
+
+/// Primitives for `op`. One of the operands may be a boolean, as when a condition is counted.
+fn plain_arithmetic(rule: &mut RuleBuilder, op: Operator, left: &Operand, right: &Operand) -> Option<Expr> {
+    let op = op.shared()?;
+    let mut counted = |operand: &Operand, other: &Operand| match operand.value.as_bool() {
+        Some(truth) if other.value.is_int() || other.value.as_float().is_some() => {
+            rule.require(Expr::prim(Prim::IsBool, [operand.expr.clone()]));
+            let expr = Expr::if_else(operand.expr.clone(), Expr::int(1), Expr::int(0));
+            Operand { expr, value: Value::int(truth.into()) }
+        }
+        _ => operand.clone(),
+    };
+    let (left, right) = (counted(left, right), counted(right, left));
+    rules::arithmetic(rule, op, &left, &right)
 }
 
 /// A special method to try, with its receiver and argument.

@@ -92,6 +92,22 @@ pub fn is_subclass(cx: &mut Context, class: Value, classes: Value) -> Result<boo
     check(cx, class, classes, "__subclasscheck__", is_plain_subclass, 0)
 }
 
+/// `isinstance(value, classes)`, if the rule can be sure of it without running anything.
+pub(crate) fn settle_instance(
+    cx: &mut Context,
+    rule: &mut RuleBuilder,
+    value: &Operand,
+    classes: &Operand,
+) -> Option<bool> {
+    let actual = require_class(cx, rule, value);
+    actual.assume_hierarchy(cx, rule);
+    let mut is_own = |name| {
+        actual.lookup(cx, rule, name).is_some_and(|it| it.value.is::<Builtin>(cx) || it.value.is::<Accessor>(cx))
+    };
+    let is_honest = is_own("__class__") && is_own("__getattribute__");
+    if is_foreign(cx, value.value) || !is_honest { None } else { settle(cx, rule, actual, classes, 0) }
+}
+
 /// The answer for any value of the class `actual`, if the classes are plain ones.
 fn settle(cx: &mut Context, rule: &mut RuleBuilder, actual: Gc<Type>, classes: &Operand, depth: usize) -> Option<bool> {
     if let Some(class) = classes.value.downcast::<Type>(cx) {
@@ -112,17 +128,7 @@ fn settle(cx: &mut Context, rule: &mut RuleBuilder, actual: Gc<Type>, classes: &
 #[natives]
 pub(super) mod functions {
     fn inline_isinstance(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-        let actual = require_class(cx, rule, &args[0]);
-        actual.assume_hierarchy(cx, rule);
-        let mut is_own = |name| {
-            actual.lookup(cx, rule, name).is_some_and(|it| it.value.is::<Builtin>(cx) || it.value.is::<Accessor>(cx))
-        };
-        let is_honest = is_own("__class__") && is_own("__getattribute__");
-        Ok(if is_foreign(cx, args[0].value) || !is_honest {
-            None
-        } else {
-            settle(cx, rule, actual, &args[1], 0).map(Expr::constant)
-        })
+        Ok(settle_instance(cx, rule, &args[0], &args[1]).map(Expr::constant))
     }
 
     #[native(inline = inline_isinstance)]

@@ -9,6 +9,7 @@ mod numbers;
 mod objects;
 mod reductions;
 
+pub(crate) use classes::settle_instance;
 pub use classes::{is_instance, is_plain_instance, is_plain_subclass, is_subclass};
 pub(crate) use code::{compile_source, syntax_error};
 use dlr_core::natives::NativeFunction;

@@ -5,7 +5,7 @@ use dlr_core::rules;
 
 use super::loops;
 use crate::Operator;
-use crate::binders::native;
+use crate::binders::{Compare, native, site};
 use crate::objects::list;
 use crate::prelude::*;
 
@@ -55,6 +55,14 @@ fn inline_extreme(
         }
         [first, second] => {
             Some(Expr::if_else(rules::arithmetic(rule, beats, second, first)?, second.expr.clone(), first.expr.clone()))
+        }
+        [_, _, _] | [_, _, _, _] => {
+            args.iter().all(|it| [Shape::INT, Shape::FLOAT].contains(&rule.require_shape(it))).then_some(())?;
+            let comparison = Compare { comparison: beats.comparison()?, is_condition: true };
+            rule.keep_private();
+            Operand::exprs(args).reduce(|best, next| {
+                best.bind(|best| Expr::if_else(site(comparison.clone(), [next.clone(), best.clone()]), next, best))
+            })
         }
         _ => None,
     }

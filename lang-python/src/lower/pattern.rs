@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, CmpOp, Pattern};
 
 use super::Lowerer;
 use super::expression::comparison;
-use crate::binders::native;
+use crate::binders::{MatchClass, MatchSequence, native, site};
 use crate::runtime::patterns;
 
 pub(super) fn singleton(written: ast::Singleton) -> Value {
@@ -58,10 +58,8 @@ impl Lowerer {
                     pattern.as_match_as().is_some_and(|it| it.name.is_none())
                         || pattern.as_match_star().is_some_and(|star| star.name.is_none())
                 };
-                let wanted: Vec<bool> = node.patterns.iter().map(|pattern| !is_ignored(pattern)).collect();
-                let parts =
-                    native("match_sequence", move |cx, args| patterns::sequence(cx, args[0], &wanted, star), [subject]);
-                this.parts(parts, &node.patterns, None)
+                let wanted = node.patterns.iter().map(|pattern| !is_ignored(pattern)).collect();
+                this.parts(site(MatchSequence { wanted, star }, [subject]), &node.patterns, None)
             }
             Pattern::MatchMapping(node) => {
                 let has_rest = node.rest.is_some();
@@ -75,14 +73,9 @@ impl Lowerer {
             }
             Pattern::MatchClass(node) => {
                 let ast::PatternArguments { patterns: positional, keywords, .. } = &node.arguments;
-                let (count, names) =
-                    (positional.len(), keywords.iter().map(|it| Name::new(&it.attr)).collect::<Vec<_>>());
+                let names = keywords.iter().map(|it| Name::new(&it.attr)).collect();
                 let operands = [subject, this.expression(&node.cls)];
-                let parts = native(
-                    "match_class",
-                    move |cx, args| patterns::class(cx, args[0], args[1], count, &names),
-                    operands,
-                );
+                let parts = site(MatchClass { positional: positional.len(), keywords: names }, operands);
                 this.parts(parts, positional.iter().chain(keywords.iter().map(|keyword| &keyword.pattern)), None)
             }
         })

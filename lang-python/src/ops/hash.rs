@@ -2,7 +2,9 @@
 
 use dlr_core::library::{Keys, integer};
 
-use crate::objects::{float, tuple};
+use crate::objects::bytes::BYTES;
+use crate::objects::str::STR;
+use crate::objects::{Tuple, float, tuple};
 use crate::prelude::*;
 
 /// `hash(value)`.
@@ -24,8 +26,11 @@ fn other_hash(cx: &mut Context, value: Value) -> Result<i64> {
     if let Some(number) = value.as_float() {
         return Ok(float::hash(number));
     }
-    if let Some(items) = value.downcast::<List>(cx).filter(|_| value.shape() == tuple::TUPLE.shape(cx)) {
+    if let Some(Tuple(items)) = Tuple::exact(cx, value) {
         return tuple::hash(cx, items);
+    }
+    if let Some(bytes) = value.downcast::<Text>(cx).filter(|_| value.shape() == BYTES.shape(cx)) {
+        return Ok(bytes.hash_code(cx).into());
     }
     let result = ops::call_special(cx, "__hash__", &[value])?;
     let result = result.ok_or_else(|| type_error(format!("unhashable type: '{}'", type_name(cx, value))))?;
@@ -44,12 +49,28 @@ impl Keys for PythonKeys {
 
     #[inline(always)]
     fn is_plainly_equal(&self, cx: &Context, stored: Value, wanted: Value) -> bool {
-        Str::exact(cx, stored).zip(Str::exact(cx, wanted)).is_some_and(|(a, b)| a.0.has_same_bytes(cx, b.0))
+        are_equal_texts(cx, stored, wanted) || are_equal_tuples(cx, stored, wanted)
     }
 
     fn equal(&self, cx: &mut Context, stored: Value, wanted: Value) -> Result<bool> {
         ops::equal(cx, stored, wanted)
     }
+}
+
+#[inline(always)]
+fn are_equal_texts(cx: &Context, a: Value, b: Value) -> bool {
+    let is_plain = a.shape() == b.shape() && (a.shape() == STR.shape(cx) || a.shape() == BYTES.shape(cx));
+    is_plain && a.downcast::<Text>(cx).zip(b.downcast(cx)).is_some_and(|(a, b)| a.has_same_bytes(cx, b))
+}
+
+/// It is only for short tuples of things that are the same, so it takes no time to speak of.
+fn are_equal_tuples(cx: &Context, a: Value, b: Value) -> bool {
+    const MAX_LENGTH: usize = 8;
+    let items =
+        |value| Tuple::exact(cx, value).map(|tuple| tuple.0.items(cx)).filter(|items| items.len() <= MAX_LENGTH);
+    items(a)
+        .zip(items(b))
+        .is_some_and(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| a == b || are_equal_texts(cx, a, b)))
 }
 
 impl PythonKeys {

@@ -83,8 +83,9 @@ impl Iteration {
     }
 }
 
+/// The storage of a list or a tuple that is not of a subclass.
 #[inline]
-pub(super) fn plain_items(cx: &Context, value: Value) -> Option<Gc<List>> {
+pub fn plain_items(cx: &Context, value: Value) -> Option<Gc<List>> {
     let (items, shape) = (value.downcast(cx)?, value.shape());
     (shape == list::LIST.shape(cx) || shape == tuple::TUPLE.shape(cx) || shape == Shape::LIST).then_some(items)
 }

@@ -17,7 +17,7 @@ use dlr_core::protocol::UnaryOp;
 pub use failure::{caught, library_error, raise, refuse_keywords, unless, warn, with_note};
 pub use hash::{PythonKeys, hash};
 pub use iterate::{
-    Iteration, collect, collect_as, extend, for_each, is_iterable, items_of, iter, next, position, search,
+    Iteration, collect, collect_as, extend, for_each, is_iterable, items_of, iter, next, plain_items, position, search,
 };
 
 use crate::binders::{self, Operator};
@@ -44,7 +44,7 @@ pub fn set_attr(cx: &mut Context, object: Value, name: &str, value: Value) -> Re
 /// `object[index]`.
 pub fn get_item(cx: &mut Context, object: Value, index: Value) -> Result<Value> {
     let position = index.as_int().and_then(|index| usize::try_from(index).ok());
-    let element = position.and_then(|position| iterate::plain_items(cx, object)?.item(cx, position));
+    let element = position.and_then(|position| plain_items(cx, object)?.item(cx, position));
     element.map_or_else(|| cx.dispatch(&binders::GetItem, &[object, index]), Ok)
 }
 

@@ -1,8 +1,10 @@
 //! Building and unpacking collections, argument lists and f-strings.
 
+use dlr_core::Encoding;
+
 use super::known;
 use crate::objects::set::{self, Set};
-use crate::objects::str::escape_non_ascii;
+use crate::objects::str::{STR, escape_non_ascii};
 use crate::prelude::*;
 
 /// `[list, iterable]`.
@@ -145,18 +147,34 @@ pub fn format_part(cx: &mut Context, args: &[Value], conversion: Option<char>) -
     }
 }
 
+/// Of a small integer, with its sign.
+const MAX_DIGITS: usize = 20;
+
 /// Strings and small integers.
 pub fn concatenate(cx: &mut Context, args: &[Value]) -> Result<Value> {
     if let [only] = *args {
         return if only.is_int() { ops::to_str(cx, only).map(Value::from) } else { Ok(only) };
     }
-    cx.reserve(args.iter().filter_map(|part| part.downcast::<Text>(cx)).map(|text| text.bytes(cx).len()).sum())?;
-    let mut joined = smallvec::SmallVec::<[u8; 256]>::new();
+    let most = args.iter().map(|part| part.downcast::<Text>(cx).map_or(MAX_DIGITS, |text| text.bytes(cx).len())).sum();
+    cx.reserve(most)?;
+    if !args.iter().any(|part| part.is_int()) {
+        let parts = args.iter().map(|&part| known::<Gc<Text>>(cx, part).bytes(cx));
+        return Ok(Text::from_parts(cx, STR.shape(cx), Encoding::UTF8, most, parts).into());
+    }
+    let (mut short, mut long, mut length) = ([0; 192], Vec::new(), 0);
+    let joined = short.get_mut(..most).unwrap_or_else(|| {
+        long = vec![0; most];
+        &mut long
+    });
+    let mut append = |bytes: &[u8]| {
+        joined[length..][..bytes.len()].copy_from_slice(bytes);
+        length += bytes.len();
+    };
     for &part in args {
         match part.as_int() {
-            Some(int) => joined.extend_from_slice(itoa::Buffer::new().format(int).as_bytes()),
-            None => joined.extend_from_slice(known::<Gc<Text>>(cx, part).bytes(cx)),
+            Some(int) => append(itoa::Buffer::new().format(int).as_bytes()),
+            None => append(known::<Gc<Text>>(cx, part).bytes(cx)),
         }
     }
-    Ok(Str::from_bytes(cx, &joined).into())
+    Ok(Str::from_bytes(cx, &joined[..length]).into())
 }

@@ -4,7 +4,6 @@ use super::displays::unpack;
 use crate::interop;
 use crate::objects::descriptor::member;
 use crate::objects::object::Instance;
-use crate::objects::set::Set;
 use crate::objects::{OBJECT, Tuple, bytes, dict, float, int, list, range, set, str, tuple};
 use crate::prelude::*;
 
@@ -58,12 +57,13 @@ pub fn mapping(cx: &mut Context, subject: Value, keys: &[Value], has_rest: bool)
         return Ok(Value::NIL);
     }
     let (parts, absent) = (List::with_capacity(cx, Shape::LIST, keys.len() + 1), OBJECT.alloc(cx, Instance {}));
-    let seen = Set::collect(cx, set::SET.shape(cx), parts.into())?;
-    for &key in keys {
-        if seen.has(cx, key)? {
-            return Err(value_error(format!("mapping pattern checks duplicate key ({})", ops::repr(cx, key)?.get(cx))));
+    for (index, &key) in keys.iter().enumerate() {
+        for &earlier in &keys[..index] {
+            if cx.poll().and_then(|()| ops::equal(cx, earlier, key))? {
+                let key = ops::repr(cx, key)?;
+                return Err(value_error(format!("mapping pattern checks duplicate key ({})", key.get(cx))));
+            }
         }
-        seen.add(cx, key)?;
         let value = match plain {
             Some(dict) => dict.get(cx, key)?.unwrap_or(absent),
             None => ops::call_method(cx, subject, "get", &[key, absent])?,
@@ -83,7 +83,7 @@ pub fn mapping(cx: &mut Context, subject: Value, keys: &[Value], has_rest: bool)
 }
 
 /// The attributes that `count` positional subpatterns stand for, or `None` if the one is for the subject itself.
-fn positional_names(cx: &mut Context, class: Value, subject: Value, count: usize) -> Result<Option<Vec<Name>>> {
+pub fn positional_names(cx: &mut Context, class: Value, subject: Value, count: usize) -> Result<Option<Vec<Name>>> {
     let name = class.downcast::<Type>(cx).map_or("class".into(), |class| class.get(cx).name.clone());
     let declared = ops::try_get_attr(cx, class, "__match_args__")?;
     let declared =

@@ -35,6 +35,9 @@ struct Format {
     doubles_quotes: bool,
     skips_space: bool,
     is_strict: bool,
+    /// A bit for each ASCII character that means nothing in this dialect.
+    #[trace(skip)]
+    ordinary: [u64; 2],
     /// How many lines have been read.
     lines: usize,
 }
@@ -89,6 +92,20 @@ impl Row {
         Ok(next)
     }
 
+    fn take_line(&mut self, cx: &mut Context, mut line: &[u8]) -> Result<()> {
+        while let Some((span, point)) = points::spans(line).next() {
+            self.place = self.step(cx, Some(point))?;
+            line = &line[span.end..];
+            if matches!(self.place, Place::Plain | Place::Quoted) {
+                let allowed = line.iter().take(self.limit.saturating_sub(self.length));
+                let (run, rest) = line.split_at(allowed.take_while(|&&byte| self.format.is_ordinary(byte)).count());
+                self.field.extend_from_slice(run);
+                (self.length, line) = (self.length + run.len(), rest);
+            }
+        }
+        self.step(cx, None).map(|place| self.place = place)
+    }
+
     /// Takes a character, or `None` at the end of a line.
     fn step(&mut self, cx: &mut Context, unit: Option<u32>) -> Result<Place> {
         let Format { delimiter, escape, doubles_quotes, skips_space, is_strict, .. } = self.format;
@@ -128,6 +145,11 @@ impl Row {
 }
 
 impl Format {
+    #[inline]
+    fn is_ordinary(&self, byte: u8) -> bool {
+        self.ordinary.get(usize::from(byte / 64)).is_some_and(|bits| bits >> (byte % 64) & 1 == 1)
+    }
+
     fn write_field(&self, cx: &mut Context, out: &mut Vec<u8>, field: Value, is_alone: bool) -> Result<()> {
         let is_number = |cx: &mut Context| {
             ["__index__", "__int__", "__float__", "__complex__"]
@@ -159,7 +181,11 @@ impl Format {
             }
             is_quoted = true;
         }
-        let mut body = Vec::new();
+        if !is_quoted && text.bytes(cx).iter().all(|&byte| self.is_ordinary(byte)) {
+            out.extend_from_slice(text.bytes(cx));
+            return cx.reserve(out.len());
+        }
+        let mut body = Vec::with_capacity(text.bytes(cx).len() + 4);
         for point in text.points(cx).collect::<Vec<_>>() {
             let (is_quote, is_escape) = (Some(point) == self.quote, Some(point) == self.escape);
             if is_quote
@@ -197,6 +223,8 @@ mod methods {
             [get("doublequote")?, get("skipinitialspace")?, get("strict")?].map(|flag| flag == Value::TRUE);
         let [delimiter, quote, escape] = characters.map(|character| Str::of(cx, character)?.only_point(cx));
         let (terminator, quoting) = (Str::from_value(cx, terminator)?, i64::from_value(cx, quoting)?);
+        let special = [delimiter, quote, escape, Some(CR), Some(LF)].into_iter().flatten().chain(terminator.points(cx));
+        let ordinary = !special.fold(0, |bits, point| bits | 1_u128.checked_shl(point).unwrap_or(0));
         Ok(FORMAT.alloc(
             cx,
             Format {
@@ -208,6 +236,7 @@ mod methods {
                 doubles_quotes,
                 skips_space,
                 is_strict,
+                ordinary: [ordinary as u64, (ordinary >> 64) as u64],
                 lines: 0,
             },
         ))
@@ -226,7 +255,7 @@ mod methods {
             format: *this.get(cx),
             place: Place::BeforeRow,
             fields,
-            field: Vec::new(),
+            field: Vec::with_capacity(64),
             length: 0,
             limit: limit.max(0) as usize,
             is_quoted: false,
@@ -243,9 +272,7 @@ mod methods {
             };
             this.get_mut(cx).lines += 1;
             let line = line.bytes(cx).to_vec();
-            for unit in points::of(&line).map(Some).chain([None]) {
-                row.place = row.step(cx, unit)?;
-            }
+            row.take_line(cx, &line)?;
             if row.place == Place::BeforeRow {
                 return Ok(Some(fields));
             }
@@ -265,7 +292,7 @@ mod methods {
         if !ops::is_iterable(cx, row) {
             return Err(error(cx, format!("iterable expected, not {}", type_name(cx, row))));
         }
-        let (format, fields, mut out) = (*this.get(cx), ops::collect(cx, row)?, Vec::new());
+        let (format, fields, mut out) = (*this.get(cx), ops::collect(cx, row)?, Vec::with_capacity(128));
         for index in 0..fields.len(cx) {
             if index > 0 {
                 points::push(&mut out, format.delimiter);

@@ -3,7 +3,7 @@
 use dlr_core::Variable;
 use dlr_core::protocol::CallShape;
 
-use crate::binders::{Call, Iter, Next, ending_at_stop, site};
+use crate::binders::{Call, Iter, Next, ending_at_stop, native, site};
 use crate::objects::tuple::TUPLE;
 use crate::prelude::*;
 
@@ -70,13 +70,13 @@ fn is_shallow(cx: &Context, iterator: Value, depth: usize) -> bool {
     sources.is_none_or(|sources| depth > 0 && sources.iter().all(|&source| is_shallow(cx, source, depth - 1)))
 }
 
-/// Yields missing if `source` has ended, and otherwise `rest` of its element.
-fn with_next(source: Expr, rest: impl FnOnce(Expr) -> Expr) -> Expr {
-    site(Next, [source]).bind(|element| Expr::if_else(element.clone().is_missing(), Expr::missing(), rest(element)))
+/// Yields `at_end` if `source` has ended, and otherwise `rest` of its element.
+fn with_next(source: Expr, at_end: Expr, rest: impl FnOnce(Expr) -> Expr) -> Expr {
+    site(Next, [source]).bind(|element| Expr::if_else(element.clone().is_missing(), at_end, rest(element)))
 }
 
 fn inline_numbered(cx: &Context, this: &Expr) -> Expr {
-    with_next(this.clone().load(Enumerate::SOURCE), |element| {
+    with_next(this.clone().load(Enumerate::SOURCE), Expr::missing(), |element| {
         this.clone().load(Enumerate::COUNT).bind(|count| {
             let advance = this.clone().store(Enumerate::COUNT, Expr::prim(Prim::IntAdd, [count.clone(), Expr::int(1)]));
             Expr::sequence([advance, Expr::prim(Prim::NewList(TUPLE.shape(cx)), [count, element])])
@@ -88,10 +88,14 @@ fn inline_parallel(cx: &Context, rule: &mut RuleBuilder, iterator: &Operand) -> 
     let Parallel { function, sources, is_strict } = *iterator.value.downcast::<Parallel>(cx)?.get(cx);
     let (load, count) = (|field| iterator.expr.clone().load(field), sources.downcast::<List>(cx)?.len(cx));
     rule.require(load(Parallel::SOURCES).load(List::LENGTH).same(Expr::int(count as i64)));
-    if rule.branch_on(load(Parallel::IS_STRICT), is_strict == Value::TRUE) || !(1..=MAX_INLINE_SOURCES).contains(&count)
-    {
+    if !(1..=MAX_INLINE_SOURCES).contains(&count) {
         return None;
     }
+    let is_strict = rule.branch_on(load(Parallel::IS_STRICT), is_strict == Value::TRUE);
+    let at_end = |index| match is_strict {
+        true => native("check_lengths", move |cx, args| check_lengths(cx, args[0], index), [iterator.expr.clone()]),
+        false => Expr::missing(),
+    };
     let elements: Vec<Variable> = (0..count).map(|_| Variable::readonly()).collect();
     let values = elements.iter().map(Variable::get);
     let result = match function {
@@ -103,7 +107,7 @@ fn inline_parallel(cx: &Context, rule: &mut RuleBuilder, iterator: &Operand) -> 
     };
     Some(elements.into_iter().enumerate().rfold(result, |rest, (index, variable)| {
         let source = Expr::prim(Prim::ListGet, [load(Parallel::SOURCES), Expr::int(index as i64)]);
-        with_next(source, |element| Expr::let_in(variable, element, rest))
+        with_next(source, at_end(index), |element| Expr::let_in(variable, element, rest))
     }))
 }
 
@@ -132,9 +136,7 @@ fn next_parallel(cx: &mut Context, this: Value) -> Result<Value> {
     while let Some(source) = sources.item(cx, elements.len(cx)) {
         match ops::next(cx, source)? {
             Some(element) => elements.push(cx, element),
-            None if is_strict => {
-                return check_lengths(cx, if function.is_some() { "map" } else { "zip" }, sources, elements.len(cx));
-            }
+            None if is_strict => return check_lengths(cx, this, elements.len(cx)),
             None => return Ok(Value::MISSING),
         }
     }
@@ -146,7 +148,9 @@ fn next_parallel(cx: &mut Context, this: Value) -> Result<Value> {
 }
 
 /// The source at `ended` has ended, and so must all the others.
-fn check_lengths(cx: &mut Context, name: &str, sources: Gc<List>, ended: usize) -> Result<Value> {
+fn check_lengths(cx: &mut Context, this: Value, ended: usize) -> Result<Value> {
+    let Parallel { function, sources, .. } = *Gc::<Parallel>::from_value(cx, this)?.get(cx);
+    let (name, sources) = (function.present().map_or("zip", |_| "map"), Gc::<List>::from_value(cx, sources)?);
     let mismatch = |index: usize, how: &str| {
         let others = if index == 1 { "argument 1".into() } else { format!("arguments 1-{index}") };
         Err(value_error(format!("{name}() argument {} is {how} than {others}", index + 1)))

@@ -3,7 +3,7 @@
 use dlr_core::Encoding;
 use dlr_core::library::utf8;
 
-use super::{BYTEARRAY, BYTES, Bytes, converted, initial, position};
+use super::{BYTEARRAY, BYTES, Bytes, converted, initial, listed, position};
 use crate::objects::iterator::{self, BYTEARRAY_ITERATOR, BYTES_ITERATOR};
 use crate::objects::slice::Subscript;
 use crate::objects::{str, text};
@@ -19,8 +19,11 @@ pub(super) mod immutable {
         #[named] encoding: Option<Str>,
         #[named] errors: Option<Str>,
     ) -> Result<Gc<Text>> {
-        let own =
-            source.filter(|_| encoding.or(errors).is_none()).map(|source| converted(cx, source)).transpose()?.flatten();
+        let only = source.filter(|_| encoding.or(errors).is_none());
+        if let Some(bytes) = only.and_then(|source| listed(cx, source)) {
+            return Ok(Text::new(cx, class.get(cx).shape, Encoding::BINARY, &bytes));
+        }
+        let own = only.map(|source| converted(cx, source)).transpose()?.flatten();
         let bytes = match own {
             Some(own) if class.is_exactly(cx, &BYTES) => return Ok(own.0),
             Some(own) => own.get(cx).into(),

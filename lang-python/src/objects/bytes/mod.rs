@@ -26,7 +26,8 @@ macro_rules! tables {
 }
 
 pub static BYTES: TypeDef = TypeDef::new("bytes", storage::<Text>, tables!(methods::immutable::NATIVES))
-    .buffer(|cx, this| buffer::Storage::of_bytes(cx, this, true));
+    .buffer(|cx, this| buffer::Storage::of_bytes(cx, this, true))
+    .common(crate::state::Common::Bytes);
 pub static BYTEARRAY: TypeDef = TypeDef::new("bytearray", storage::<Text>, tables!(mutable::methods::NATIVES))
     .unhashable()
     .buffer(|cx, this| buffer::Storage::of_bytes(cx, this, false));
@@ -87,6 +88,13 @@ pub fn contents(cx: &mut Context, source: Value, class: &str) -> Result<Vec<u8>>
         cx.reserve(bytes.len())
     })?;
     Ok(bytes)
+}
+
+/// The elements, if `source` is a short list or tuple of plain bytes.
+fn listed(cx: &Context, source: Value) -> Option<text::Scratch> {
+    const MAX_LISTED: usize = 1 << 12;
+    let items = ops::plain_items(cx, source).filter(|items| items.len(cx) <= MAX_LISTED)?;
+    items.items(cx).iter().map(|item| u8::try_from(item.as_int()?).ok()).collect()
 }
 
 /// What `__bytes__` returns, if `source` has it.

@@ -167,7 +167,8 @@ pub(crate) fn check_escaping(cx: &mut Context, exception: Value, kind: CodeKind)
 
 /// `[generator]`: closes it if it is dropped while it is suspended.
 pub(crate) fn close_later(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    cx.on_unreachable(args[0], object::ALSO_AT_EXIT, |cx, generator, _| {
+    let is_done = |cx: &Context, it| Generator::of(cx, it).is_some_and(|it| it.state(cx) == ResumeState::Finished);
+    cx.on_unreachable_unless(is_done, args[0], object::ALSO_AT_EXIT, |cx, generator, _| {
         if Generator::from_value(cx, generator)?.state(cx) != ResumeState::Suspended {
             return Ok(());
         }

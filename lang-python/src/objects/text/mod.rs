@@ -39,7 +39,11 @@ fn is_str(cx: &Context, text: Gc<Text>) -> bool {
 
 #[inline]
 fn plain_shape(cx: &Context, text: Gc<Text>) -> Shape {
-    if is_str(cx, text) { STR.shape(cx) } else { class_of(cx, text.into()).get(cx).layout.shape(cx) }
+    match text.shape() {
+        _ if is_str(cx, text) => STR.shape(cx),
+        shape if shape == super::bytes::BYTES.shape(cx) => shape,
+        _ => class_of(cx, text.into()).get(cx).layout.shape(cx),
+    }
 }
 
 /// Whether it can serve as a copy of itself.
