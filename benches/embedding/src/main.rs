@@ -68,6 +68,8 @@ fn verdict(target: &Target, figures: &Figures, above: &Figures) -> String {
             Target::Beats(peer, times) => of(figures, peer).map(|peer| (peer / own, peer / own >= times))?,
             Target::NearRowAbove(times) => of(above, language).map(|base| (own / base, own / base <= times))?,
             Target::AtLeast(least) => (own, own >= least),
+            Target::Beside(peer) => (of(figures, peer)? / own, true),
+            Target::None => return None,
         };
         Some(format!("{}x{}", show(ratio), if is_met { "" } else { " (missed)" }))
     };
@@ -75,6 +77,8 @@ fn verdict(target: &Target, figures: &Figures, above: &Figures) -> String {
         Target::Beats(peer, times) => format!("{times}x {peer}"),
         Target::NearRowAbove(times) => format!("at most {times}x the row above"),
         Target::AtLeast(least) => format!("{least}x"),
+        Target::Beside(peer) => format!("none; beside {peer}"),
+        Target::None => "none".into(),
     };
     format!("{wanted} | {}", [PYTHON, RUBY].into_iter().filter_map(judge).collect::<Vec<_>>().join(", "))
 }

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-use crate::contenders::{Contender, Library, MLUA, PYO3, Session};
+use crate::contenders::{Contender, Library, MLUA, Neighbour, PYO3, Session};
 use crate::orders::{catalogue, order};
 
 const CALLS: i64 = 1_000_000;
 const ORDERS: i64 = 100_000;
 const TOTAL_DISCOUNT: i64 = 176_702_905;
 const SCOPES: i64 = 1000;
+const STRINGS: i64 = 10_000;
 const ROUND_TRIPS: i64 = 300;
 
 /// A contender, with the interpreter that all of one row's rounds use.
@@ -37,6 +38,9 @@ pub enum Target {
     NearRowAbove(f64),
     /// A figure of which more is better.
     AtLeast(f64),
+    /// No target, but the ratio to this peer is shown.
+    Beside(&'static str),
+    None,
 }
 
 pub static ROWS: &[Row] = &[
@@ -104,6 +108,47 @@ pub static ROWS: &[Row] = &[
         target: Target::AtLeast(1.9),
         measure: |it| Some(2.0 * price_on_threads(&*it.library, 1) / price_on_threads(&*it.library, 2)),
     },
+    Row {
+        title: "Execute a new string, µs",
+        target: Target::Beside(MLUA),
+        measure: |it| {
+            let run = || Some((0..STRINGS).map(|x| it.session.evaluate(&format!("{x} * 2 + 1"))).sum());
+            Some(time(STRINGS, STRINGS * STRINGS, run)? / 1000.0)
+        },
+    },
+    Row {
+        title: "Set x and run compiled code, ns",
+        target: Target::Beside(MLUA),
+        measure: |it| time(ORDERS, ORDERS * ORDERS, || Some(it.session.run_compiled(ORDERS))),
+    },
+    Row {
+        title: "Set and get a variable, ns",
+        target: Target::Beside(MLUA),
+        measure: |it| time(ORDERS, ORDERS * (ORDERS - 1) / 2, || Some(it.session.exchange_variable(ORDERS))),
+    },
+    Row {
+        title: "A fresh scope loads the script and prices one order, µs",
+        target: Target::Beside(MLUA),
+        measure: |it| {
+            let run = || it.library.has_isolation().then(|| (0..SCOPES).map(|_| it.library.session().price(1)).sum());
+            Some(time(SCOPES, SCOPES * it.session.price(1), run)? / 1000.0)
+        },
+    },
+    Row {
+        title: "An async entry awaits one host function, ns",
+        target: Target::None,
+        measure: |it| time(ORDERS, ORDERS, || it.session.count_up_async(ORDERS)),
+    },
+    Row {
+        title: "Script loop calls the other language, ns",
+        target: Target::None,
+        measure: |it| call_neighbour(it, Neighbour::OtherLanguage),
+    },
+    Row {
+        title: "Script loop calls another scope, ns",
+        target: Target::None,
+        measure: |it| call_neighbour(it, Neighbour::OtherScope),
+    },
 ];
 
 /// This thread's processor time, in nanoseconds, for each of the `count` operations that `run` performs.
@@ -115,6 +160,13 @@ fn time(count: i64, expected: i64, run: impl FnOnce() -> Option<i64>) -> Option<
 
 fn script_loop(it: &Entrant, function: &str, each: i64) -> Option<f64> {
     time(CALLS, CALLS * each, || Some(it.session.run_loop(function, order(0), CALLS)))
+}
+
+fn call_neighbour(it: &Entrant, neighbour: Neighbour) -> Option<f64> {
+    let session = it.library.session();
+    session.replace_host_add(neighbour)?;
+    let run = || Some(session.run_loop("call_host", order(0), CALLS));
+    run().and_then(|_| time(CALLS, CALLS, run))
 }
 
 fn pricing(it: &mut Entrant) -> Option<f64> {

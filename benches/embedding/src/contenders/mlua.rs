@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use mlua::{BorrowedStr, Function, HookTriggers, Lua, LuaSerdeExt, UserData, UserDataFields, UserDataMethods, VmState};
 
-use super::{Library, Session};
+use super::{FORMULA, Library, Session};
 use crate::orders::{Catalogue, Order, order};
 
 pub struct LuaJit;
@@ -68,5 +68,19 @@ impl Session for Lua {
 
     fn round_trip(&self, catalogue: &Catalogue) -> Catalogue {
         self.from_value(function(self, "identity").call(self.to_value(catalogue).unwrap()).unwrap()).unwrap()
+    }
+
+    fn evaluate(&self, expression: &str) -> i64 {
+        self.load(format!("return {expression}")).eval().unwrap()
+    }
+
+    fn run_compiled(&self, count: i64) -> i64 {
+        let (code, globals) = (self.load(format!("return {FORMULA}")).into_function().unwrap(), self.globals());
+        (0..count).map(|x| globals.set("x", x).and_then(|()| code.call::<i64>(())).unwrap()).sum()
+    }
+
+    fn exchange_variable(&self, count: i64) -> i64 {
+        let globals = self.globals();
+        (0..count).map(|x| globals.set("x", x).and_then(|()| globals.get::<i64>("x")).unwrap()).sum()
     }
 }

@@ -34,6 +34,24 @@ pub trait Session {
 
     /// Passes `catalogue` through `identity`, as plain data.
     fn round_trip(&self, catalogue: &Catalogue) -> Catalogue;
+
+    fn evaluate(&self, expression: &str) -> i64;
+
+    /// The sum of [`FORMULA`], compiled once, for each `x` below `count`.
+    fn run_compiled(&self, count: i64) -> i64;
+
+    /// Sets `x` to each number below `count`, and adds up what it reads back.
+    fn exchange_variable(&self, count: i64) -> i64;
+
+    /// Counts up through async entries, each of which awaits one async host function.
+    fn count_up_async(&self, _calls: i64) -> Option<i64> {
+        None
+    }
+
+    /// Makes `host_add` a script's function, unless the library cannot.
+    fn replace_host_add(&self, _by: Neighbour) -> Option<()> {
+        None
+    }
 }
 
 /// A library, ready to make interpreters on any thread.
@@ -53,6 +71,15 @@ pub struct Contender {
     pub name: &'static str,
     pub open: fn() -> Box<dyn Library>,
 }
+
+#[derive(Clone, Copy)]
+pub enum Neighbour {
+    OtherLanguage,
+    OtherScope,
+}
+
+/// It means the same in every language.
+const FORMULA: &str = "x * 2 + 1";
 
 pub const PYTHON: &str = "dlr Python";
 pub const RUBY: &str = "dlr Ruby";

@@ -2,10 +2,11 @@ use std::any::Any;
 use std::ffi::CString;
 use std::time::Duration;
 
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyCode, PyCodeInput, PyDict};
 
-use super::{Library, Session};
+use super::{FORMULA, Library, Session};
 use crate::orders::{Catalogue, Order, order};
 
 pub struct CPython;
@@ -102,5 +103,29 @@ impl Session for Py<PyDict> {
         with_function(self, "identity", |identity| {
             Ok(pythonize::depythonize(&identity.call1((pythonize::pythonize(identity.py(), catalogue)?,))?)?)
         })
+    }
+
+    fn evaluate(&self, expression: &str) -> i64 {
+        Python::attach(|py| py.eval(&CString::new(expression)?, Some(self.bind(py)), None)?.extract()).unwrap()
+    }
+
+    fn run_compiled(&self, count: i64) -> i64 {
+        let run_all = |py: Python| {
+            let code = PyCode::compile(py, &CString::new(FORMULA)?, c"formula", PyCodeInput::Eval)?;
+            let run = |x| {
+                self.bind(py).set_item(intern!(py, "x"), x)?;
+                code.run(Some(self.bind(py)), None)?.extract::<i64>()
+            };
+            (0..count).map(run).sum::<PyResult<i64>>()
+        };
+        Python::attach(run_all).unwrap()
+    }
+
+    fn exchange_variable(&self, count: i64) -> i64 {
+        let exchange = |py: Python, x| {
+            self.bind(py).set_item(intern!(py, "x"), x)?;
+            self.bind(py).as_any().get_item(intern!(py, "x"))?.extract::<i64>()
+        };
+        Python::attach(|py| (0..count).map(|x| exchange(py, x)).sum::<PyResult<i64>>()).unwrap()
     }
 }

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, FuncArgs, Scope};
 
-use super::{Library, Session};
+use super::{FORMULA, Library, Session};
 use crate::orders::{Catalogue, Order, order};
 
 pub struct Rhai;
@@ -59,5 +59,19 @@ impl Session for Loaded {
 
     fn round_trip(&self, catalogue: &Catalogue) -> Catalogue {
         rhai::serde::from_dynamic(&self.call("identity", (rhai::serde::to_dynamic(catalogue).unwrap(),))).unwrap()
+    }
+
+    fn evaluate(&self, expression: &str) -> i64 {
+        self.0.eval_expression(expression).unwrap()
+    }
+
+    fn run_compiled(&self, count: i64) -> i64 {
+        let (code, mut scope) = (self.0.compile_expression(FORMULA).unwrap(), Scope::new());
+        (0..count).map(|x| self.0.eval_ast_with_scope::<i64>(scope.set_value("x", x), &code).unwrap()).sum()
+    }
+
+    fn exchange_variable(&self, count: i64) -> i64 {
+        let mut scope = Scope::new();
+        (0..count).map(|x| scope.set_value("x", x).get_value::<i64>("x").unwrap()).sum()
     }
 }
