@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     fspath: Any = ...
     kill: Any = ...
     listdir: Any = ...
+    lseek: Any = ...
+    read: Any = ...
+    write: Any = ...
 
 error = OSError
 
@@ -161,6 +164,21 @@ def get_blocking(fd: int, /) -> bool:
     return True
 
 
+def _at_offset(transfer: Any, fd: int, operand: object, offset: int) -> Any:
+    position = lseek(fd, 0, 1)
+    lseek(fd, offset, 0)
+    try:
+        return transfer(fd, operand)
+    finally:
+        lseek(fd, position, 0)
+
+
+def pread(fd: int, length: int, offset: int, /) -> Any:
+    return _at_offset(read, fd, length, offset)
+
+
+def pwrite(fd: int, data: object, offset: int, /) -> Any:
+    return _at_offset(write, fd, data, offset)
 def _exit(status: int) -> None:
     """A script cannot end the host's process."""
     raise SystemExit(status)

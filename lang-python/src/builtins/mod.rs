@@ -123,6 +123,10 @@ pub(crate) fn seen_from(cx: &mut Context, globals: Value) -> Result<Value> {
     }
 }
 
+/// The classes that are written in Rust and have built-in names.
+pub(crate) fn classes(cx: &Context) -> impl Iterator<Item = Gc<Type>> {
+    CLASSES.iter().chain(errors::ALL).map(|class| class.class(cx))
+}
 /// The namespace, with everything defined.
 pub(crate) fn whole_namespace(cx: &mut Context) -> Result<Gc<Namespace>> {
     if state(cx).has_all_builtins.replace(true) {

@@ -1,6 +1,9 @@
 //! `functools.partial`, and its `Placeholder`.
 
-use dlr_core::library::Table;
+use std::sync::Arc;
+
+use dlr_core::Native;
+use dlr_core::library::{Entry, Table};
 use dlr_core::protocol::CallShape;
 use lang_python::binders::{Call, field};
 use lang_python::objects::object::{self, Instance};
@@ -19,6 +22,8 @@ pub static PARTIAL: TypeDef = TypeDef::new(
 pub static PLACEHOLDER: TypeDef =
     TypeDef::new("_PlaceholderType", storage::<Instance>, &[gap::NATIVES]).module("functools").sealed();
 
+/// A call is inlined only with fewer stored arguments of each kind than this.
+const MAX_STORED: usize = 8;
 #[derive(Record)]
 #[repr(C)]
 struct Partial {
@@ -63,6 +68,25 @@ fn plain(cx: &mut Context, function: Value) -> Option<Gc<Partial>> {
     (calls_plainly && Dict::view(cx, function).is_empty(cx)).then_some(partial)
 }
 
+/// The names of a few keywords, and the test of whether another table of that length has the same.
+fn keyword_names(cx: &Context, named: Gc<Table>, table: &Expr) -> Option<(Arc<[Name]>, Expr)> {
+    let name = |entry: Entry| Str::of(cx, entry.key)?.0.as_str(cx).map(Name::new);
+    let names: Arc<[Name]> = named.entries(cx).take(MAX_STORED).map(name).collect::<Option<_>>()?;
+    let wanted = names.clone();
+    let compare = move |cx: &mut Context, args: &[Value]| {
+        let mut pairs = Gc::<Table>::from_value(cx, args[0])?.entries(cx).zip(&*wanted);
+        Ok(pairs.all(|(entry, name)| Str::of(cx, entry.key).is_some_and(|key| key.bytes(cx) == name.as_bytes())).into())
+    };
+    let has_names = Native::new("has_keywords", compare).call([table.clone()]).same(Expr::constant(Value::TRUE));
+    (names.len() == named.len(cx)).then_some((names, has_names))
+}
+
+fn keyword_value(table: &Expr, at: usize) -> Expr {
+    let read = move |cx: &mut Context, args: &[Value]| {
+        Ok(Gc::<Table>::from_value(cx, args[0])?.entries(cx).nth(at).map_or(Value::NIL, |entry| entry.value))
+    };
+    Native::new("keyword", read).call([table.clone()])
+}
 #[natives]
 mod methods {
     /// Makes a function that calls the first argument with the others, and then with its own.
@@ -83,29 +107,40 @@ mod methods {
         Ok(cx.alloc(class.get(cx).shape, partial).into())
     }
 
-    /// Without keywords or gaps, it is one call.
+    /// Without gaps or more keywords, it is one call.
     fn inline(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-        const MAX_STORED: usize = 8;
         let partial = Gc::<Partial>::from_value(cx, args[0].value)?.get(cx);
         let (stored, named) = (Gc::<List>::from_value(cx, partial.args)?, Dict::from_value(cx, partial.keywords)?.0);
         let [list, table] = [Partial::ARGS, Partial::KEYWORDS].map(|place| args[0].expr.clone().load(place));
         rule.require_shape(&field(&args[0], Partial::ARGS, partial.args));
         rule.require_shape(&field(&args[0], Partial::KEYWORDS, partial.keywords));
         let length = list.clone().load(List::LENGTH);
+        let Some((keywords, has_keywords)) = keyword_names(cx, named, &table) else { return Ok(None) };
         let conditions = [
             (args[0].expr.clone().load(Partial::GAPS).same(Expr::int(0)), partial.gaps == Value::int(0)),
-            (table.clone().load(Table::LENGTH).same(Expr::int(0)), named.is_empty(cx)),
-            (table.load(Table::EXTRA[0]).same(Expr::nil()), named.get(cx).extra[0].is_nil()),
+            (table.clone().load(Table::EXTRA[0]).same(Expr::nil()), named.get(cx).extra[0].is_nil()),
             (Expr::prim(Prim::IntInRange, [length.clone(), Expr::int(MAX_STORED as i64)]), stored.len(cx) < MAX_STORED),
         ];
         if !conditions.into_iter().all(|(test, holds)| rule.branch_on(test, holds)) {
             return Ok(None);
         }
         rule.require(length.same(Expr::int(stored.len(cx) as i64)));
+        rule.require(table.clone().load(Table::LENGTH).same(Expr::int(keywords.len() as i64)));
         let first = (0..stored.len(cx)).map(|at| Expr::prim(Prim::ListGet, [list.clone(), Expr::int(at as i64)]));
         let all =
             [args[0].expr.clone().load(Partial::FUNCTION)].into_iter().chain(first).chain(Operand::exprs(&args[1..]));
-        Ok(Some(Expr::dynamic(Call(CallShape::positional(stored.len(cx) + args.len() - 1)), all)))
+        let all = all.chain((0..keywords.len()).map(|at| keyword_value(&table, at)));
+        let call = CallShape { keywords, ..CallShape::positional(stored.len(cx) + args.len() - 1) };
+        let direct = Expr::dynamic(Call(call), all);
+        let general = Native::new("partial", |cx, args| {
+            let [given, none] = [&args[1..], &[]].map(|items| List::new(cx, Shape::LIST, items));
+            __call__(cx, Gc::from_value(cx, args[0])?, Rest(given), Keywords(none))
+        });
+        Ok(Some(if named.is_empty(cx) {
+            direct
+        } else {
+            Expr::if_else(has_keywords, direct, general.call(Operand::exprs(args)))
+        }))
     }
 
     #[native(inline = inline)]

@@ -93,7 +93,8 @@ mod members {
 
     #[native]
     fn __subclasses__(cx: &Context, this: Gc<Type>) -> Value {
-        new_list(cx, &values(&bases::subclasses(cx, this)))
+        let built_in = crate::builtins::classes(cx).filter(|class| class.get(cx).bases.contains(&this));
+        new_list(cx, &values(&built_in.chain(bases::subclasses(cx, this)).collect::<Vec<_>>()))
     }
 
     #[native]

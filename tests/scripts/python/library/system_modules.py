@@ -3,7 +3,10 @@ import grp
 import gzip
 import io
 import logging.config
+import os
 import pwd
+import signal
+import tempfile
 import time
 from collections.abc import Callable
 
@@ -16,6 +19,10 @@ for lookup in lookups:
         print(error)
 print(abs(time.clock_gettime(time.CLOCK_REALTIME) - time.time()) < 60)
 
+print(signal.SIGTERM in signal.valid_signals(), len(signal.valid_signals()))
+with tempfile.TemporaryFile(buffering=0) as file:
+    file.write(b"abcdef")
+    print(os.pwrite(file.fileno(), b"XY", 1), os.pread(file.fileno(), 4, 0), file.tell())
 logging.config.dictConfig(
     {
         "version": 1,
