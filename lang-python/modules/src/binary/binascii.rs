@@ -119,7 +119,8 @@ mod functions {
     #[native]
     fn a2b_uu(cx: &mut Context, data: Value) -> Result<Value> {
         let mut line = _ascii(cx, data)?.get(cx).to_vec();
-        let count = line.first().map_or(32, |first| usize::from(first.wrapping_sub(b' ') & 63));
+        let Some(first) = line.first() else { return Err(error(cx, "Missing length byte")) };
+        let count = usize::from(first.wrapping_sub(b' ') & 63);
         line.truncate(line.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1));
         let (letters, rest) =
             line.get(1..).unwrap_or_default().split_at((count * 4).div_ceil(3).min(line.len().saturating_sub(1)));

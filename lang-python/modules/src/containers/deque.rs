@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use dlr_core::library::index;
-use lang_python::objects::sequence;
+use lang_python::objects::{sequence, slice};
 use lang_python::prelude::*;
 
 pub static DEQUE: TypeDef = TypeDef::new(
@@ -208,10 +208,11 @@ mod methods {
         cx: &mut Context,
         this: Gc<Deque>,
         item: Value,
-        #[default(0)] start: i64,
-        #[default(Value::MAX_INT)] stop: i64,
+        #[default(Value::int(0))] start: Value,
+        #[default(Value::NIL)] stop: Value,
     ) -> Result<usize> {
-        let [start, stop] = [start, stop].map(|bound| index::clamp(bound, __len__(cx, this)));
+        let bounds = [slice::bound(cx, start)?.unwrap_or(0), slice::bound(cx, stop)?.unwrap_or(Value::MAX_INT)];
+        let [start, stop] = bounds.map(|bound| index::clamp(bound, __len__(cx, this)));
         find(cx, this, item, start..stop, mutated)?.ok_or_else(|| value_error("deque.index(x): x not in deque"))
     }
 
