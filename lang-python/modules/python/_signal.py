@@ -26,6 +26,8 @@ def signal(number: int, handler: Any, /) -> Any:
 def valid_signals() -> set[int]:
     """The C library keeps 32 and 33 for itself."""
     return set(range(1, NSIG)) - {32, 33}
+
+
 def raise_signal(number: int, /) -> None:
     if callable(handler := getsignal(number)):
         handler(number, None)

@@ -179,6 +179,8 @@ def pread(fd: int, length: int, offset: int, /) -> Any:
 
 def pwrite(fd: int, data: object, offset: int, /) -> Any:
     return _at_offset(write, fd, data, offset)
+
+
 def _exit(status: int) -> None:
     """A script cannot end the host's process."""
     raise SystemExit(status)
