@@ -33,6 +33,7 @@ static NATIVES: &[&ModuleDef] = &[
     &binary::array::MODULE,
     &binary::binascii::MODULE,
     &binary::hashes::MODULE,
+    &binary::pickle::MODULE,
     &binary::structs::MODULE,
     &binary::zlib::MODULE,
     &containers::bisect::MODULE,

@@ -3,5 +3,6 @@
 pub mod array;
 pub mod binascii;
 pub mod hashes;
+pub mod pickle;
 pub mod structs;
 pub mod zlib;
