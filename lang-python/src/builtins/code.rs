@@ -68,10 +68,11 @@ fn compile_quietly(cx: &mut Context, source: &Arc<Source>, options: Options) -> 
 fn source_of(cx: &mut Context, name: &str, code: Value, kind: SourceKind) -> Result<Option<(Arc<Source>, bool)>> {
     let text = Str::of(cx, code);
     let bytes = match text {
-        Some(text) => Some(crate::codecs::encode(cx, text, None, None)?),
-        None => Bytes::from_buffer(cx, code)?,
+        Some(text) if text.0.as_str(cx).is_some() => Some(text.0),
+        Some(text) => Some(crate::codecs::encode(cx, text, None, None)?.0),
+        None => Bytes::from_buffer(cx, code)?.map(|bytes| bytes.0),
     };
-    Ok(bytes.map(|bytes| (Arc::new(Source { kind, ..Source::new(name, bytes.get(cx)) }), text.is_some())))
+    Ok(bytes.map(|bytes| (Arc::new(Source { kind, ..Source::new(name, bytes.bytes(cx)) }), text.is_some())))
 }
 
 /// The options that code inherits from its caller.
