@@ -137,8 +137,7 @@ impl Regex {
         limits.progress_callout = Some(checkpoints::pass);
         let mut first_poll = None;
         loop {
-            let (bytes, region, flags) =
-                (text.bytes(cx), Some(SPARE_REGION.take().unwrap_or_else(OnigRegion::new)), Flags::NONE);
+            let (bytes, region, flags) = (text.bytes(cx), Some(SPARE_REGION.take().unwrap_or_default()), Flags::NONE);
             let (at, end) = (range.start, range.end.min(bytes.len()));
             if at > end {
                 return Ok(None);
