@@ -77,18 +77,16 @@ module Marshal
   end
 
   def self.__fill_record(record, pairs)
-    names, values = pairs.each_slice(2).to_a.transpose
     raise TypeError, "class #{record.class} not a struct" unless Struct === record || Data === record
     if pairs.size != 2 * record.__members.size
       raise TypeError, "struct #{record.class} not compatible (struct size differs)"
     end
 
     record.__members.each_with_index do |member, position|
-      if member != names[position]
-        raise TypeError, "struct #{record.class} not compatible (:#{names[position]} for :#{member})"
-      end
+      name = pairs[2 * position]
+      raise TypeError, "struct #{record.class} not compatible (:#{name} for :#{member})" if member != name
 
-      record.__set_variable(record.__slots[position], values[position])
+      record.__set_variable(record.__slots[position], pairs[(2 * position) + 1])
     end
   end
 

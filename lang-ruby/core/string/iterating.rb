@@ -6,14 +6,27 @@ class String
     self
   end
 
-  def lines(*separator, chomp: false, &) = __listed(__lines(chomp, *separator), &)
   def chars(&) = __listed(__chars, &)
   def bytes(&block) = block ? each_byte(&block) : __bytes
   def codepoints(&) = __listed(__codepoints, &)
   def grapheme_clusters(&) = __listed(__grapheme_clusters, &)
 
+  def lines(*separator, chomp: false, &)
+    __add_lines(found = [], 0, bytesize, chomp, *separator)
+    __listed(found, &)
+  end
+
+  # It finds a few lines at a time, since the block may want only the first.
   def each_line(*separator, chomp: false, &block)
-    block ? __listed(__lines(chomp, *separator), &block) : to_enum(:each_line, *separator, chomp:)
+    return to_enum(:each_line, *separator, chomp:) unless block
+
+    text = frozen? ? self : __plain_copy.freeze
+    offset = 0
+    while offset
+      offset = text.__add_lines(found = [], offset, 32, chomp, *separator)
+      found.each(&block)
+    end
+    self
   end
 
   def each_codepoint(&block) = block ? __listed(__codepoints, &block) : to_enum(:each_codepoint) { size }

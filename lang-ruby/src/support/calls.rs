@@ -22,6 +22,8 @@ pub enum Frequent {
     YieldNone,
     YieldOne,
     YieldTwo,
+    HasMarshalDump,
+    HasDump,
     AnswersToStr,
     AnswersToAry,
 }
@@ -99,8 +101,14 @@ pub fn yield_values(cx: &mut Context, block: Value, args: &[Value]) -> Result<Va
 }
 
 /// What the built-in `respond_to?` says.
+#[inline]
 pub fn responds(cx: &mut Context, receiver: Value, name: &str, includes_private: bool) -> Result<bool> {
-    Ok(cx.dispatch(&Responds { name: name.into(), includes_private }, &[receiver])?.is_truthy())
+    let frequent = match (name, includes_private) {
+        ("marshal_dump", true) => Some(Frequent::HasMarshalDump),
+        ("_dump", true) => Some(Frequent::HasDump),
+        _ => None,
+    };
+    Ok(dispatch(cx, frequent, || Responds { name: name.into(), includes_private }, receiver, &[])?.is_truthy())
 }
 
 /// What `respond_to?` says, which a script may have overridden.

@@ -28,6 +28,11 @@ impl Hash {
         Self(Table::new(cx, Builtin::Hash.shape(cx)))
     }
 
+    /// Whether it has a default value or a default block.
+    pub fn has_default(self, cx: &Context) -> bool {
+        !self.get(cx).extra[DEFAULT].is_nil()
+    }
+
     /// Whether it compares keys by identity.
     pub fn is_by_identity(self, cx: &Context) -> bool {
         self.shape() != Builtin::Hash.shape(cx) && self.shape().has_property(cx, BY_IDENTITY)

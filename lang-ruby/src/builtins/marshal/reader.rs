@@ -1,21 +1,21 @@
 //! `Marshal.load`.
 
-use dlr_core::Encoding;
 use dlr_core::library::IBig;
 use dlr_core::library::integer::UBig;
+use dlr_core::{Encoding, List};
 
 use super::{DETAIL, VERSION, helper};
 use crate::builtins::encoding::{US_ASCII, table};
+use crate::builtins::hash;
+use crate::builtins::object::reflection::methods::instance_variable_set;
 use crate::builtins::regexp::Regexp;
 use crate::builtins::string::basics::interned;
 use crate::builtins::string::basics::methods::replace;
-use crate::model::module::inherits;
-use crate::model::module::{Layout, allocate, display_name};
+use crate::builtins::string::builder::Bytes;
+use crate::model::module::{Layout, allocate, display_name, inherits};
 use crate::model::values::name_of;
 use crate::prelude::*;
-use crate::support::convert::to_ary;
-use crate::support::convert::to_hash;
-use crate::support::convert::to_str;
+use crate::support::convert::{to_ary, to_hash, to_str};
 
 struct Reader {
     /// A String, or something with `read`.
@@ -23,6 +23,8 @@ struct Reader {
     at: usize,
     objects: Array,
     symbols: Array,
+    /// The classes found so far, by their paths.
+    classes: Hash,
     /// The objects whose contents are still being read, which the filter must not see yet.
     unfinished: Array,
     filter: Value,
@@ -40,7 +42,7 @@ struct Wrappers {
 
 pub fn load(cx: &mut Context, source: Value, filter: Value, freezes: bool) -> Result<Value> {
     let [objects, symbols, unfinished] = [(); 3].map(|()| Array::new(cx, &[]));
-    let mut reader = Reader { source, at: 0, objects, symbols, unfinished, filter, freezes };
+    let mut reader = Reader { source, at: 0, objects, symbols, classes: Hash::new(cx), unfinished, filter, freezes };
     let version = [reader.byte(cx)?, reader.byte(cx)?];
     if version[0] != VERSION[0] || version[1] > VERSION[1] {
         let detail = format!("format version 4.8 required; {}.{} given", version[0], version[1]);
@@ -50,16 +52,17 @@ pub fn load(cx: &mut Context, source: Value, filter: Value, freezes: bool) -> Re
 }
 
 impl Reader {
-    fn bytes(&mut self, cx: &mut Context, count: usize) -> Result<Vec<u8>> {
+    fn bytes(&mut self, cx: &mut Context, count: usize) -> Result<Bytes> {
         let (text, start) = match Str::of(cx, self.source) {
             Some(text) => (text, self.at),
             None => (helper(cx, "__read", &[self.source, cx.integer(count)]).and_then(|text| to_str(cx, text))?, 0),
         };
         self.at += count;
         let bytes = text.bytes(cx).get(start..start + count);
-        bytes.map(<[u8]>::to_vec).ok_or_else(|| argument_error(cx, "marshal data too short"))
+        bytes.map(Bytes::from_slice).ok_or_else(|| argument_error(cx, "marshal data too short"))
     }
 
+    #[inline]
     fn byte(&mut self, cx: &mut Context) -> Result<u8> {
         let at_hand = Str::of(cx, self.source).and_then(|text| text.bytes(cx).get(self.at).copied());
         at_hand.inspect(|_| self.at += 1).map_or_else(|| self.bytes(cx, 1).map(|bytes| bytes[0]), Ok)
@@ -118,12 +121,17 @@ impl Reader {
     }
 
     fn class(&mut self, cx: &mut Context) -> Result<Gc<Module>> {
-        self.symbol(cx).and_then(|path| Self::find(cx, path, "class"))
+        let path = self.symbol(cx)?;
+        if let Some(known) = hash::methods::get(cx, self.classes, path)?.downcast(cx) {
+            return Ok(known);
+        }
+        let class = Self::find(cx, path, "class")?;
+        self.classes.store(cx, path, class.into()).map(|()| class)
     }
 
     /// Names and values in turn.
     fn pairs(&mut self, cx: &mut Context) -> Result<Array> {
-        let pairs = Array::new(cx, &[]);
+        let pairs = Array(List::with_capacity(cx, Builtin::Array.shape(cx), 8));
         for _ in 0..self.length(cx)? {
             let name = self.symbol(cx)?;
             pairs.push(cx, name);
@@ -134,9 +142,9 @@ impl Reader {
     }
 
     fn variables(&mut self, cx: &mut Context, object: Value) -> Result<()> {
-        let pairs = self.pairs(cx)?;
-        for index in (0..pairs.len(cx)).step_by(2) {
-            let (name, value) = (name_of(cx, pairs.items(cx)[index]), pairs.items(cx)[index + 1]);
+        for _ in 0..self.length(cx)? {
+            let (symbol, value) = (self.symbol(cx)?, self.value(cx, Wrappers::default())?);
+            let name = name_of(cx, symbol);
             match (&*name, Str::of(cx, object)) {
                 ("E", Some(text)) => text.set_encoding(cx, if value.is_truthy() { Encoding::UTF8 } else { US_ASCII }),
                 ("encoding", Some(text)) => {
@@ -144,10 +152,9 @@ impl Reader {
                     let unknown = || argument_error(cx, format!("encoding \"{name}\" is not registered"));
                     text.set_encoding(cx, table::named(&name).ok_or_else(unknown)?);
                 }
-                (_, Some(text)) if !name.starts_with('@') => {
-                    text.value().set_property(cx, &format!("{DETAIL}{name}"), value)
-                }
-                _ => _ = helper(cx, "__restore", &[object, pairs.items(cx)[index], value])?,
+                _ if name.starts_with('@') => _ = instance_variable_set(cx, object, name, value)?,
+                (_, Some(text)) => text.value().set_property(cx, &format!("{DETAIL}{name}"), value),
+                _ => _ = helper(cx, "__restore", &[object, symbol, value])?,
             }
         }
         Ok(())
@@ -177,6 +184,18 @@ impl Reader {
         let digits = self.length(cx).and_then(|length| self.bytes(cx, length * 2))?;
         let magnitude = IBig::from(UBig::from_le_bytes(&digits));
         Ok(cx.integer(if is_negative { -magnitude } else { magnitude }))
+    }
+
+    fn array(&mut self, cx: &mut Context, wrappers: Wrappers) -> Result<Value> {
+        let length = self.length(cx)?;
+        let object = match wrappers.class {
+            Some(class) => self.start_instance(cx, class, Layout::List)?,
+            // The length may be a lie.
+            None => self.start(cx, List::with_capacity(cx, Builtin::Array.shape(cx), length.min(256)).into()),
+        };
+        let list = to_ary(cx, object)?;
+        (0..length).try_for_each(|_| self.value(cx, Wrappers::default()).map(|item| list.push(cx, item)))?;
+        Ok(object)
     }
 
     fn hash(&mut self, cx: &mut Context, wrappers: Wrappers, has_default: bool) -> Result<Value> {
@@ -235,7 +254,10 @@ impl Reader {
         }
         let object = allocate(cx, class).map(|object| self.start(cx, object))?;
         self.extend(cx, object, wrappers)?;
+        let is_only_variables = class.get(cx).layout == Layout::Instance
+            && ![Builtin::IO, Builtin::Set].iter().any(|special| inherits(cx, class, special.module(cx)));
         let (method, contents) = match tag {
+            b'o' if is_only_variables => return self.variables(cx, object).map(|()| object),
             b'U' => ("__user_fill", self.value(cx, Wrappers::default())?),
             b'S' => ("__fill_record", self.pairs(cx)?.into()),
             _ => ("__fill", self.pairs(cx)?.into()),
@@ -252,19 +274,14 @@ impl Reader {
         let object = match tag {
             b'f' => self.float(cx).map(|number| self.start(cx, number))?,
             b'l' => self.big_integer(cx).map(|number| self.start(cx, number))?,
+            b'"' if wrappers.class.is_none() => self.text(cx).map(|text| self.start(cx, text.into()))?,
             b'"' => {
                 let (object, text) =
                     (self.start_instance(cx, class(cx, Builtin::String), Layout::Text)?, self.text(cx)?);
                 let own = to_str(cx, object)?;
                 replace(cx, own, text)?.into()
             }
-            b'[' => {
-                let object = self.start_instance(cx, class(cx, Builtin::Array), Layout::List)?;
-                let list = to_ary(cx, object)?;
-                (0..self.length(cx)?)
-                    .try_for_each(|_| self.value(cx, Wrappers::default()).map(|item| list.push(cx, item)))?;
-                object
-            }
+            b'[' => self.array(cx, wrappers)?,
             b'{' | b'}' => self.hash(cx, wrappers, tag == b'}')?,
             b'/' | b'c' | b'm' | b'M' | b'u' => {
                 let object = self.made_from_text(cx, tag, wrappers)?;

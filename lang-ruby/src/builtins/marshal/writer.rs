@@ -3,6 +3,7 @@
 use dlr_core::library::float::Digits;
 use dlr_core::library::integer::{self, UBig};
 use dlr_core::{Encoding, FastMap};
+use smallvec::{SmallVec, smallvec};
 
 use super::{DETAIL, VERSION, helper};
 use crate::binders::arguments::RUBY2_KEYWORDS;
@@ -22,14 +23,16 @@ struct Writer {
     floats: FastMap<u64, Value>,
     encoding_names: FastMap<Encoding, Value>,
     kept: Array,
+    /// The name of the variable that says whether a text is UTF-8 or ASCII.
+    encoding_flag: Value,
     /// How much deeper it may go; negative for no limit.
     depth: i64,
 }
 
 pub fn dump(cx: &mut Context, object: Value, depth: i64) -> Result<Vec<u8>> {
     let (objects, symbols, floats, encoding_names) = Default::default();
-    let kept = Array::new(cx, &[]);
-    let mut writer = Writer { bytes: VERSION.into(), objects, symbols, floats, encoding_names, kept, depth };
+    let (bytes, kept, encoding_flag) = (VERSION.into(), Array::new(cx, &[]), symbol(cx, "E"));
+    let mut writer = Writer { bytes, objects, symbols, floats, encoding_names, kept, encoding_flag, depth };
     writer.value(cx, object).map(|()| writer.bytes)
 }
 
@@ -126,14 +129,16 @@ impl Writer {
 
     /// Names and values in turn: the `encoding`, then the variables of `object`.
     fn variables(&mut self, cx: &mut Context, object: Value, encoding: Option<Encoding>) -> Array {
-        let mut pairs = match encoding {
-            None | Some(Encoding::BINARY) => Vec::new(),
-            Some(encoding @ (Encoding::UTF8 | US_ASCII)) => vec![symbol(cx, "E"), (encoding == Encoding::UTF8).into()],
+        let mut pairs: SmallVec<[Value; 16]> = match encoding {
+            None | Some(Encoding::BINARY) => SmallVec::new(),
+            Some(encoding @ (Encoding::UTF8 | US_ASCII)) => {
+                smallvec![self.encoding_flag, (encoding == Encoding::UTF8).into()]
+            }
             Some(other) => {
                 let fresh = || Str::new(cx, Encoding::BINARY, other.name().as_bytes()).into();
                 let name = *self.encoding_names.entry(other).or_insert_with(fresh);
                 self.kept.push(cx, name);
-                vec![symbol(cx, "encoding"), name]
+                smallvec![symbol(cx, "encoding"), name]
             }
         };
         for name in object.shape().property_names(cx) {
@@ -188,7 +193,7 @@ impl Writer {
     }
 
     fn hash(&mut self, cx: &mut Context, table: Hash) -> Result<()> {
-        let default = helper(cx, "__default", &[table.into()])?;
+        let default = if table.has_default(cx) { helper(cx, "__default", &[table.into()])? } else { Value::NIL };
         if table.is_by_identity(cx) {
             self.bytes.push(b'C');
             self.symbol(cx, symbol(cx, "Hash"))?;

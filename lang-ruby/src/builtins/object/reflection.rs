@@ -80,7 +80,7 @@ pub mod methods {
     }
 
     #[native(alias = "__set_variable", inline = inline_set)]
-    fn instance_variable_set(cx: &mut Context, this: Value, name: Name, value: Value) -> Result<Value> {
+    pub fn instance_variable_set(cx: &mut Context, this: Value, name: Name, value: Value) -> Result<Value> {
         check_ivar_name(cx, this, &name)?;
         check_frozen(cx, this)?;
         if interop::is_foreign(cx, this) {

@@ -15,7 +15,7 @@ pub fn encode_base64(cx: &Context, bytes: &[u8], count: usize) -> Result<Vec<u8>
     if count == 0 {
         return Ok(text);
     }
-    Ok(text.chunks(bytes_per_line(count) / 3 * 4).flat_map(|line| [line, b"\n"]).flatten().copied().collect())
+    Ok(text.chunks(bytes_per_line(count) / 3 * 4).flat_map(|line| [line, b"\n"]).collect::<Vec<_>>().concat())
 }
 
 /// Unless it `is_strict`, it skips whatever is not Base64.

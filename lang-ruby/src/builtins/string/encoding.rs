@@ -46,8 +46,10 @@ pub mod methods {
     }
 
     #[native]
-    fn b(cx: &Context, this: Str) -> Str {
-        Str::new(cx, Encoding::BINARY, this.bytes(cx))
+    fn b(cx: &mut Context, this: Str) -> Str {
+        let copy = this.copy(cx);
+        copy.set_encoding(cx, Encoding::BINARY);
+        copy
     }
 
     #[native]

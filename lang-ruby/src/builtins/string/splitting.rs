@@ -163,20 +163,33 @@ pub mod methods {
         Ok(this.into())
     }
 
+    /// Adds up to `count` lines from the byte `start` to `found`. Returns where the next one starts, if there is one.
     #[native]
-    fn __lines(cx: &mut Context, this: Str, chomps: bool, separator: Option<Value>) -> Result<Array> {
+    fn __add_lines(
+        cx: &mut Context,
+        this: Str,
+        found: Array,
+        start: i64,
+        count: i64,
+        chomps: bool,
+        separator: Option<Value>,
+    ) -> Result<Option<usize>> {
         let newline = this.encoding(cx).scheme().ascii("\n");
         let separator = match record_separator(cx, separator)?.filter(|_| !this.encoding(cx).is_dummy()) {
-            None => return Ok(Array::new(cx, &[this.derived(cx, this.bytes(cx)).into()])),
+            None => {
+                found.push(cx, this.copy(cx).into());
+                return Ok(None);
+            }
             Some(separator) if separator.bytes(cx) == b"\n" => newline.clone(),
             Some(separator) => common_encoding(cx, this, separator).map(|_| separator.bytes(cx).to_vec())?,
         };
-        let mut lines = Fields { text: this.snapshot(cx), found: Array::new(cx, &[]), start: 0, allowance: usize::MAX };
-        while lines.start < lines.text.bytes(cx).len() {
+        let length = this.bytes(cx).len();
+        let mut lines = Fields { text: this.snapshot(cx), found, start: start as usize, allowance: count as usize };
+        while lines.start < length && lines.allowance > 0 {
             let (end, chomped, next) = next_line(Characters::of(cx, lines.text.0), lines.start, &separator, &newline);
             lines.cut(cx, if chomps { chomped } else { end }..next)?;
         }
-        Ok(lines.found)
+        Ok(Some(lines.start).filter(|&next| next < length))
     }
 
     #[native]

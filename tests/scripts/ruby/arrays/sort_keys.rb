@@ -2,7 +2,9 @@
 
 # Strings and arrays sort as their comparisons say.
 random = Random.new(1)
-text = -> { ['', 'shared start ', 'é'].sample(random:) + Array.new(random.rand(10)) { ["\0", 'a', '€'].sample(random:) }.join }
+text = lambda do
+  ['', 'shared start ', 'é'].sample(random:) + Array.new(random.rand(10)) { ["\0", 'a', '€'].sample(random:) }.join
+end
 kinds = {
   texts: text,
   floats: -> { [0.0, 1.5, -1.5, Float::INFINITY].sample(random:) },

@@ -21,3 +21,11 @@ copy = Marshal.load(Marshal.dump(node))
 p copy.link.equal?(copy), Marshal.load(Marshal.dump(Packed.new)).n
 failure { Marshal.dump(proc {}) }
 failure { Marshal.load("\x04\x08[\x07i") }
+class Stack < Array; end
+class Label < String; end
+marked = "b".dup.tap { it.instance_variable_set(:@c, it) }
+mixed = [Stack[1, 2], Label.new("a"), Array.new(300) { Point.new(it, node) }, marked]
+stack, label, points, text = Marshal.load(Marshal.dump(mixed))
+is_cyclic = text.instance_variable_get(:@c).equal?(text)
+p [stack, stack.class, label, label.class, points.sum(&:x), points.map(&:y).uniq.size, is_cyclic]
+failure { Marshal.load("\x04\x08S:\x0aPoint\x07:\x06xi\x06:\x06zi\x07") }
