@@ -9,6 +9,25 @@ pub const CYCLE_DAYS: i64 = 146_097;
 /// The days from 1 March of the year 0 to day 0. Years that start in March have their leap day last.
 const DAYS_BEFORE_EPOCH: i64 = 719_468;
 
+/// In English, from Sunday.
+pub const WEEKDAY_NAMES: [&str; 7] = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+
+/// In English.
+pub const MONTH_NAMES: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+
 /// A day by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {

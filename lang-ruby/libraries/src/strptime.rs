@@ -3,23 +3,8 @@
 use std::ops::RangeInclusive;
 
 use dlr_core::library::integer;
+use dlr_library::calendar::{MONTH_NAMES, WEEKDAY_NAMES};
 use lang_ruby::prelude::*;
-
-const DAYS: [&str; 7] = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 
 /// The format that a directive is short for.
 fn compound(letter: u8) -> Option<&'static [u8]> {
@@ -164,8 +149,8 @@ impl<'t> Reader<'t> {
                 (if letter == b'Y' { "year" } else { "cwyear" }, Part::Number(self.take_number(b"+-", most(4))?))
             }
             b'C' => return self.take_number(b"+-", most(2)).map(|century| self.century = Some(century)),
-            b'A' | b'a' => ("wday", Part::Number(self.take_name(&DAYS)?)),
-            b'B' | b'b' | b'h' => ("mon", Part::Number(self.take_name(&MONTHS)? + 1)),
+            b'A' | b'a' => ("wday", Part::Number(self.take_name(&WEEKDAY_NAMES)?)),
+            b'B' | b'b' | b'h' => ("mon", Part::Number(self.take_name(&MONTH_NAMES)? + 1)),
             b'L' | b'N' => {
                 let digits = self.take_digits(b"", most(if letter == b'L' { 3 } else { 9 }))?;
                 ("sec_fraction", Part::Decimal(digits, Some(digits.len())))

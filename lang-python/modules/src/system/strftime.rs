@@ -2,24 +2,8 @@
 
 use std::io::Write;
 
-use dlr_library::calendar::{self, Date};
+use dlr_library::calendar::{self, Date, MONTH_NAMES, WEEKDAY_NAMES};
 use lang_python::prelude::*;
-
-const DAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 
 /// The numbers of a `struct_time`. Each is in its range, but they need not agree with each other.
 pub struct Fields {
@@ -51,7 +35,7 @@ impl Fields {
 
     fn piece(&self, code: u8) -> Option<Piece> {
         let [year, month, day, hour, minute, second, weekday, day_of_year, _] = self.numbers(0);
-        let (day_name, month_name) = (DAYS[weekday as usize], MONTHS[month as usize - 1]);
+        let (day_name, month_name) = (WEEKDAY_NAMES[(weekday as usize + 1) % 7], MONTH_NAMES[month as usize - 1]);
         let thursday = || Date::of_day(Date { year, month: 1, day: 1 }.number() + day_of_year - weekday + 2);
         let pair = |number| Piece::Number(number, 2, b'0');
         Some(match code {
