@@ -13,6 +13,8 @@ const MARK_WORDS: usize = 4;
 pub(crate) const CELL_BYTES: [usize; 17] =
     [16, 32, 48, 64, 80, 96, 112, 128, 160, 192, 224, 288, 336, 400, 496, 672, 1008];
 pub(crate) const MAX_CELL_BYTES: usize = CELL_BYTES[CELL_BYTES.len() - 1];
+/// Up to here the sizes go in equal steps, so finding one reads no table.
+const MAX_EVEN_CELL_BYTES: usize = 128;
 
 /// The size class for each size in units of 16 bytes.
 pub(crate) const CLASS_OF_GRANULES: [u8; MAX_CELL_BYTES / 16 + 1] = {
@@ -29,13 +31,17 @@ pub(crate) const CLASS_OF_GRANULES: [u8; MAX_CELL_BYTES / 16 + 1] = {
 
 #[inline(always)]
 pub(crate) const fn size_class(bytes: usize) -> usize {
-    CLASS_OF_GRANULES[bytes.div_ceil(16)] as usize
+    if bytes <= MAX_EVEN_CELL_BYTES { bytes.saturating_sub(1) / 16 } else { CLASS_OF_GRANULES[bytes.div_ceil(16)] as usize }
 }
 
 /// The size that an object of `bytes` really takes.
 #[inline(always)]
 pub(crate) const fn rounded_to_cell(bytes: usize) -> usize {
-    if bytes <= MAX_CELL_BYTES { CELL_BYTES[size_class(bytes)] } else { bytes }
+    match bytes {
+        1..=MAX_EVEN_CELL_BYTES => bytes.next_multiple_of(16),
+        0..=MAX_CELL_BYTES => CELL_BYTES[size_class(bytes)],
+        _ => bytes,
+    }
 }
 
 /// The first bytes of a block.

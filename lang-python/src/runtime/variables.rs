@@ -64,12 +64,13 @@ pub fn unbound(cx: &mut Context, name: &str, is_free: bool) -> Error {
 }
 
 pub fn attribute_error(cx: &mut Context, object: Value, name: &str) -> Error {
-    let subject = match (object.downcast::<Type>(cx), object.downcast::<Module>(cx)) {
-        (Some(class), _) => format!("type object '{}'", class.get(cx).name),
-        (_, Some(module)) => format!("module '{}'", module.get(cx).name(cx)),
-        _ => format!("'{}' object", ops::describe_type(cx, object)),
+    let (before, subject, after) = match (object.downcast::<Type>(cx), object.downcast::<Module>(cx)) {
+        (Some(class), _) => ("type object '", class.get(cx).name.clone(), "'"),
+        (_, Some(module)) => ("module '", module.get(cx).name(cx), "'"),
+        _ => ("'", ops::describe_type(cx, object), "' object"),
     };
-    let message = format!("{subject} has no attribute '{name}'{}", crate::interop::suggestion(cx, object, name));
+    let suggestion = crate::interop::suggestion(cx, object, name);
+    let message = [before, &subject, after, " has no attribute '", name, "'", &suggestion].concat();
     let exception = naming(cx, &errors::ATTRIBUTE_ERROR, &message, name);
     set_member(cx, exception, "obj", object);
     Error::Raise(exception)

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyCode, PyCodeInput, PyDict};
+use pyo3::types::code::PyCodeInput;
+use pyo3::types::{PyCode, PyCodeMethods, PyDict};
 
 use super::{FORMULA, Library, Session};
 use crate::orders::{Catalogue, Order, order};

@@ -97,9 +97,16 @@ impl Text {
         debug_assert!(shape.holds::<Self>(cx));
         let header = Header::new(shape, Self::owner_flags(shape.owner(cx)), 0);
         let (object, (bytes, capacity)) = cx.heap.allocate_owner::<Self>(header, length);
-        let mut text = Self {
-            length: Value::int(0),
-            is_ascii: Value::bool(encoding.extends_ascii()),
+        let (mut filled, mut is_ascii) = (0, encoding.extends_ascii());
+        for part in parts {
+            assert!(part.len() <= length - filled);
+            // SAFETY: the storage is new, and has room for `length` bytes.
+            is_ascii &= unsafe { bytes::copy(part, bytes.add(filled)) };
+            filled += part.len();
+        }
+        let text = Self {
+            length: Value::int(filled as i64),
+            is_ascii: Value::bool(is_ascii),
             bytes,
             capacity: capacity.try_into().unwrap_or(u32::MAX),
             skipped: 0,
@@ -109,11 +116,6 @@ impl Text {
             is_indexed: Cell::new(false),
             encoding,
         };
-        parts.for_each(|part| {
-            assert!(part.len() <= length - text.as_slice().len());
-            // SAFETY: the storage has room for `length` bytes.
-            unsafe { text.append_unchecked(part) }
-        });
         // SAFETY: the object was allocated for a `Text`.
         unsafe { Header::payload::<Self>(object).write(text) };
         Gc::assume(Value::from_header(object))
