@@ -57,7 +57,9 @@ pub use context::{
 pub use diagnostic::{Diagnosis, Diagnostic, Position, Severity};
 pub use dlr_macros::{Record, Trace};
 pub use error::{Error, Fault, FaultKind, Result, Stop};
-pub use heap::{Encoding, Ephemeron, Finalizer, IsDone, Lease, List, Paced, Root, Text, Trace, Tracer, Weak};
+pub use heap::{
+    Encoding, Ephemeron, Finalizer, IsDone, Lease, List, Paced, Root, ShortText, Text, Trace, Tracer, Weak,
+};
 pub use interpreter::{Fiber, FiberBody, FiberState, Frame, Location};
 pub use language::{ErrorReport, LanguageContext, LanguageId};
 pub use objects::{Capture, Cell, Closure, Escape, Namespace, ResumeState};

@@ -31,7 +31,11 @@ pub(crate) const CLASS_OF_GRANULES: [u8; MAX_CELL_BYTES / 16 + 1] = {
 
 #[inline(always)]
 pub(crate) const fn size_class(bytes: usize) -> usize {
-    if bytes <= MAX_EVEN_CELL_BYTES { bytes.saturating_sub(1) / 16 } else { CLASS_OF_GRANULES[bytes.div_ceil(16)] as usize }
+    if bytes <= MAX_EVEN_CELL_BYTES {
+        bytes.saturating_sub(1) / 16
+    } else {
+        CLASS_OF_GRANULES[bytes.div_ceil(16)] as usize
+    }
 }
 
 /// The size that an object of `bytes` really takes.

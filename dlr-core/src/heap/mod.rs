@@ -22,7 +22,7 @@ use std::cell::{Cell, OnceCell, RefCell, UnsafeCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use buffers::{BigInt, Encoding, List, Text};
+pub use buffers::{BigInt, Encoding, List, ShortText, Text};
 pub(crate) use header::{Age, Header, Kind};
 pub use lease::Lease;
 pub use paced::Paced;

@@ -216,10 +216,15 @@ impl Stacks {
 #[inline(always)]
 pub(crate) fn contain_panic<R>(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<R>) -> Result<R> {
     let frame = cx.thread.frame;
-    catch_unwind(AssertUnwindSafe(|| work(cx))).unwrap_or_else(|_| {
-        cx.thread.frame = frame;
-        Err(cx.stop_after_panic())
-    })
+    catch_unwind(AssertUnwindSafe(|| work(cx))).unwrap_or_else(|payload| Err(after_panic(cx, frame, payload)))
+}
+
+/// Kept apart, so that a native's entry saves no registers for it.
+#[cold]
+#[inline(never)]
+fn after_panic(cx: &mut Context, frame: *mut RawFrame, _payload: Box<dyn std::any::Any + Send>) -> crate::Error {
+    cx.thread.frame = frame;
+    cx.stop_after_panic()
 }
 
 impl Context {

@@ -12,7 +12,7 @@ pub(crate) use collections::{pairs_of, sequence_of, snapshot};
 use dlr_core::interface::Type;
 use dlr_core::{Context, Error, Fault, FaultKind, Result, Value};
 pub use text::Bytes;
-pub(crate) use text::{new_text, stand_in_text};
+pub(crate) use text::{HeldText, new_text, stand_in_text};
 
 pub(crate) use self::serde::FieldNames;
 pub use self::serde::Serde;

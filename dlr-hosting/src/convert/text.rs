@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use dlr_core::protocol::{Conversion, Message};
-use dlr_core::{Context, Encoding, FaultKind, Gc, LanguageId, Name, Result, Shape, Text, Value};
+use dlr_core::{Context, Encoding, FaultKind, Gc, LanguageId, Name, Result, Shape, ShortText, Text, Value};
 
 use super::{FromScript, IntoScript, mismatch, refuse, script_type};
 
@@ -94,6 +94,42 @@ macro_rules! owned_texts {
     )*};
 }
 owned_texts! { String: String::from, Box<str>: Box::from, std::sync::Arc<str>: std::sync::Arc::from, Name: Name::new_inline }
+
+/// The copy that a `&str` parameter borrows.
+pub enum HeldText {
+    Short(ShortText),
+    Long(String),
+}
+
+impl std::ops::Deref for HeldText {
+    type Target = str;
+
+    #[inline(always)]
+    fn deref(&self) -> &str {
+        match self {
+            Self::Short(text) => text,
+            Self::Long(text) => text,
+        }
+    }
+}
+
+impl FromScript for HeldText {
+    script_type!(taken_type, |_| Type::Text);
+
+    fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
+        String::from_script(cx, value).map(Self::Long)
+    }
+
+    #[inline(always)]
+    fn from_script_at_once(cx: &Context, value: Value) -> Option<Self> {
+        let short = value.downcast::<Text>(cx)?.to_short(cx);
+        short.map(Self::Short).or_else(|| String::from_script_at_once(cx, value).map(Self::Long))
+    }
+
+    fn accepts(cx: &mut Context, value: Value) -> bool {
+        String::accepts(cx, value)
+    }
+}
 
 impl IntoScript for char {
     script_type!(given_type, |_| Type::Text);

@@ -8,12 +8,13 @@ use std::cell::{Ref, RefMut};
 use std::rc::Rc;
 
 use dlr_core::interface::Type;
-use dlr_core::{Context, Name, Result, Value};
+use dlr_core::{Context, Result, Value};
 
 use super::loan::{Loan, LoanMut, Refusal, Slot};
 use super::object::Object;
 use super::{Catalog, HostObject};
 use crate::FromScript;
+use crate::convert::HeldText;
 
 /// As a host function's last parameter, all the remaining positional arguments.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -93,12 +94,11 @@ macro_rules! converted {
         }
     )*};
 }
-// A short `Name` needs no allocation.
 converted! {
     [T: FromScript + 'static] Owned, T = T => T, |held| held.take();
     [T: FromScript + 'static] Lent, Variadic<T> = Vec<T> => Variadic<T>, |held| held.take().map(Variadic), IS_VARIADIC;
-    [] Lent, &str = Name => &'g str, |held| held.as_deref();
-    [] Lent, Option<&str> = Option<Name> => Option<&'g str>, |held| held.as_ref().map(Option::as_deref);
+    [] Lent, &str = HeldText => &'g str, |held| held.as_deref();
+    [] Lent, Option<&str> = Option<HeldText> => Option<&'g str>, |held| held.as_ref().map(Option::as_deref);
     [T: FromScript + 'static] Lent, &[T] = Vec<T> => &'g [T], |held| held.as_deref();
 }
 

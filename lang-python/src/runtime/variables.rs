@@ -66,7 +66,7 @@ pub fn unbound(cx: &mut Context, name: &str, is_free: bool) -> Error {
 pub fn attribute_error(cx: &mut Context, object: Value, name: &str) -> Error {
     let (before, subject, after) = match (object.downcast::<Type>(cx), object.downcast::<Module>(cx)) {
         (Some(class), _) => ("type object '", class.get(cx).name.clone(), "'"),
-        (_, Some(module)) => ("module '", module.get(cx).name(cx), "'"),
+        (_, Some(module)) => ("module '", module.get(cx).name(cx).into(), "'"),
         _ => ("'", ops::describe_type(cx, object), "' object"),
     };
     let suggestion = crate::interop::suggestion(cx, object, name);

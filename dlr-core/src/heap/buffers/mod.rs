@@ -7,10 +7,12 @@
 mod bytes;
 mod digits;
 mod list;
+mod short_text;
 mod text;
 
 pub use digits::BigInt;
 pub use list::List;
+pub use short_text::ShortText;
 pub use text::{Encoding, Text};
 
 use super::block::{MAX_CELL_BYTES, rounded_to_cell};

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::Builder;
 use crate::jit::exit::ExitKind;
-use crate::jit::graph::{BlockId, End, ExitId, Id, Op, Type};
-use crate::{Shape, Value};
+use crate::jit::graph::{BlockId, End, ExitId, Id, Op, Place, Type};
+use crate::{Closure, Shape, Value};
 
 #[derive(Clone)]
 pub(super) struct Cursor {
@@ -68,6 +68,21 @@ impl Builder<'_> {
             self.assume(&self.cx.heap.change_shapes(|shapes| shapes.stability(fact.shape))?);
         }
         Some(fact.shape)
+    }
+
+    /// Lets a check that `value` has `shape` move out of a loop that makes calls, if that is a closure or what one has
+    /// captured. Other values are usually checked before their loops anyway.
+    pub(super) fn assume_lasting(&mut self, value: Id, shape: Shape) {
+        let is_wanted = match self.graph[value].op {
+            Op::Parameter(_) => shape.holds::<Closure>(self.cx),
+            Op::Load(Place::Field(field)) => field.is_immutable() && shape.is_of_objects(),
+            _ => false,
+        };
+        if is_wanted && let Some(stability) = self.cx.heap.change_shapes(|shapes| shapes.stability(shape)) {
+            self.assume(&stability);
+            let constant = self.shape_constant(shape);
+            self.graph.lasting_shapes.insert(constant);
+        }
     }
 
     /// The shape that `value` had when it was last seen.

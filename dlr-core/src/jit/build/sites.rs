@@ -97,6 +97,7 @@ impl Builder<'_> {
             cursor = self.require(cursor, test, true, misses.as_deref_mut())?;
             if self.graph.as_constant(test).is_none() {
                 cursor.learn_shape(operands.args[index], shape);
+                self.assume_lasting(operands.args[index], shape);
             }
         }
         rule.conditions.iter().try_fold(cursor, |cursor, condition| {
@@ -123,6 +124,7 @@ impl Builder<'_> {
                 let test = self.has_shape(&mut cursor, value, *shape);
                 let mut cursor = self.require(cursor, test, true, misses)?;
                 cursor.learn_shape(value, *shape);
+                self.assume_lasting(value, *shape);
                 Some(cursor)
             }
             _ => {

@@ -62,6 +62,8 @@ pub(super) struct Graph {
     pub states: Vec<FrameState>,
     /// The reachable blocks in reverse postorder, as of the last [`Graph::tidy`].
     pub order: Vec<BlockId>,
+    /// The constants of shapes that the code may assume no object ever leaves.
+    pub lasting_shapes: crate::FastSet<Id>,
     /// What each node has been replaced by; itself if it has not.
     replacements: Vec<Id>,
     constants: FastMap<Op, Id>,

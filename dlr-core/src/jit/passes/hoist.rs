@@ -87,7 +87,7 @@ impl<'a> Pass<'a> {
     fn hoist_from(&mut self, block: BlockId) {
         let mut body = std::mem::take(&mut self.graph[block].body);
         body.retain(|&node| {
-            if !self.can_hoist(node) {
+            if !self.can_hoist(node) && !self.hoist_lasting_test(node) {
                 return true;
             }
             self.varying.remove(&node);
@@ -97,6 +97,18 @@ impl<'a> Pass<'a> {
             false
         });
         self.graph[block].body = body;
+    }
+
+    /// Gives `node` a test of its own before the loop, if it is a guard on a shape that no call can change.
+    fn hoist_lasting_test(&mut self, node: Id) -> bool {
+        let Some((object, Type::OBJECT)) = established_by(self.graph, node) else { return false };
+        let shape = self.graph[self.graph[node].args[0]].args[1];
+        let is_lasting = !self.varying.contains(&object) && self.graph.lasting_shapes.contains(&shape);
+        if is_lasting {
+            let actual = self.graph.append(self.found.preheader, Op::Load(Place::Shape), &[object]);
+            self.graph[node].args[0] = self.graph.append(self.found.preheader, Op::Prim(Prim::Same), &[actual, shape]);
+        }
+        is_lasting
     }
 
     /// What moves must be safe to run even when the tests before it in the loop would have failed.

@@ -29,6 +29,15 @@ fn hoist() {
 }
 
 #[test]
+fn hoist_lasting() {
+    check(include_str!("hoist_lasting.txt"), |graph| {
+        let shape = graph.constant(crate::Value::int(9));
+        graph.lasting_shapes.insert(shape);
+        hoist::hoist_from_loops(graph);
+    });
+}
+
+#[test]
 fn redundancy() {
     check(include_str!("redundancy.txt"), redundancy::eliminate);
 }
