@@ -5,6 +5,7 @@ use std::any::TypeId;
 use super::block::{CELL_BYTES, MAX_CELL_BYTES, size_class};
 use super::{Header, Heap, Run};
 use crate::context::Request;
+use crate::shape::Layout;
 use crate::{Context, Error, Fault, FaultKind, Gc, Result, Shape, Stop, Trace, Value};
 
 /// No request this large can succeed, and the system's allocator would abort rather than say so.
@@ -78,7 +79,9 @@ impl Context {
     pub fn alloc<T: Trace>(&self, shape: Shape, payload: T) -> Gc<T> {
         let kind = self.heap.shapes().get(shape).kind;
         assert!(kind.type_id == TypeId::of::<T>(), "the shape is not for {}", std::any::type_name::<T>());
-        let (own, words) = (usize::from(kind.words), self.heap.change_shapes(|shapes| shapes.words_to_allocate(shape)));
+        let own = usize::from(kind.words);
+        let is_fixed = matches!(self.heap.shapes().layout(shape), Layout::Fixed);
+        let words = if is_fixed { own } else { self.heap.change_shapes(|shapes| shapes.words_to_allocate(shape)) };
         let header =
             if T::IS_RECORD { Header::new(shape, Header::RECORD, words) } else { Header::new(shape, 0, words - own) };
         let object = self.heap.allocate(8 + words * 8, header);

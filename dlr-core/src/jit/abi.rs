@@ -69,7 +69,13 @@ pub(super) unsafe extern "C" fn interpret(
 /// Runs `work` for compiled code, which takes errors as a status and cannot be unwound through.
 #[inline(always)]
 pub(super) fn from_compiled_code(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<Value>) -> Option<Value> {
-    contain_panic(cx, work).map_or_else(|error| leave_pending(cx, error), Some)
+    match contain_panic(cx, work) {
+        Ok(value) => Some(value),
+        Err(error) => {
+            std::hint::cold_path();
+            leave_pending(cx, error)
+        }
+    }
 }
 
 #[cold]

@@ -139,6 +139,7 @@ impl ShapeTable {
         self.young.push(shape);
     }
 
+    #[inline]
     pub fn layout(&self, shape: Shape) -> Layout {
         self.get(self.get(shape).root).layout
     }

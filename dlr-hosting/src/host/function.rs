@@ -159,7 +159,8 @@ macro_rules! host_function {
                         let call = || apply::<R, $($type::Item<'_>),*>(&callee.0, $($type::item_at_once(&mut $value)),*);
                         call_host(cx, &callee.1.name, call)?
                     } else {
-                        // Kept apart, so that the path above has few registers to save.
+                        // Kept apart, so that the path above has few registers to save and no jumps to take.
+                        std::hint::cold_path();
                         return out_of_line(cx, args, &callee, |cx, args, (function, names)| {
                             let mut args = args.iter().enumerate();
                             $(

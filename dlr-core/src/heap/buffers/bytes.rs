@@ -35,7 +35,7 @@ pub unsafe fn copy(source: &[u8], target: *mut u8) -> bool {
     match length {
         17.. => {
             piece(0, length);
-            return source.is_ascii();
+            return is_ascii(source);
         }
         8.. => [0, length - 8].into_iter().for_each(|start| piece(start, 8)),
         4.. => [0, length - 4].into_iter().for_each(|start| piece(start, 4)),
@@ -43,6 +43,12 @@ pub unsafe fn copy(source: &[u8], target: *mut u8) -> bool {
         0 => {}
     }
     ends(source).is_none_or(|[head, tail]| (head | tail) & 0x8080_8080_8080_8080 == 0)
+}
+
+/// Inlined, this would be most of the code that makes a text.
+#[inline(never)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    bytes.is_ascii()
 }
 
 #[cfg(test)]
