@@ -37,7 +37,7 @@ pub(crate) use for_each_tuple;
 macro_rules! tuple_arguments {
     ($(($type:ident $_marker:ident $value:ident))*) => {
         impl<$($type: IntoScript),*> Arguments for ($($type,)*) {
-            #[inline]
+            #[inline(always)]
             fn apply(self, cx: &mut Context, receiver: Value, call: impl Call) -> Result<Value> {
                 let ($($value,)*) = self;
                 let values = [receiver, $($value.into_script(cx)?),*];

@@ -26,7 +26,10 @@ impl ObjectOperations {
             target.scope.check_runtime(&engine.runtime)?;
         }
         let language = self.0.as_ref().map(|engine| engine.language);
+        // The arguments may be large, so the closure that is passed down only refers to them.
+        let arguments = &mut Some(arguments);
         target.scope.enter(move |cx| {
+            let arguments = arguments.take().expect("it is called once");
             let call = |cx: &mut Context, values: &[Value], shape| perform(cx, language, values, shape);
             let result = arguments.apply(cx, target.root.value(), call)?;
             T::from_script(cx, result)

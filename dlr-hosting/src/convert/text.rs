@@ -52,8 +52,11 @@ macro_rules! texts {
 
             #[inline(always)]
             fn peek(&self, cx: &Context, sample: Value) -> Option<Value> {
-                let copy = || Text::new(cx, sample.shape(), Encoding::UTF8, self.as_bytes());
-                (self.len() <= MAX_UNRESERVED_BYTES).then(copy).filter(|text| text.is_ascii(cx)).map(Value::from)
+                if self.len() > MAX_UNRESERVED_BYTES {
+                    return None;
+                }
+                let copy = Text::concat(cx, sample.shape(), Encoding::UTF8, &[self.as_bytes()]);
+                copy.is_ascii(cx).then_some(copy.into())
             }
         }
     )*};

@@ -103,7 +103,7 @@ fn read_only(type_name: &str) -> Error {
 }
 
 impl<T: HostObject> IntoScript for T {
-    #[inline]
+    #[inline(always)]
     fn into_script(self, cx: &mut Context) -> Result<Value> {
         Ok(Object::allocate(cx, Slot::owned(self), false))
     }
