@@ -75,7 +75,7 @@ impl Context {
     ///
     /// # Panics
     /// If `shape` was made for another type.
-    #[inline]
+    #[inline(always)]
     pub fn alloc<T: Trace>(&self, shape: Shape, payload: T) -> Gc<T> {
         let kind = self.heap.shapes().get(shape).kind;
         assert!(kind.type_id == TypeId::of::<T>(), "the shape is not for {}", std::any::type_name::<T>());

@@ -1,6 +1,7 @@
 //! Sorting, and the least and greatest elements.
 
 use dlr_core::library::sort::{self, Order};
+use dlr_core::{Comparison, Prim};
 
 use super::comparing::each;
 use crate::prelude::*;
@@ -12,6 +13,41 @@ fn is_less(cx: &mut Context, a: Value, b: Value) -> Result<bool> {
 
 fn is_plain(cx: &Context, key: Value) -> bool {
     [Builtin::String, Builtin::Array].into_iter().any(|class| key.shape() == class.shape(cx))
+}
+
+/// For the likes of `[a, b].min`, whose Array the JIT can then remove.
+fn inline_foremost(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+    const MAX_ELEMENTS: i64 = 4;
+    let (items, length) = (
+        args[0].value.downcast::<List>(cx).map_or(&[][..], |it| it.items(cx)),
+        args[0].expr.clone().load(List::LENGTH),
+    );
+    let is_few = Expr::prim(Prim::IntInRange, [length.clone(), Expr::int(MAX_ELEMENTS + 1)]);
+    if !rule.branch_on(is_few, items.len() as i64 <= MAX_ELEMENTS) {
+        return Ok(None);
+    }
+    rule.require(length.same(Expr::int(items.len() as i64)));
+    let element =
+        |(&value, index)| Operand { expr: Expr::prim(Prim::ListGet, [args[0].expr.clone(), Expr::int(index)]), value };
+    let elements: Vec<Operand> = items.iter().zip(0..).map(element).collect();
+    let beats = if rule.require_same(&args[1]) == Value::int(1) { Comparison::Less } else { Comparison::Greater };
+    let mut have_shape =
+        |shape| elements.iter().all(|it| rule.branch_on(it.expr.clone().has_shape(shape), it.value.shape() == shape));
+    let beats = if have_shape(Shape::INT) {
+        Prim::IntCompare(beats)
+    } else if have_shape(Shape::FLOAT) && elements.iter().all(|float| is_number(rule, float)) {
+        Prim::FloatCompare(beats)
+    } else {
+        return Ok(None);
+    };
+    Ok(Operand::exprs(&elements).reduce(|best, next| {
+        best.bind(|best| Expr::if_else(Expr::prim(beats, [next.clone(), best.clone()]), next, best))
+    }))
+}
+
+fn is_number(rule: &mut RuleBuilder, float: &Operand) -> bool {
+    let equals_itself = Expr::prim(Prim::FloatCompare(Comparison::Equal), [float.expr.clone(), float.expr.clone()]);
+    rule.branch_on(equals_itself, float.value.as_float().is_some_and(|float| !float.is_nan()))
 }
 
 #[natives]
@@ -46,7 +82,7 @@ pub mod methods {
     }
 
     /// The first of the elements that come before all others in `direction`, which is 1 for upward and -1 for downward.
-    #[native]
+    #[native(inline = inline_foremost)]
     fn __foremost(cx: &mut Context, this: Array, direction: i64) -> Result<Option<Value>> {
         let Some(mut best) = this.item(cx, 0) else { return Ok(None) };
         if this.items(cx).iter().all(|item| item.is_int()) {
