@@ -84,11 +84,6 @@ pub fn unary(cx: &mut Context, op: UnaryOp, operand: Value) -> Result<Value> {
     cx.dispatch(&binders::Unary(op), &[operand])
 }
 
-/// The result of a comparison, which need not be a boolean.
-pub fn rich_compare(cx: &mut Context, comparison: Comparison, left: Value, right: Value) -> Result<Value> {
-    cx.dispatch(&binders::Compare { comparison, is_condition: false }, &[left, right])
-}
-
 /// Whether a comparison holds.
 pub fn compare(cx: &mut Context, comparison: Comparison, left: Value, right: Value) -> Result<bool> {
     if let Some((left, right)) = left.as_int().zip(right.as_int()) {

@@ -96,8 +96,6 @@ fn stored_hash(hash: i64) -> Value {
 impl Table {
     /// Where expression trees find the number of entries. They must not store to it.
     pub const LENGTH: Field = Field::mutable(0);
-    /// Where expression trees find the count of changes to the keys. They must not store to it.
-    pub const CHANGES: Field = Field::mutable(1);
     /// Where expression trees find [`Table::extra`].
     pub const EXTRA: [Field; 2] = [Field::mutable(2), Field::mutable(3)];
 
