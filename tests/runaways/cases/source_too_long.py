@@ -1,3 +1,3 @@
 # A source past the stated size is refused at once.
 # expect: error
-exec("#" * (33 << 20))
+exec("#\n" * (17 << 20))
