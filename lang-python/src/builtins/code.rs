@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dlr_core::{Prototype, Source, SourceKind, SyntaxError};
+use dlr_core::{Closure, Prototype, Source, SourceKind, SyntaxError, Weak};
 
 use crate::import::call_library;
 use crate::import::statements::import_name;
@@ -134,6 +134,16 @@ fn prototype_of(cx: &mut Context, code: Gc<Code>, has_mapping: bool) -> Result<P
     Ok(prototype)
 }
 
+fn closure_of(cx: &mut Context, code: Gc<Code>, globals: Gc<Namespace>, has_mapping: bool) -> Result<Gc<Closure>> {
+    let latest = code.get(cx).latest[usize::from(has_mapping)].as_ref().and_then(|it| it.get()?.downcast::<Closure>(cx));
+    if let Some(latest) = latest.filter(|latest| latest.environment(cx) == globals.into()) {
+        return Ok(latest);
+    }
+    let closure = prototype_of(cx, code, has_mapping).and_then(|prototype| cx.instantiate(&prototype, globals.into()))?;
+    code.get_mut(cx).latest[usize::from(has_mapping)] = Some(Weak::new(closure.into()));
+    Ok(closure)
+}
+
 fn run(
     cx: &mut Context,
     kind: SourceKind,
@@ -155,18 +165,18 @@ fn run(
     if cells.is_some() {
         return Err(type_error("closure can only be used when source is a code object"));
     }
-    let prototype = match code.downcast::<Code>(cx) {
-        Some(code) => prototype_of(cx, code, locals.is_some())?,
+    let closure = match code.downcast::<Code>(cx) {
+        Some(code) => closure_of(cx, code, globals, locals.is_some())?,
         None => {
             let wrong = || type_error(format!("{caller}() arg 1 must be a string, bytes or code object"));
             let (source, is_decoded) = source_of(cx, "<string>", code, kind)?.ok_or_else(wrong)?;
-            compile_source(cx, &source, Options { is_decoded, has_mapping: locals.is_some(), ..inherited(cx) })?
+            let options = Options { is_decoded, has_mapping: locals.is_some(), ..inherited(cx) };
+            compile_source(cx, &source, options).and_then(|prototype| cx.instantiate(&prototype, globals.into()))?
         }
     };
-    let closure = cx.instantiate(&prototype, globals.into())?;
     let result = cx.call(closure, locals.as_slice())?;
-    let is_coroutine = prototype.lambda().info::<CodeInfo>().is_some_and(|info| info.makes.is_some());
-    Ok(if is_coroutine || prototype.lambda().source().is_some_and(|source| source.kind == SourceKind::Expression) {
+    let is_coroutine = closure.lambda(cx).info::<CodeInfo>().is_some_and(|info| info.makes.is_some());
+    Ok(if is_coroutine || closure.lambda(cx).source().is_some_and(|source| source.kind == SourceKind::Expression) {
         result
     } else {
         Value::NIL
@@ -258,7 +268,7 @@ pub(super) mod functions {
         }
         let prototype = compile_source(cx, &source, options)?;
         let lambda = prototype.lambda().clone();
-        Ok(CODE.alloc(cx, Code { compiled: Some((options, [Some(prototype), None])), lambda, template: None }))
+        Ok(CODE.alloc(cx, Code { compiled: Some((options, [Some(prototype), None])), lambda, template: None, latest: [None, None] }))
     }
 
     #[native]

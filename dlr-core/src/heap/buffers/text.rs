@@ -68,6 +68,9 @@ impl Text {
     /// A text of `bytes`, `count` times over. A long one is never held twice.
     pub fn repeated(cx: &Context, shape: Shape, encoding: Encoding, bytes: &[u8], count: usize) -> Gc<Self> {
         const BLOCK_BYTES: usize = 1 << 16;
+        if count <= 8 {
+            return Self::from_parts(cx, shape, encoding, bytes.len() * count, std::iter::repeat_n(bytes, count));
+        }
         let per_block = (BLOCK_BYTES / bytes.len().max(1)).max(1);
         if count <= per_block || bytes.is_empty() {
             return Self::new(cx, shape, encoding, &bytes.repeat(count));

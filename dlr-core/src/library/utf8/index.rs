@@ -14,6 +14,17 @@ struct Index {
     text: Weak,
     /// The number of characters before each block.
     counts: Vec<usize>,
+    /// For each run of [`BLOCK_BYTES`] characters that has begun, a block at or just before its start.
+    blocks: Vec<usize>,
+}
+
+impl Index {
+    /// The last block that has at most `index` characters before it.
+    fn holder(&self, index: usize) -> usize {
+        let first = self.blocks[(index / BLOCK_BYTES).min(self.blocks.len() - 1)];
+        // Invalid text may have long runs in which no character starts, and only then does this take more than a few steps.
+        first + self.counts[first + 1..].iter().take_while(|&&before| before <= index).count()
+    }
 }
 
 /// The scope's indexes, by the address of their texts. Each goes when its text does.
@@ -26,7 +37,7 @@ impl Trace for Indexes {
         indexes.retain(|_, index| index.text.get().is_some());
         for index in indexes.values() {
             index.text.trace(tracer);
-            tracer.count_bytes(size_of_val(&index.counts[..]));
+            tracer.count_bytes(size_of_val(&index.counts[..]) + size_of_val(&index.blocks[..]));
         }
     }
 }
@@ -58,8 +69,7 @@ impl Gc<Text> {
             return (index <= bytes.len()).then_some(index);
         }
         let is_near = index < BLOCK_BYTES || bytes.len() < MIN_INDEXED_BYTES;
-        let holder = |counts: &[usize]| counts.partition_point(|&before| before <= index) - 1;
-        let (start, before) = if is_near { (0, 0) } else { self.block(cx, holder) };
+        let (start, before) = if is_near { (0, 0) } else { self.block(cx, |it| it.holder(index)) };
         offset(&bytes[start..], index - before).map(|within| start + within)
     }
 
@@ -76,9 +86,9 @@ impl Gc<Text> {
     }
 
     /// The offset of the block that `choose` picks from the index, and the number of characters before it.
-    fn block(self, cx: &Context, choose: impl FnOnce(&[usize]) -> usize) -> (usize, usize) {
+    fn block(self, cx: &Context, choose: impl FnOnce(&Index) -> usize) -> (usize, usize) {
         let mut indexes = cx.text_indexes.0.borrow_mut();
-        let fresh = || Box::new(Index { text: Weak::new(self.value()), counts: vec![0] });
+        let fresh = || Box::new(Index { text: Weak::new(self.value()), counts: vec![0], blocks: vec![0] });
         let index = indexes.entry(self.value().bits()).or_insert_with(fresh);
         if !self.get(cx).is_indexed.replace(true) {
             *index = fresh();
@@ -86,9 +96,12 @@ impl Gc<Text> {
         let mut before = index.counts[index.counts.len() - 1];
         for block in &self.bytes(cx).as_chunks::<BLOCK_BYTES>().0[index.counts.len() - 1..] {
             before += count(block);
+            if before >= index.blocks.len() * BLOCK_BYTES {
+                index.blocks.push(index.counts.len() - 1);
+            }
             index.counts.push(before);
         }
-        let chosen = choose(&index.counts);
+        let chosen = choose(index);
         (chosen * BLOCK_BYTES, index.counts[chosen])
     }
 }

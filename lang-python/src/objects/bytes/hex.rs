@@ -20,8 +20,11 @@ pub fn show(bytes: &[u8], separator: Option<char>, group: i32) -> String {
     let mut text = String::with_capacity(2 * bytes.len());
     for (index, byte) in bytes.iter().enumerate() {
         let distance = if group < 0 { index } else { bytes.len() - index };
-        text.extend(separator.filter(|_| index > 0 && distance.checked_rem(group.unsigned_abs() as usize) == Some(0)));
-        text.extend([byte >> 4, byte & 15].map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])));
+        let starts_group = |_: &char| index > 0 && distance.checked_rem(group.unsigned_abs() as usize) == Some(0);
+        separator.filter(starts_group).into_iter().for_each(|separator| text.push(separator));
+        for digit in [byte >> 4, byte & 15] {
+            text.push(char::from(b"0123456789abcdef"[usize::from(digit)]));
+        }
     }
     text
 }

@@ -22,6 +22,8 @@ pub struct Code {
     /// For the result of `compile`: its options, and its forms without and with a mapping for its locals.
     #[trace(skip)]
     pub(crate) compiled: Option<(Options, [Option<Prototype>; 2])>,
+    /// What last ran each of those forms. A formula is often evaluated again and again with the same globals.
+    pub(crate) latest: [Option<dlr_core::Weak>; 2],
 }
 
 pub static CODE: TypeDef = TypeDef::new("code", storage::<Code>, &[attributes::NATIVES, comparisons::NATIVES]).sealed();
@@ -73,7 +75,7 @@ impl Code {
     pub fn of(cx: &Context, lambda: &Lambda) -> Gc<Self> {
         let mut objects = state(cx).codes.objects.borrow_mut();
         objects.get(&identity(lambda)).and_then(|object| object.get()?.downcast(cx)).unwrap_or_else(|| {
-            let code = cx.alloc(CODE.shape(cx), Self { lambda: lambda.clone(), template: None, compiled: None });
+            let code = cx.alloc(CODE.shape(cx), Self { lambda: lambda.clone(), template: None, compiled: None, latest: [None, None] });
             objects.insert(identity(lambda), Box::new(Weak::new(code.into())));
             code
         })
