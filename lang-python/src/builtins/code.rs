@@ -135,11 +135,13 @@ fn prototype_of(cx: &mut Context, code: Gc<Code>, has_mapping: bool) -> Result<P
 }
 
 fn closure_of(cx: &mut Context, code: Gc<Code>, globals: Gc<Namespace>, has_mapping: bool) -> Result<Gc<Closure>> {
-    let latest = code.get(cx).latest[usize::from(has_mapping)].as_ref().and_then(|it| it.get()?.downcast::<Closure>(cx));
+    let latest =
+        code.get(cx).latest[usize::from(has_mapping)].as_ref().and_then(|it| it.get()?.downcast::<Closure>(cx));
     if let Some(latest) = latest.filter(|latest| latest.environment(cx) == globals.into()) {
         return Ok(latest);
     }
-    let closure = prototype_of(cx, code, has_mapping).and_then(|prototype| cx.instantiate(&prototype, globals.into()))?;
+    let closure =
+        prototype_of(cx, code, has_mapping).and_then(|prototype| cx.instantiate(&prototype, globals.into()))?;
     code.get_mut(cx).latest[usize::from(has_mapping)] = Some(Weak::new(closure.into()));
     Ok(closure)
 }
@@ -268,7 +270,10 @@ pub(super) mod functions {
         }
         let prototype = compile_source(cx, &source, options)?;
         let lambda = prototype.lambda().clone();
-        Ok(CODE.alloc(cx, Code { compiled: Some((options, [Some(prototype), None])), lambda, template: None, latest: [None, None] }))
+        Ok(CODE.alloc(
+            cx,
+            Code { compiled: Some((options, [Some(prototype), None])), lambda, template: None, latest: [None, None] },
+        ))
     }
 
     #[native]

@@ -13,7 +13,7 @@ use crate::prelude::*;
 use crate::state::{State, state};
 
 /// A lambda, as scripts see it. What `replace` has changed is in its members.
-#[derive(Clone, Trace)]
+#[derive(Trace)]
 pub struct Code {
     #[trace(skip)]
     pub lambda: Lambda,
@@ -75,7 +75,10 @@ impl Code {
     pub fn of(cx: &Context, lambda: &Lambda) -> Gc<Self> {
         let mut objects = state(cx).codes.objects.borrow_mut();
         objects.get(&identity(lambda)).and_then(|object| object.get()?.downcast(cx)).unwrap_or_else(|| {
-            let code = cx.alloc(CODE.shape(cx), Self { lambda: lambda.clone(), template: None, compiled: None, latest: [None, None] });
+            let code = cx.alloc(
+                CODE.shape(cx),
+                Self { lambda: lambda.clone(), template: None, compiled: None, latest: [None, None] },
+            );
             objects.insert(identity(lambda), Box::new(Weak::new(code.into())));
             code
         })
@@ -148,7 +151,11 @@ mod attributes {
 
     #[native(alias = "__replace__")]
     fn replace(cx: &mut Context, this: Gc<Code>, changes: Keywords) -> Result<Value> {
-        let copy = CODE.alloc(cx, this.get(cx).clone());
+        let Code { lambda, template, compiled, .. } = this.get(cx);
+        let copy = CODE.alloc(
+            cx,
+            Code { lambda: lambda.clone(), template: *template, compiled: compiled.clone(), latest: [None, None] },
+        );
         for name in REPLACEABLE {
             member(cx, this.into(), name).into_iter().for_each(|value| set_member(cx, copy, name, value));
         }
