@@ -111,6 +111,12 @@ impl Context {
         self.signals.pending_stop().map_or(Ok(()), |stop| Err(Error::Stop(stop)))
     }
 
+    /// Passes `items` on until a stop is waiting. What was made of them is whole only if [`Context::check_stop`] then passes.
+    #[inline]
+    pub fn until_stop<I: Iterator>(&self, items: I) -> std::iter::TakeWhile<I, impl FnMut(&I::Item) -> bool + Clone> {
+        items.take_while(|_| self.signals.pending_stop().is_none())
+    }
+
     /// Code without a loop or a call of a script's function never polls, however many builtins it calls. So each checks.
     #[doc(hidden)]
     #[inline(always)]

@@ -152,7 +152,7 @@ pub(super) mod functions {
     #[native]
     fn ascii(cx: &mut Context, object: Value) -> Result<Value> {
         let text = ops::repr(cx, object)?;
-        Ok(if text.0.is_ascii(cx) { text.into() } else { new_str(cx, &str::escape_non_ascii(text.bytes(cx))) })
+        Ok(if text.0.is_ascii(cx) { text.into() } else { new_str(cx, &str::escape_non_ascii(cx, text.bytes(cx))?) })
     }
 
     #[native]

@@ -62,7 +62,8 @@ impl Codec {
             return Ok((Str::from_bytes(cx, bytes), bytes.len()));
         }
         if self == Self::Latin1 {
-            return Ok((Str::from_bytes(cx, &points::encode(bytes.iter().map(|&byte| byte.into()))), bytes.len()));
+            let text = points::encode(cx.until_stop(bytes.iter()).map(|&byte| byte.into()));
+            return cx.check_stop().map(|()| (Str::from_bytes(cx, &text), bytes.len()));
         }
         decode_with(cx, self.name(), input, errors, &mut |_, rest, text| {
             if self == Self::Ascii {
@@ -148,6 +149,7 @@ pub fn decode_with(
     let (source, mut text, mut at) = (input.get(cx).to_vec(), Vec::new(), 0);
     let object = Bytes::new(cx, &source).0;
     while at < source.len() {
+        cx.check_limits(text.len())?;
         match read(cx, &source[at..], &mut text)? {
             Step::Took(count) => at += count,
             Step::Unfinished => break,

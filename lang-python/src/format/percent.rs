@@ -132,7 +132,7 @@ impl Formatter {
             's' | 'b' if self.is_bytes => bytes_of(cx, value)?,
             's' => ops::to_str(cx, value)?.bytes(cx).into(),
             'r' if !self.is_bytes => ops::repr(cx, value)?.bytes(cx).into(),
-            'r' | 'a' => escape_non_ascii(ops::repr(cx, value)?.bytes(cx)).into(),
+            'r' | 'a' => ops::repr(cx, value).and_then(|text| escape_non_ascii(cx, text.bytes(cx)))?.into(),
             'c' => self.unit(cx, value)?,
             'e' | 'E' | 'f' | 'F' | 'g' | 'G' => return Ok(Some(spec.float(self.real(cx, value)?, ".0"))),
             kind @ ('d' | 'i' | 'u' | 'o' | 'x' | 'X') => {

@@ -127,7 +127,7 @@ fn gather_star(cx: &mut Context, items: Gc<List>, count: usize, star: usize) -> 
 pub fn format_field(cx: &mut Context, args: &[Value], conversion: Option<char>) -> Result<Value> {
     let value = match conversion {
         Some('r') => ops::repr(cx, args[0])?.into(),
-        Some('a') => ops::repr(cx, args[0]).map(|text| new_str(cx, &escape_non_ascii(text.bytes(cx))))?,
+        Some('a') => ops::repr(cx, args[0]).and_then(|text| Ok(new_str(cx, &escape_non_ascii(cx, text.bytes(cx))?)))?,
         Some(_) => ops::to_str(cx, args[0])?.into(),
         None => args[0],
     };

@@ -12,8 +12,8 @@ POWERS = {"+": 1, "-": 1, "*": 2, "%": 2}
 @dataclass(frozen=True)
 class Operation:
     symbol: str
-    left: "Node"
-    right: "Node"
+    left: Node
+    right: Node
 
 
 Node = int | str | Operation

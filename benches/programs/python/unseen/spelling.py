@@ -14,7 +14,7 @@ class Trie:
         self.children: dict[str, Trie] = {}
         self.is_word = False
 
-    def descend(self, prefix: str) -> "Trie":
+    def descend(self, prefix: str) -> Trie:
         node = self
         for letter in prefix:
             if letter not in node.children:

@@ -90,7 +90,7 @@ mod functions {
     ) -> Result<Value> {
         let separator = hex::separator(cx, sep)?;
         cx.reserve(3 * data.get(cx).len())?;
-        Ok(new_bytes(cx, hex::show(data.get(cx), separator, bytes_per_sep).as_bytes()))
+        Ok(new_bytes(cx, hex::show(cx, data.get(cx), separator, bytes_per_sep)?.as_bytes()))
     }
 
     #[native(alias = "unhexlify")]

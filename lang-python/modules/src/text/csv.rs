@@ -186,7 +186,8 @@ impl Format {
             return cx.reserve(out.len());
         }
         let mut body = Vec::with_capacity(text.bytes(cx).len() + 4);
-        for point in text.points(cx).collect::<Vec<_>>() {
+        for point in cx.collect_checked(text.points(cx))? {
+            cx.check_stop()?;
             let (is_quote, is_escape) = (Some(point) == self.quote, Some(point) == self.escape);
             if is_quote
                 || is_escape

@@ -265,7 +265,7 @@ mod methods {
         bytes_per_sep: i32,
     ) -> Result<Value> {
         let separator = locked(cx, this.into(), |cx| hex::separator(cx, sep))?;
-        Ok(new_str(cx, &hex::show(&this.get(cx).to_bytes(cx)?, separator, bytes_per_sep)))
+        Ok(new_str(cx, &hex::show(cx, &this.get(cx).to_bytes(cx)?, separator, bytes_per_sep)?))
     }
 
     #[native]

@@ -16,9 +16,9 @@ pub fn separator(cx: &mut Context, given: Option<Value>) -> Result<Option<char>>
 }
 
 /// Groups are counted from the right, unless `group` is negative.
-pub fn show(bytes: &[u8], separator: Option<char>, group: i32) -> String {
+pub fn show(cx: &Context, bytes: &[u8], separator: Option<char>, group: i32) -> Result<String> {
     let mut text = String::with_capacity(2 * bytes.len());
-    for (index, byte) in bytes.iter().enumerate() {
+    for (index, byte) in cx.until_stop(bytes.iter()).enumerate() {
         let distance = if group < 0 { index } else { bytes.len() - index };
         let starts_group = |_: &char| index > 0 && distance.checked_rem(group.unsigned_abs() as usize) == Some(0);
         separator.filter(starts_group).into_iter().for_each(|separator| text.push(separator));
@@ -26,7 +26,7 @@ pub fn show(bytes: &[u8], separator: Option<char>, group: i32) -> String {
             text.push(char::from(b"0123456789abcdef"[usize::from(digit)]));
         }
     }
-    text
+    cx.check_stop().map(|()| text)
 }
 
 pub(super) fn parse(cx: &mut Context, source: Value) -> Result<Vec<u8>> {

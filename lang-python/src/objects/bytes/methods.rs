@@ -90,13 +90,13 @@ pub(super) mod common {
     }
 
     #[native(alias = "__str__")]
-    fn __repr__(cx: &Context, this: Gc<Text>) -> Value {
-        let literal = str::quote(this.bytes(cx).iter().map(|&byte| byte.into()), true);
+    fn __repr__(cx: &Context, this: Gc<Text>) -> Result<Value> {
+        let literal = str::quote(cx, this.bytes(cx).iter().map(|&byte| byte.into()), true)?;
         if !is_array(cx, this) {
-            return new_str(cx, &format!("b{literal}"));
+            return Ok(new_str(cx, &format!("b{literal}")));
         }
         let literal = if literal.starts_with('"') { literal.replace('\'', "\\'") } else { literal };
-        new_str(cx, &format!("{}(b{literal})", type_name(cx, this.into())))
+        Ok(new_str(cx, &format!("{}(b{literal})", type_name(cx, this.into()))))
     }
 
     #[native]
@@ -129,7 +129,7 @@ pub(super) mod common {
         bytes_per_sep: i32,
     ) -> Result<Value> {
         let separator = crate::objects::buffer::locked(cx, this.into(), |cx| super::super::hex::separator(cx, sep))?;
-        Ok(new_str(cx, &super::super::hex::show(this.get(cx), separator, bytes_per_sep)))
+        Ok(new_str(cx, &super::super::hex::show(cx, this.get(cx), separator, bytes_per_sep)?))
     }
 
     #[native(class)]

@@ -1,6 +1,7 @@
 //! The escapes in `repr` and `ascii`.
 
 use super::{points, unicode};
+use crate::prelude::*;
 
 /// `\xe9`, `\u20ac` or `\U0001f600`.
 pub fn escaped(point: u32) -> String {
@@ -12,15 +13,16 @@ pub fn escaped(point: u32) -> String {
 }
 
 /// The bytes of a string, with every character beyond ASCII escaped.
-pub fn escape_non_ascii(bytes: &[u8]) -> String {
+pub fn escape_non_ascii(cx: &Context, bytes: &[u8]) -> Result<String> {
     let mut text = String::with_capacity(bytes.len());
-    points::of(bytes)
+    cx.until_stop(points::of(bytes))
         .for_each(|point| if point < 0x80 { text.push(char::from(point as u8)) } else { text += &escaped(point) });
-    text
+    cx.check_stop().map(|()| text)
 }
 
 /// A literal for `points`.
-pub fn quote(points: impl Iterator<Item = u32> + Clone, is_ascii_only: bool) -> String {
+pub fn quote(cx: &Context, points: impl Iterator<Item = u32> + Clone, is_ascii_only: bool) -> Result<String> {
+    let points = cx.until_stop(points);
     let has = |wanted: char| points.clone().any(|point| point == u32::from(wanted));
     let mark = if has('\'') && !has('"') { '"' } else { '\'' };
     let mut literal = String::from(mark);
@@ -37,5 +39,5 @@ pub fn quote(points: impl Iterator<Item = u32> + Clone, is_ascii_only: bool) -> 
         }
     }
     literal.push(mark);
-    literal
+    cx.check_stop().map(|()| literal)
 }

@@ -28,11 +28,12 @@ fn sliced(cx: &Context, this: Str, slice: index::Slice) -> Value {
         None if is_ascii => from_utf8(cx, &slice.positions().map(|at| bytes[at]).collect::<Scratch>()),
         None if slice.step == -1 => {
             let forwards = this.slice(cx, (slice.stop + 1) as usize..(slice.start + 1) as usize);
-            from_utf8(cx, &points::encode(points::of(forwards).rev()))
+            from_utf8(cx, &points::encode(cx.until_stop(points::of(forwards).rev())))
         }
-        None => {
-            from_utf8(cx, &slice.positions().flat_map(|at| this.slice(cx, at..at + 1)).copied().collect::<Scratch>())
-        }
+        None => from_utf8(
+            cx,
+            &cx.until_stop(slice.positions()).flat_map(|at| this.slice(cx, at..at + 1)).copied().collect::<Scratch>(),
+        ),
     }
 }
 
@@ -117,7 +118,10 @@ pub(super) mod members {
                 let start = this.offset(cx, at);
                 Ok(from_utf8(cx, &this.bytes(cx)[start..utf8::next_boundary(this.bytes(cx), start)]))
             }
-            Subscript::Slice(bounds) => Ok(sliced(cx, this, bounds.within(this.count(cx)))),
+            Subscript::Slice(bounds) => {
+                let part = sliced(cx, this, bounds.within(this.count(cx)));
+                cx.check_stop().map(|()| part)
+            }
         }
     }
 
@@ -143,12 +147,12 @@ pub(super) mod members {
     }
 
     #[native]
-    fn __repr__(cx: &Context, this: Str) -> Value {
+    fn __repr__(cx: &Context, this: Str) -> Result<Value> {
         let needs_no_escape = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'\'' | b'\\');
         if this.bytes(cx).iter().all(needs_no_escape) {
-            return Text::concat(cx, STR.shape(cx), dlr_core::Encoding::UTF8, &[b"'", this.bytes(cx), b"'"]).into();
+            return Ok(Text::concat(cx, STR.shape(cx), dlr_core::Encoding::UTF8, &[b"'", this.bytes(cx), b"'"]).into());
         }
-        new_str(cx, &quote(this.points(cx), false))
+        Ok(new_str(cx, &quote(cx, this.points(cx), false)?))
     }
 
     #[native]
@@ -194,7 +198,7 @@ pub(super) mod members {
     }
 
     #[native]
-    fn casefold(cx: &Context, this: Str) -> Value {
+    fn casefold(cx: &Context, this: Str) -> Result<Value> {
         crate::objects::text::case::converted(cx, this, unicode::fold)
     }
 

@@ -45,16 +45,25 @@ fn lower_sigma(source: &[u8], at: usize) -> char {
 }
 
 /// Converts each run of characters between surrogates.
-pub(crate) fn converted(cx: &Context, this: Str, convert: fn(&str) -> String) -> Value {
-    if let Some(text) = this.0.as_str(cx) {
-        return new_str(cx, &convert(text));
+pub(crate) fn converted(cx: &Context, this: Str, convert: fn(&str) -> String) -> Result<Value> {
+    const PIECE_BYTES: usize = 1 << 16;
+    if let Some(text) = this.0.as_str(cx).filter(|text| text.len() <= PIECE_BYTES) {
+        return Ok(new_str(cx, &convert(text)));
     }
     let mut bytes = Vec::new();
     for chunk in this.bytes(cx).utf8_chunks() {
-        bytes.extend_from_slice(convert(chunk.valid()).as_bytes());
+        let mut rest = chunk.valid();
+        while !rest.is_empty() {
+            cx.check_limits(bytes.len())?;
+            // A letter's case may depend on the rest of its word, so a piece ends at a space if there is one.
+            let piece = &rest[..rest.floor_char_boundary(PIECE_BYTES)];
+            let end = piece.rfind([' ', '\n']).filter(|_| piece.len() < rest.len()).map_or(piece.len(), |at| at + 1);
+            bytes.extend_from_slice(convert(&rest[..end]).as_bytes());
+            rest = &rest[end..];
+        }
         bytes.extend_from_slice(chunk.invalid());
     }
-    like(cx, this.0, &bytes)
+    Ok(like(cx, this.0, &bytes))
 }
 
 pub(crate) fn all(cx: &Context, this: Gc<Text>, test: impl Fn(u32) -> bool) -> bool {
@@ -72,20 +81,20 @@ fn is_only(cx: &Context, this: Gc<Text>, is_wanted: fn(u32) -> bool) -> bool {
 #[natives]
 pub(crate) mod methods {
     #[native]
-    fn lower(cx: &Context, this: Gc<Text>) -> Value {
+    fn lower(cx: &Context, this: Gc<Text>) -> Result<Value> {
         if is_str(cx, this) && !this.is_ascii(cx) {
             converted(cx, Str(this), str::to_lowercase)
         } else {
-            changed(cx, this, <[u8]>::make_ascii_lowercase)
+            Ok(changed(cx, this, <[u8]>::make_ascii_lowercase))
         }
     }
 
     #[native]
-    fn upper(cx: &Context, this: Gc<Text>) -> Value {
+    fn upper(cx: &Context, this: Gc<Text>) -> Result<Value> {
         if is_str(cx, this) && !this.is_ascii(cx) {
             converted(cx, Str(this), str::to_uppercase)
         } else {
-            changed(cx, this, <[u8]>::make_ascii_uppercase)
+            Ok(changed(cx, this, <[u8]>::make_ascii_uppercase))
         }
     }
 

@@ -62,6 +62,7 @@ pub(crate) mod methods {
         let (size, mut column, mut bytes) = (tabsize.max(0) as usize, 0, Vec::new());
         cx.reserve(size.saturating_mul(this.bytes(cx).iter().filter(|&&byte| byte == b'\t').count()))?;
         for (range, unit) in units(cx, this) {
+            cx.check_stop()?;
             let width = if unit == u32::from(b'\t') { size - column % size.max(1) } else { 1 };
             if unit == u32::from(b'\t') {
                 bytes.resize(bytes.len() + width, b' ')

@@ -135,7 +135,7 @@ impl Packer {
             }
             (_, b'M') => {
                 let text = self.next_item(cx).and_then(|item| to_s(cx, item))?;
-                self.bytes.extend(transfer::encode_quoted_printable(text.bytes(cx), directive.count_or(1)));
+                self.bytes.extend(transfer::encode_quoted_printable(cx, text.bytes(cx), directive.count_or(1))?);
             }
             (_, b'x') => self.resize(cx, self.bytes.len() + directive.count_or(0), 0)?,
             (_, b'X') => {

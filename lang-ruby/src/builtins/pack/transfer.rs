@@ -40,9 +40,10 @@ pub fn decode_uu(text: &[u8]) -> Vec<u8> {
     bytes
 }
 
-pub fn encode_quoted_printable(bytes: &[u8], count: usize) -> Vec<u8> {
+pub fn encode_quoted_printable(cx: &Context, bytes: &[u8], count: usize) -> Result<Vec<u8>> {
     let (mut text, mut column, width) = (Vec::new(), 0, if count < 2 { 72 } else { count });
     for &byte in bytes {
+        cx.check_stop()?;
         match byte {
             b'\n' => {
                 let follows_space = column > 0 && matches!(text.last(), Some(b' ' | b'\t'));
@@ -64,7 +65,7 @@ pub fn encode_quoted_printable(bytes: &[u8], count: usize) -> Vec<u8> {
         }
     }
     text.extend(if column > 0 { &b"=\n"[..] } else { b"" });
-    text
+    Ok(text)
 }
 
 /// Whatever follows a malformed escape is kept as it is.

@@ -57,7 +57,7 @@ impl<'cx> Unpacker<'cx> {
     }
 
     /// Bits or nibbles, as a text of digits.
-    fn digits(&mut self, directive: Directive, width: usize) {
+    fn digits(&mut self, directive: Directive, width: usize) -> Result<()> {
         let per_byte = 8 / width;
         let count = directive.count_or(usize::MAX).min(self.rest().len() * per_byte);
         let bytes = self.take(count.div_ceil(per_byte));
@@ -66,7 +66,8 @@ impl<'cx> Unpacker<'cx> {
             let shift = if directive.letter.is_ascii_lowercase() { place } else { 8 - width - place };
             b"0123456789abcdef"[usize::from(bytes[index / per_byte] >> shift) & ((1 << width) - 1)]
         };
-        self.values.push(ascii(self.cx, (0..count).map(digit).collect::<Vec<_>>()).into());
+        self.values.push(ascii(self.cx, self.cx.collect_checked((0..count).map(digit))?).into());
+        Ok(())
     }
 
     fn code_point(&mut self) -> Result<Value> {
@@ -134,8 +135,8 @@ impl<'cx> Unpacker<'cx> {
                 self.numbers(directive, size, |field| cx.float(read_float(field, endian)))
             }
             (_, b'a' | b'A' | b'Z') => self.text(directive),
-            (_, b'b' | b'B') => self.digits(directive, 1),
-            (_, b'h' | b'H') => self.digits(directive, 4),
+            (_, b'b' | b'B') => self.digits(directive, 1)?,
+            (_, b'h' | b'H') => self.digits(directive, 4)?,
             (_, letter @ (b'U' | b'w')) => {
                 let wanted = self.values.len().saturating_add(directive.count_or(left));
                 while self.values.len() < wanted && !self.rest().is_empty() {

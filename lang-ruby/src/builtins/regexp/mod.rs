@@ -100,7 +100,7 @@ impl Regexp {
 
     /// One that matches `text` literally.
     pub fn literally(cx: &Context, text: Str) -> Result<Gc<Self>> {
-        Self::new(cx, Builtin::Regexp.module(cx), escape(cx, text), 0)
+        Self::new(cx, Builtin::Regexp.module(cx), escape(cx, text)?, 0)
     }
 
     pub fn program_for(cx: &Context, regexp: Gc<Self>, subject: Str) -> Result<Regex> {
@@ -137,16 +137,17 @@ impl Regexp {
     }
 }
 
-fn escape(cx: &Context, text: Str) -> Str {
+fn escape(cx: &Context, text: Str) -> Result<Str> {
     let (characters, mut escaped) = (Characters::of(cx, text.0), Vec::with_capacity(text.bytes(cx).len() + 16));
     for character in characters.iter() {
+        cx.check_stop()?;
         match *character {
             [byte @ b'\t'..=b'\r'] => escaped.extend([b'\\', b"tnvfr"[usize::from(byte - b'\t')]]),
             [byte] if b"[]{}()|-*.\\?+^$# ".contains(&byte) => escaped.extend([b'\\', byte]),
             _ => escaped.extend(character),
         }
     }
-    if text.is_ascii(cx) { ascii(cx, escaped) } else { text.derived(cx, &escaped) }
+    Ok(if text.is_ascii(cx) { ascii(cx, escaped) } else { text.derived(cx, &escaped) })
 }
 
 /// Leaves `found` for the caller's `$~`.
@@ -205,7 +206,7 @@ pub mod methods {
     #[native(singleton, name = "escape", alias = "quote")]
     fn escape_text(cx: &mut Context, _this: Value, text: Value) -> Result<Str> {
         let text = if is_symbol(cx, text) { to_s(cx, text) } else { to_str(cx, text) }?;
-        Ok(escape(cx, text))
+        escape(cx, text)
     }
 
     #[native]

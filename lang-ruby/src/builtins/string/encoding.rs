@@ -60,6 +60,7 @@ pub mod methods {
         let (bytes, scheme, result) = (this.bytes(cx).to_vec(), this.encoding(cx).scheme(), this.derived(cx, b""));
         let mut rest = &bytes[..];
         while !rest.is_empty() {
+            cx.check_limits(0)?;
             let (length, is_valid) = match scheme.scan(rest) {
                 Scan::Valid(length) => (length, true),
                 Scan::Invalid(length) => (length.max(1), false),

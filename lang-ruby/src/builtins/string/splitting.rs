@@ -199,10 +199,12 @@ pub mod methods {
         let (mut clusters, mut run) = (Vec::new(), String::new());
         let finish = |run: &mut String, clusters: &mut Vec<Str>| {
             let codes = |cluster| codes(cx, string(cx, cluster)).unwrap_or_default();
-            clusters
-                .extend(std::mem::take(run).graphemes(true).map(|cluster| from_codes(cx, encoding, codes(cluster))));
+            clusters.extend(
+                cx.until_stop(std::mem::take(run).graphemes(true))
+                    .map(|cluster| from_codes(cx, encoding, codes(cluster))),
+            );
         };
-        for bytes in characters.iter() {
+        for bytes in cx.until_stop(characters.iter()) {
             match characters.code(bytes).and_then(char::from_u32).filter(|_| characters.scheme.is_unicode()) {
                 Some(character) => run.push(character),
                 None => {
@@ -212,6 +214,6 @@ pub mod methods {
             }
         }
         finish(&mut run, &mut clusters);
-        Ok(Array::collect(cx, clusters))
+        cx.check_stop().map(|()| Array::collect(cx, clusters))
     }
 }

@@ -74,7 +74,8 @@ impl Array {
 
     fn items(self, cx: &mut Context) -> Result<Gc<List>> {
         cx.reserve(self.len(cx) * size_of::<Value>())?;
-        let items = (0..self.len(cx)).map(|index| self.item(cx, index)).collect::<Result<Vec<_>>>()?;
+        let items = cx.until_stop(0..self.len(cx)).map(|index| self.item(cx, index)).collect::<Result<Vec<_>>>()?;
+        cx.check_stop()?;
         Ok(List::new(cx, lang_python::objects::list::LIST.shape(cx), &items))
     }
 
