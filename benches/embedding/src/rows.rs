@@ -135,6 +135,11 @@ pub static ROWS: &[Row] = &[
         },
     },
     Row {
+        title: "A further scope imports six library modules, ms",
+        target: Target::None,
+        measure: |it| Some(time(1, 1, || it.library.import_modules().map(|()| 1))? / 1e6),
+    },
+    Row {
         title: "An async entry awaits one host function, ns",
         target: Target::None,
         measure: |it| time(ORDERS, ORDERS, || it.session.count_up_async(ORDERS)),

@@ -38,6 +38,12 @@ impl Library for Dlr {
         script.execute::<()>(&scope).unwrap();
         Box::new(Loaded { engine: self.engine.clone(), scope, script: script.clone() })
     }
+
+    fn import_modules(&self) -> Option<()> {
+        let imports = "import json, re, dataclasses, datetime, collections, typing";
+        (self.engine.name() == "python")
+            .then(|| self.engine.execute(imports, &self.engine.runtime().create_scope()).unwrap())
+    }
 }
 
 impl Loaded {

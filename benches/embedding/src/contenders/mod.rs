@@ -65,6 +65,11 @@ pub trait Library: Sync {
     }
 
     fn session(&self) -> Box<dyn Session>;
+
+    /// Imports six modules of Python's library into a new interpreter, unless it cannot.
+    fn import_modules(&self) -> Option<()> {
+        None
+    }
 }
 
 pub struct Contender {
