@@ -2,7 +2,7 @@
 """Times the programs beside this file on dlr and on its peers, checks that they print the same, and sorts by ratio.
 
 A program takes its scale as an argument. It is timed as a whole process, unless it ends its standard error with
-"seconds: X". The result is a Markdown table.
+"seconds: X". A peer is stopped after 15 seconds, and counts as having finished then. The result is a Markdown table.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 SUFFIXES = {"python": ".py", "ruby": ".rb"}
 SCALES = (1, 10)
+PATIENCE_SECONDS = 15
 
 
 class Row(NamedTuple):
@@ -28,10 +29,14 @@ class Row(NamedTuple):
     seconds: list[float]
 
 
-def run(command: list[str], environment: dict[str, str]) -> tuple[float, bytes]:
+def run(command: list[str], environment: dict[str, str], patience: float | None) -> tuple[float, bytes | None]:
     with tempfile.TemporaryDirectory() as directory:
         start = time.perf_counter()
-        result = subprocess.run(command, capture_output=True, cwd=directory, env=environment)
+        try:
+            result = subprocess.run(command, capture_output=True, cwd=directory, env=environment, timeout=patience)
+        except subprocess.TimeoutExpired as expired:
+            print(f"{shlex.join(command)} was stopped", file=sys.stderr)
+            return expired.timeout, None
         seconds = time.perf_counter() - start
     if result.returncode:
         sys.exit(f"{shlex.join(command)} failed:\n{result.stderr.decode()}")
@@ -41,8 +46,9 @@ def run(command: list[str], environment: dict[str, str]) -> tuple[float, bytes]:
 
 def race(commands: list[list[str]], arguments: list[str], environment: dict[str, str], rounds: int) -> list[float]:
     """Returns each command's best time over interleaved runs."""
-    runs = [[run(command + arguments, environment) for command in commands] for _ in range(rounds)]
-    if len(outputs := {output for results in runs for _, output in results}) > 1:
+    entrants = [(command + arguments, PATIENCE_SECONDS if place else None) for place, command in enumerate(commands)]
+    runs = [[run(command, environment, patience) for command, patience in entrants] for _ in range(rounds)]
+    if len(outputs := {output for results in runs for _, output in results} - {None}) > 1:
         sys.exit(f"{arguments} prints different things: {outputs}")
     return [min(seconds for seconds, _ in results) for results in zip(*runs, strict=True)]
 
