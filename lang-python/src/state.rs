@@ -27,6 +27,7 @@ pub enum Common {
 }
 
 pub const RECENT_CLASSES: usize = 32;
+pub const RECENT_SPECIALS: usize = 16;
 pub const RECENT_ITERATORS: usize = 8;
 
 /// A built-in class, and the shape of its instances.
@@ -54,6 +55,10 @@ pub struct State {
     pub modules: OnceCell<Dict>,
     /// For calls from Rust, by the number of arguments.
     pub call_sites: [Cell<Option<Gc<dlr_core::CallSite>>>; 4],
+    /// For calls of special methods from Rust, by a key for the name and the number of arguments.
+    pub special_sites: [Cell<Option<(u64, Gc<dlr_core::CallSite>)>>; RECENT_SPECIALS],
+    /// Of [`HashOwner`](crate::binders::HashOwner).
+    pub hash_site: Cell<Option<Gc<dlr_core::CallSite>>>,
     /// The steps of built-in iterators, by their shapes.
     pub recent_iterators: [Cell<Option<(Shape, Advance)>>; RECENT_ITERATORS],
     /// The globals of the modules that are being imported.
@@ -95,6 +100,8 @@ impl Trace for State {
             max_digits: _,
             modules,
             call_sites,
+            special_sites,
+            hash_site,
             recent_iterators: _,
             loading,
             characters,
@@ -114,7 +121,8 @@ impl Trace for State {
         singletons.borrow().trace(tracer);
         builtins.get().copied().trace(tracer);
         modules.get().copied().trace(tracer);
-        call_sites.iter().for_each(|site| site.get().trace(tracer));
+        call_sites.iter().chain([hash_site]).for_each(|site| site.get().trace(tracer));
+        special_sites.iter().filter_map(Cell::get).for_each(|(_, site)| site.trace(tracer));
         characters.get().copied().trace(tracer);
         interned.borrow().trace(tracer);
         printing.borrow().trace(tracer);
@@ -142,6 +150,8 @@ pub fn enter(cx: &mut Context) {
             max_digits: Cell::new(crate::objects::int::DEFAULT_MAX_DIGITS),
             modules: OnceCell::new(),
             call_sites: Default::default(),
+            special_sites: Default::default(),
+            hash_site: Cell::default(),
             recent_iterators: Default::default(),
             loading: RefCell::default(),
             characters: OnceCell::new(),

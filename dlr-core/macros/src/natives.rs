@@ -92,11 +92,11 @@ fn entry(function: &mut ItemFn, attribute: &Attribute) -> Result<TokenStream> {
             is_leaf: #is_leaf,
             inline: #inline,
             #[allow(unused_variables, clippy::let_unit_value, clippy::unit_arg)]
-            function: |cx, args| {
+            function: ::dlr_core::natives::StaticFunction::new(|cx, args| {
                 cx.before_builtin()?;
                 let arguments = (#(#conversions,)*);
                 #convert_result(self::#ident(#context #(arguments.#positions),*), cx)
-            },
+            }),
         }
     })
 }

@@ -9,6 +9,7 @@ mod fiber;
 mod fiber_stacks;
 mod frame;
 mod inspect;
+mod native;
 mod precompiled;
 mod prims;
 mod run;
@@ -21,6 +22,8 @@ pub(crate) use entry::EntryLock;
 pub(crate) use fiber::Fibers;
 pub use fiber::{Fiber, FiberBody, FiberState};
 pub use inspect::{Frame, Location};
+pub(crate) use native::Callable;
+pub use native::StaticFunction;
 pub(crate) use precompiled::Form;
 pub(crate) use prims::apply;
 pub(crate) use stack::{Thread, stack_pointer};
@@ -30,6 +33,7 @@ pub(crate) use {
     call::{call, invoke_site},
     frame::RawFrame,
     inspect::Registers,
+    native::{take_pending, with_status},
     prims::apply_to_words,
     run::run,
     stack::contain_panic,

@@ -43,9 +43,10 @@ impl Form {
         value: Value::NIL,
     };
 
-    pub fn of(guards: &[(usize, Shape)], conditions: &[Term], action: &Action) -> Self {
+    pub fn of(guards: &[(usize, Shape)], identities: &[(usize, Value)], conditions: &[Term], action: &Action) -> Self {
         let is_leaf = |term: &Term| matches!(term, Term::Argument(_) | Term::Constant(_));
         match (guards, conditions, action) {
+            _ if !identities.is_empty() => Self::GENERAL,
             (_, [] | [_], Action::Value(target)) => {
                 Self::of_value(guards, conditions.first(), target).unwrap_or(Self::GENERAL)
             }

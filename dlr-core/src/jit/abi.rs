@@ -3,9 +3,9 @@
 //! It takes the context, the callee and four arguments in registers; further arguments are passed in the context.
 //! It returns a value, or zero with the error left in the thread.
 
-use crate::interpreter::contain_panic;
+use crate::interpreter::{take_pending, with_status};
 use crate::objects::Code;
-use crate::{Closure, Context, Error, Gc, Result, Value};
+use crate::{Closure, Context, Gc, Result, Value};
 
 /// The callee counts as one in both.
 pub(super) const REGISTER_ARGUMENTS: usize = 5;
@@ -43,7 +43,7 @@ pub(crate) fn call(cx: &mut Context, code: Gc<Code>, values: &[Value]) -> Result
     }
     // SAFETY: the entry follows this convention, and the caller checked the number of arguments.
     let result = unsafe { code.get(cx).tiering.entry.get()(cx, word(0), word(1), word(2), word(3), word(4)) };
-    result.ok_or_else(|| cx.thread.pending.take().expect("compiled code leaves its error"))
+    result.ok_or_else(|| take_pending(cx))
 }
 
 /// The entry of code that is not compiled.
@@ -56,7 +56,7 @@ pub(super) unsafe extern "C" fn interpret(
     d: u64,
 ) -> Option<Value> {
     // SAFETY: compiled code passes on the context that it was lent.
-    from_compiled_code(unsafe { &mut *cx }, |cx| {
+    with_status(unsafe { &mut *cx }, |cx| {
         let closure = Gc::<Closure>::assume(Value::from_bits(callee));
         let (count, in_registers) = (1 + closure.lambda(cx).parameters().len(), [callee, a, b, c, d]);
         crate::interpreter::call(cx, count, |cx, index| match in_registers.get(index) {
@@ -64,23 +64,4 @@ pub(super) unsafe extern "C" fn interpret(
             None => cx.jit.extra_arguments[index - REGISTER_ARGUMENTS],
         })
     })
-}
-
-/// Runs `work` for compiled code, which takes errors as a status and cannot be unwound through.
-#[inline(always)]
-pub(super) fn from_compiled_code(cx: &mut Context, work: impl FnOnce(&mut Context) -> Result<Value>) -> Option<Value> {
-    match contain_panic(cx, work) {
-        Ok(value) => Some(value),
-        Err(error) => {
-            std::hint::cold_path();
-            leave_pending(cx, error)
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn leave_pending(cx: &mut Context, error: Error) -> Option<Value> {
-    cx.thread.pending = Some(error);
-    None
 }

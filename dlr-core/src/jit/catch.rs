@@ -1,7 +1,7 @@
 //! Taking an exception to a handler in the same compiled code, without leaving it.
 
 use super::exit::ExitPoint;
-use crate::interpreter::reach_frame;
+use crate::interpreter::{reach_frame, take_pending};
 use crate::{Context, Error, Gc, Result, Shape, Value};
 
 /// Passes an exception through the `count` innermost frames of the running compiled code, and returns it. It is
@@ -11,7 +11,7 @@ pub(super) fn catch(cx: &mut Context, count: usize, thrown: Option<(Value, bool)
     let mut error = match thrown {
         Some((escape, _)) if escape.has_object_shape(Shape::ESCAPE) => Error::Leave(Gc::assume(escape)),
         Some((exception, _)) => Error::Raise(exception),
-        None => cx.thread.pending.take().expect("a failed call leaves its error"),
+        None => take_pending(cx),
     };
     let native = cx.thread.compiled;
     // SAFETY: compiled code is calling this, so its frame is the innermost and has stored its exit.

@@ -3,7 +3,7 @@
 
 use std::ptr::null_mut;
 
-use super::abi::{NativeFrame, from_compiled_code};
+use super::abi::NativeFrame;
 use super::compiled::Compiled;
 use crate::bytecode::{Op, Reg};
 use crate::interpreter::{RawFrame, contain_panic, run};
@@ -88,7 +88,7 @@ pub(super) unsafe extern "C" fn take_exit(cx: &mut Context, frame: *mut NativeFr
         cx.thread.pending = contain_panic(cx, |cx| resume(cx).1).err();
         None
     } else {
-        from_compiled_code(cx, |cx| {
+        crate::interpreter::with_status(cx, |cx| {
             let (outermost, outcome) = resume(cx);
             // SAFETY: those frames were just pushed.
             unsafe { run(cx, outermost, outcome) }

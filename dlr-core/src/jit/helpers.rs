@@ -2,38 +2,11 @@
 
 use std::slice::from_raw_parts;
 
-use super::abi::from_compiled_code;
 use crate::heap::Header;
-use crate::interpreter::{contain_panic, invoke_site};
+use crate::interpreter::{contain_panic, invoke_site, with_status};
 use crate::objects::Code;
 use crate::sites::SiteOwner;
-use crate::{Context, Gc, List, Query, Result, Shape, Value};
-
-/// The addresses by which compiled code calls a native: [`call_native`] for its type, and the closure itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct NativeEntry {
-    pub(super) code: usize,
-    pub(super) closure: usize,
-}
-
-impl NativeEntry {
-    /// It is valid while `closure` stays where it is.
-    pub fn of<F: Fn(&mut Context, &[Value]) -> Result<Value>>(closure: &F) -> Self {
-        let code = (call_native::<F> as *const ()).expose_provenance();
-        Self { code, closure: std::ptr::from_ref(closure).expose_provenance() }
-    }
-}
-
-/// There is one of these for each type of closure, so that its body is inlined here.
-unsafe extern "C" fn call_native<F: Fn(&mut Context, &[Value]) -> Result<Value>>(
-    cx: &mut Context,
-    args: *const Value,
-    count: usize,
-    closure: &F,
-) -> Option<Value> {
-    // SAFETY: the caller has stored this many arguments there.
-    from_compiled_code(cx, |cx| closure(cx, unsafe { from_raw_parts(args, count) }))
-}
+use crate::{Context, Gc, List, Query, Shape, Value};
 
 pub(super) unsafe extern "C" fn call_query(cx: &mut Context, args: *const Value, count: usize, query: &Query) -> Value {
     // SAFETY: the caller has stored this many arguments there.
@@ -54,7 +27,7 @@ pub(super) unsafe extern "C" fn call_site(
         unsafe { (from_raw_parts(args, count), &*code.get(cx).sites.as_ptr().add(index), &*code.get(cx).bytecode) };
     let owner =
         SiteOwner { object: code.into(), environment: code.get(cx).environment, binder: &bytecode.sites[index].0 };
-    from_compiled_code(cx, |cx| invoke_site(cx, site, owner, args))
+    with_status(cx, |cx| invoke_site(cx, site, owner, args))
 }
 
 /// A rare path that is called through a trampoline which saves every register, so that the common path spills nothing.

@@ -27,5 +27,4 @@ pub(crate) use compiled::{CodeState, ScopeState};
 pub(crate) use compiler::Compiler;
 pub(crate) use frames::{CompiledFrames, SpilledRegisters};
 pub(crate) use graph::NO_SHAPE;
-pub(crate) use helpers::NativeEntry;
 pub(crate) use tiering::{install_finished, on_call_budget_spent, on_loop_budget_spent};

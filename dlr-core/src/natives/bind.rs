@@ -116,6 +116,6 @@ fn call_with(
 impl NativeFunction {
     /// The function for direct use in a tree, which passes one value for each parameter.
     pub fn native(&'static self) -> Native {
-        Native::with_effects(crate::Name::new_static(self.name()), self.is_leaf, self.function)
+        Native::with_effects(crate::Name::new_static(self.name()), self.is_leaf, self.function.into())
     }
 }

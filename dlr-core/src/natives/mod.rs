@@ -51,6 +51,7 @@ pub use bind::{Conventions, Plain, bind};
 pub use convert::{Block, FromValue, IntoResult, IntoValue, Keywords, OrNil, Rest, wrong_type};
 pub use dlr_macros::natives;
 
+pub use crate::interpreter::StaticFunction;
 use crate::signature::Parameter;
 use crate::{Context, Expr, Operand, Result, RuleBuilder, Value};
 
@@ -79,7 +80,7 @@ pub struct NativeFunction {
     /// Its fast paths.
     pub inline: Option<Inline>,
     /// Takes one value for each parameter, with [`Value::MISSING`] for one that is omitted.
-    pub function: fn(&mut Context, &[Value]) -> Result<Value>,
+    pub function: StaticFunction,
 }
 
 /// What a parameter takes.

@@ -73,22 +73,26 @@ impl Gc<Closure> {
     }
 
     /// The lambda that it runs.
+    #[inline]
     pub fn lambda(self, cx: &Context) -> &Lambda {
         self.code().get(cx).prototype.lambda()
     }
 
     /// What [`Expr::environment`](crate::Expr::environment) yields in it.
+    #[inline]
     pub fn environment(self, cx: &Context) -> Value {
         self.code().get(cx).environment
     }
 
     /// The language's field `index`.
+    #[inline]
     pub fn field(self, cx: &Context, index: u16) -> Value {
         self.check_field(cx, index);
         self.value().load(Closure::field(index))
     }
 
     /// Sets the language's field `index`, which trees must read through [`Closure::mutable_field`].
+    #[inline]
     pub fn set_field(self, cx: &mut Context, index: u16, value: Value) {
         self.check_field(cx, index);
         self.value().store(cx, Closure::mutable_field(index), value);
@@ -129,11 +133,13 @@ impl Gc<Closure> {
         Closure::new(cx, self.code(), fields.chain(values.iter().copied()))
     }
     /// Where trees find the [`ResumeState`] of a closure of this shape, if it is resumable.
+    #[inline]
     pub fn resume_state_field(self, cx: &Context) -> Option<Field> {
         self.code().get(cx).prototype.resume_state_field()
     }
 
     /// How far it has run, if it is resumable.
+    #[inline]
     pub fn resume_state(self, cx: &Context) -> Option<ResumeState> {
         use ResumeState::{Created, Finished, Running, Suspended};
         let state = self.value().load(self.resume_state_field(cx)?);
@@ -145,6 +151,7 @@ impl Gc<Closure> {
             .map(move |index| self.value().load(Closure::field(index)))
     }
 
+    #[inline]
     fn check_field(self, cx: &Context, index: u16) {
         assert!(index < self.code().get(cx).prototype.field_count(), "the closure has no field {index}");
     }

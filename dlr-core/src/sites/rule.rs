@@ -20,6 +20,8 @@ pub(crate) struct Rule {
     pub form: Form,
     /// The part of the test that is about the shapes of arguments, by their positions.
     pub guards: Box<[(usize, Shape)]>,
+    /// The arguments that must be particular values.
+    pub identities: Box<[(usize, Value)]>,
     /// The rest of the test, in order.
     pub conditions: Box<[Term]>,
     pub action: Action,
@@ -99,7 +101,7 @@ impl Rule {
 
     fn new(cx: &mut Context, mut builder: RuleBuilder, parameters: &[Variable], target: Expr) -> Result<Rc<Self>> {
         let mut retained = Retained::default();
-        let (mut guards, mut conditions) = (Vec::new(), Vec::new());
+        let (mut guards, mut identities, mut conditions) = (Vec::new(), Vec::new(), Vec::new());
         for test in builder.tests.iter().map(Expr::reduced) {
             retained.gather(&test);
             let needs_frame = || FaultKind::Runtime.error(format!("a rule's test may only apply primitives: {test}"));
@@ -113,6 +115,11 @@ impl Rule {
                         && let Some(stability) = cx.heap.change_shapes(|shapes| shapes.stability(shape)) =>
                 {
                     builder.assumptions.push(stability);
+                }
+                Term::Prim(Prim::Same, ref operands)
+                    if let [Term::Argument(index), Term::Constant(value)] = **operands =>
+                {
+                    identities.extend((!identities.contains(&(index, value))).then_some((index, value)));
                 }
                 condition if !conditions.contains(&condition) => conditions.push(condition),
                 _ => {}
@@ -135,8 +142,9 @@ impl Rule {
         };
         let rule = Rc::new(Self {
             is_valid: Cell::new(true),
-            form: Form::of(&guards, &conditions, &action),
+            form: Form::of(&guards, &identities, &conditions, &action),
             guards: guards.into(),
+            identities: identities.into(),
             conditions: conditions.into(),
             action,
             assumptions: builder.assumptions.into(),
@@ -149,16 +157,6 @@ impl Rule {
         Ok(rule)
     }
 
-    /// The arguments that must be particular values, by their positions.
-    pub fn identities(&self) -> impl Iterator<Item = (usize, Value)> {
-        self.conditions.iter().filter_map(|condition| match condition {
-            Term::Prim(Prim::Same, operands) if let [Term::Argument(index), Term::Constant(value)] = **operands => {
-                Some((index, value))
-            }
-            _ => None,
-        })
-    }
-
     #[inline(always)]
     pub fn is_valid(&self) -> bool {
         self.is_valid.get()
@@ -167,6 +165,7 @@ impl Rule {
     #[inline(always)]
     pub fn accepts(&self, cx: &mut Context, args: impl Arguments) -> bool {
         self.guards.iter().all(|&(index, shape)| args.get(index).shape() == shape)
+            && self.identities.iter().all(|&(index, value)| args.get(index) == value)
             && self.is_valid()
             && self.conditions.iter().all(|condition| condition.evaluate(cx, args) != Value::FALSE)
     }

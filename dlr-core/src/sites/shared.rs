@@ -47,9 +47,9 @@ pub(super) struct SharedRules {
 
 impl Key {
     fn of(rule: &Rule) -> Self {
-        match (rule.environment, rule.identities().find(|&(index, _)| index == 0), rule.guards.first()) {
+        match (rule.environment, rule.identities.iter().find(|(index, _)| *index == 0), rule.guards.first()) {
             (Some(environment), ..) => Self::Environment(environment),
-            (_, Some((_, value)), _) => Self::Identity(value),
+            (_, Some(&(_, value)), _) => Self::Identity(value),
             (.., Some(&(0, shape))) => Self::Shape(shape),
             _ => Self::Any,
         }
@@ -61,7 +61,7 @@ impl Tested {
         let with = |bits: u8, index: usize| bits | 1_u8.unbounded_shl(index as u32);
         Self {
             shapes: rule.guards.iter().map(|&(index, _)| index).fold(0, with),
-            identities: rule.identities().map(|(index, _)| index).fold(0, with),
+            identities: rule.identities.iter().map(|&(index, _)| index).fold(0, with),
         }
     }
 

@@ -4,9 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Expr, Node};
+use crate::interpreter::Callable;
 use crate::{Context, Name, Result, Value};
-
-type Function = dyn Fn(&mut Context, &[Value]) -> Result<Value> + Send + Sync;
 
 /// A Rust function over raw values. The collector does not see what it captures, so pass heap values as arguments.
 #[derive(Clone)]
@@ -15,9 +14,7 @@ pub struct Native(pub(crate) Arc<Definition>);
 pub(crate) struct Definition {
     pub name: Name,
     pub is_leaf: bool,
-    pub function: Box<Function>,
-    #[cfg(feature = "jit")]
-    pub entry: crate::jit::NativeEntry,
+    pub function: Callable,
 }
 
 impl Native {
@@ -26,7 +23,7 @@ impl Native {
         name: impl Into<Name>,
         function: impl Fn(&mut Context, &[Value]) -> Result<Value> + Send + Sync + 'static,
     ) -> Self {
-        Self::with_effects(name.into(), false, function)
+        Self::with_effects(name.into(), false, Callable::new(function))
     }
 
     /// A function that at most reads and allocates, so that compiled code keeps what it knows across the call.
@@ -34,22 +31,11 @@ impl Native {
         name: impl Into<Name>,
         function: impl Fn(&Context, &[Value]) -> Result<Value> + Send + Sync + 'static,
     ) -> Self {
-        Self::with_effects(name.into(), true, move |cx, args| function(cx, args))
+        Self::with_effects(name.into(), true, Callable::new(move |cx, args| function(cx, args)))
     }
 
-    pub(crate) fn with_effects(
-        name: Name,
-        is_leaf: bool,
-        function: impl Fn(&mut Context, &[Value]) -> Result<Value> + Send + Sync + 'static,
-    ) -> Self {
-        let function = Box::new(function);
-        Self(Arc::new(Definition {
-            name,
-            is_leaf,
-            #[cfg(feature = "jit")]
-            entry: crate::jit::NativeEntry::of(&*function),
-            function,
-        }))
+    pub(crate) fn with_effects(name: Name, is_leaf: bool, function: Callable) -> Self {
+        Self(Arc::new(Definition { name, is_leaf, function }))
     }
 
     /// A tree that calls the function.
@@ -60,7 +46,7 @@ impl Native {
     /// Calls the function now.
     #[inline]
     pub fn invoke(&self, cx: &mut Context, args: &[Value]) -> Result<Value> {
-        (self.0.function)(cx, args)
+        self.0.function.call(cx, args)
     }
 
     /// Whether it at most reads and allocates.

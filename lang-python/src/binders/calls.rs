@@ -149,6 +149,13 @@ pub(crate) fn bind_call(
     if let Some(&Method { function, receiver }) = callee.value.downcast::<Method>(cx).map(|method| method.get(cx)) {
         let (function, receiver) =
             (field(callee, Method::FUNCTION, function), field(callee, Method::RECEIVER, receiver));
+        // Rules are found by what their arguments are, so where there are many, the function must be one.
+        if rule.is_megamorphic() {
+            return Ok(site(
+                Call(with_receiver(call)),
+                [function.expr, receiver.expr].into_iter().chain(Operand::exprs(args)),
+            ));
+        }
         return call_found(cx, rule, Found::Method { function, receiver }, call, args);
     }
     let all = prepend(callee, args);

@@ -7,9 +7,9 @@ use super::special::{is_builtin_method, special};
 use super::{ask_owner, binder, is_trusted, native, require_class};
 use crate::objects::builtin::Builtin;
 use crate::objects::class::is_foreign;
-use crate::objects::{generator, iterator, list, tuple};
+use crate::objects::{iterator, list, tuple};
 use crate::prelude::*;
-use crate::runtime::{delegation, displays};
+use crate::runtime::displays;
 
 binder! {
     /// `iter(object)`.
@@ -43,19 +43,6 @@ binder! {
         let call = special(cx, rule, "__next__", args)?;
         let call = call.ok_or_else(|| type_error(format!("'{}' object is not an iterator", ops::describe_type(cx, args[0].value))))?;
         Ok(ending_at_stop(call))
-    }
-}
-
-binder! {
-    /// One step of `yield from` or `await`: see `delegation::step`.
-    Delegate, |_, cx, rule, args| {
-        let [iterator, sent, thrown, _] = args else { unreachable!("the lowering passes four") };
-        if rule.branch_on(thrown.expr.clone().is_missing(), thrown.value == Value::MISSING)
-            && let Some(target) = generator::inline_send(cx, rule, iterator, sent)
-        {
-            return Ok(target);
-        }
-        Ok(native("delegate", delegation::step, Operand::exprs(args)))
     }
 }
 

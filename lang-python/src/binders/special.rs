@@ -5,6 +5,7 @@ use dlr_core::protocol::CallShape;
 use super::descriptors::Descriptor;
 use super::{binder, call_found, native, require_class};
 use crate::objects::builtin::Builtin;
+use crate::objects::class::is_foreign;
 use crate::objects::function::FUNCTION;
 use crate::objects::method;
 use crate::prelude::*;
@@ -13,6 +14,16 @@ use crate::runtime::handling;
 binder! {
     /// Calls a special method of the first of so many arguments, or yields missing if it has none.
     CallSpecial(&'static str, usize), |Self(name, _), cx, rule, args| Ok(special(cx, rule, name, args)?.unwrap_or_else(Expr::missing))
+}
+
+binder! {
+    /// The built-in class whose own `__hash__` an object has, or nil.
+    HashOwner, |_, cx, rule, args| {
+        let method = require_class(cx, rule, &args[0]).lookup(cx, rule, "__hash__");
+        let method = method.filter(|method| !is_foreign(cx, args[0].value) && is_usual_hook(cx, rule, method, "__hash__"));
+        let owner = method.and_then(|method| method.value.downcast::<Builtin>(cx)?.get(cx).owner);
+        Ok(owner.map_or_else(Expr::nil, Expr::constant))
+    }
 }
 
 binder! {

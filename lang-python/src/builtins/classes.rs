@@ -23,6 +23,9 @@ fn check(
     if depth > MOST_NESTING {
         return Err(FaultKind::Recursion.error(format!("maximum recursion depth exceeded in {hook}")));
     }
+    if classes.shape() == TYPE.shape(cx) {
+        return plain(cx, subject, classes);
+    }
     let Some(Tuple(classes)) = Tuple::of(cx, classes) else {
         return match ops::call_special(cx, hook, &[classes, subject])? {
             Some(answer) => ops::truth(cx, answer),
@@ -82,7 +85,6 @@ pub fn is_plain_subclass(cx: &mut Context, derived: Value, class: Value) -> Resu
 pub fn is_instance(cx: &mut Context, value: Value, classes: Value) -> Result<bool> {
     match classes.downcast::<Type>(cx) {
         Some(class) if class == class_of(cx, value) => Ok(true),
-        Some(_) if classes.shape() == TYPE.shape(cx) => is_plain_instance(cx, value, classes),
         _ => check(cx, value, classes, "__instancecheck__", is_plain_instance, 0),
     }
 }

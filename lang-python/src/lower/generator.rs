@@ -5,7 +5,7 @@ use ruff_python_ast as ast;
 
 use super::Lowerer;
 use super::exceptions::swap_handled;
-use crate::binders::{Delegate, native, site};
+use crate::binders::{Await, Delegate, DelegateResult, native, site};
 use crate::objects::generator::{self, DELEGATE, RESULT};
 use crate::objects::{CodeInfo, CodeKind};
 use crate::runtime::delegation;
@@ -49,11 +49,14 @@ impl Lowerer {
         let body = Expr::scope(self.scope().declarations(), body.catch(escaping, checked.rethrow()));
         let builder = self.lambda_builder(name, line, info, self.scope().reads_frame);
         let lambda = builder.parameters([resumption.sent, resumption.thrown]).resumable().body(body);
-        let closure = Expr::closure(lambda, [Expr::nil(), Expr::nil()]);
-        let closure =
-            if kind == CodeKind::Coroutine { native("watch", generator::unawaited::watch, [closure]) } else { closure };
-        let needs_closing = self.body.has_handlers && kind != CodeKind::AsyncGenerator;
-        if needs_closing { native("close_later", generator::close_later, [closure]) } else { closure }
+        let is_async = kind == CodeKind::AsyncGenerator;
+        Expr::closure(lambda, vec![Expr::nil(); if is_async { 3 } else { 2 }]).bind(|closure| {
+            let watch =
+                (kind == CodeKind::Coroutine).then(|| native("watch", generator::unawaited::watch, [closure.clone()]));
+            let close = (self.body.has_handlers && !is_async)
+                .then(|| native("close_later", generator::close_later, [closure.clone()]));
+            Expr::sequence(watch.into_iter().chain(close).chain([closure]))
+        })
     }
 
     /// What the running lambda returns when its Python function returns `value`.
@@ -95,7 +98,7 @@ impl Lowerer {
 
     /// `origin` names the statement and the method that `awaitable` came from, for the error if it is no such thing.
     pub(super) fn await_result(&mut self, awaitable: Expr, origin: Option<(&'static str, &'static str)>) -> Expr {
-        self.delegate(native("await", move |cx, args| delegation::awaitable_of(cx, args[0], origin), [awaitable]))
+        self.delegate(site(Await(origin), [awaitable]))
     }
 
     fn delegate(&mut self, iterator: Expr) -> Expr {
@@ -118,7 +121,7 @@ impl Lowerer {
                     thrown.set(resumption.thrown.get()),
                 ])
             });
-            let result = native("delegate_result", delegation::take_result, [iterator, Expr::callee()]);
+            let result = site(DelegateResult, [iterator, Expr::callee()]);
             Expr::sequence([thrown.set(Expr::missing()), done.around(Expr::repeat(step)), result])
         });
         Expr::scope([sent, thrown], delegation)

@@ -87,7 +87,7 @@ mod methods {
         if !ops::is_iterable(cx, value) {
             return Err(type_error("must assign iterable to extended slice"));
         }
-        let values = ops::collect(cx, value)?.items(cx).to_vec();
+        let values = smallvec::SmallVec::<[Value; 32]>::from_slice(ops::items_of(cx, value)?.items(cx));
         let slice = bounds.within(this.len(cx));
         match slice.range() {
             Some(range) => this.splice(cx, range, &values),

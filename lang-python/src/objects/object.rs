@@ -122,6 +122,10 @@ fn compare(cx: &mut Context, this: Value, other: Value, comparison: Comparison) 
 }
 super::comparisons!(Value);
 
+pub(crate) fn identity_hash(object: Value) -> i64 {
+    (object.bits() >> 4) as i64
+}
+
 #[natives]
 mod methods {
     fn bare_new(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
@@ -198,7 +202,7 @@ mod methods {
 
     #[native]
     fn __hash__(this: Value) -> i64 {
-        (this.bits() >> 4) as i64
+        identity_hash(this)
     }
 
     #[native]

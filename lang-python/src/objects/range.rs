@@ -50,6 +50,9 @@ impl Bounds {
     }
 
     fn count(&self) -> IBig {
+        if self.step.is_one() {
+            return (&self.stop - &self.start).max(IBig::ZERO);
+        }
         ((&self.stop - &self.start + &self.step - self.step.signum()) / &self.step).max(IBig::ZERO)
     }
 

@@ -7,7 +7,7 @@ use super::bytes::{BYTEARRAY, BYTES};
 use super::int::INT;
 use super::iterator::{self, LIST_ITERATOR, TUPLE_ITERATOR};
 use super::list::LIST;
-use super::slice::{Subscript, bound};
+use super::slice::{Bounds, Subscript, bound, inline_part};
 use super::str::STR;
 use super::tuple::TUPLE;
 use crate::binders::Operator;
@@ -16,6 +16,7 @@ use crate::prelude::*;
 static SEQUENCES: [&TypeDef; 5] = [&LIST, &TUPLE, &STR, &BYTES, &BYTEARRAY];
 
 /// `list` or `tuple`.
+#[inline]
 fn kind_of(cx: &Context, sequence: Gc<List>) -> &'static TypeDef {
     class_of(cx, sequence.into()).get(cx).layout
 }
@@ -149,7 +150,18 @@ pub(super) mod methods {
     }
 
     fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
-        Ok(rules::list_get(cx, rule, &args[0], &args[1]))
+        let kind = kind_of(cx, Gc::from_value(cx, args[0].value)?);
+        let select = move |cx: &Context, this, bounds| Ok(part(cx, kind, Gc::from_value(cx, this)?, bounds));
+        Ok(rules::list_get(cx, rule, &args[0], &args[1]).or_else(|| inline_part(cx, rule, args, select)))
+    }
+
+    #[inline]
+    fn part(cx: &Context, kind: &'static TypeDef, this: Gc<List>, bounds: Bounds) -> Value {
+        let (items, slice) = (this.items(cx), bounds.within(this.len(cx)));
+        match slice.range() {
+            Some(range) => List::new(cx, kind.shape(cx), &items[range]).into(),
+            None => List::from_fn(cx, kind.shape(cx), slice.count, |index| items[slice.position(index)]).into(),
+        }
     }
 
     #[native(inline = inline_get)]
@@ -159,13 +171,7 @@ pub(super) mod methods {
             Subscript::Index(at) => index::element(at, this.len(cx))
                 .map(|at| this.items(cx)[at])
                 .ok_or_else(|| index_error(format!("{} index out of range", kind.name))),
-            Subscript::Slice(bounds) => {
-                let (items, slice) = (this.items(cx), bounds.within(this.len(cx)));
-                Ok(match slice.range() {
-                    Some(range) => List::new(cx, kind.shape(cx), &items[range]).into(),
-                    None => List::from_fn(cx, kind.shape(cx), slice.count, |index| items[slice.position(index)]).into(),
-                })
-            }
+            Subscript::Slice(bounds) => Ok(part(cx, kind, this, bounds)),
         }
     }
 

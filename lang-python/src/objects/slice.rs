@@ -1,7 +1,9 @@
 //! `slice`, and reading subscripts.
 
+use dlr_core::Native;
 use dlr_core::library::{IBig, index, integer};
 
+use crate::binders::field;
 use crate::prelude::*;
 
 #[derive(Record)]
@@ -35,6 +37,26 @@ impl Bounds {
     pub fn within(self, length: usize) -> index::Slice {
         index::Slice::new(self.0, self.1, self.2, length)
     }
+}
+
+/// A call of `select` with the sequence `args[0]` and the start and stop of `args[1]`, if that is a slice with no step,
+/// of small integers or `None`. The slice itself is then never made in compiled code.
+pub(super) fn inline_part(
+    cx: &Context,
+    rule: &mut RuleBuilder,
+    args: &[Operand],
+    select: impl Fn(&Context, Value, Bounds) -> Result<Value> + Send + Sync + 'static,
+) -> Option<Expr> {
+    rule.require_shape(&args[1]);
+    let Slice { start, stop, step } = *args[1].value.downcast::<Slice>(cx)?.get(cx);
+    let bounds = [(Slice::START, start), (Slice::STOP, stop), (Slice::STEP, step)]
+        .map(|(name, value)| field(&args[1], name, value));
+    let is_plain = matches!(
+        bounds.each_ref().map(|bound| rule.require_shape(bound)),
+        [Shape::INT | Shape::NIL, Shape::INT | Shape::NIL, Shape::NIL]
+    );
+    let select = move |cx: &Context, args: &[Value]| select(cx, args[0], Bounds(args[1].as_int(), args[2].as_int(), 1));
+    is_plain.then(|| Native::leaf("part", select).call(Operand::exprs(&args[..1]).chain(Operand::exprs(&bounds[..2]))))
 }
 
 /// `slice.indices`, for numbers of any size.

@@ -23,8 +23,9 @@ impl Tuple {
         (value.shape() == TUPLE.shape(cx)).then(|| value.downcast(cx).map(Self))?
     }
 
+    #[inline]
     pub fn of(cx: &Context, value: Value) -> Option<Self> {
-        value.downcast(cx).filter(|_| TUPLE.has_instance(cx, value)).map(Self)
+        value.downcast(cx).filter(|_| class_of(cx, value).get(cx).layout.is(&TUPLE)).map(Self)
     }
 }
 

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use crate::binders::tail::{MAX_SINGLE, Tail};
 use crate::binders::{Call, CallMethod, CallSpecial};
 use crate::prelude::*;
-use crate::state::state;
+use crate::state::{RECENT_SPECIALS, state};
 
 const MAX_ON_STACK: usize = 8;
 
@@ -44,7 +44,13 @@ pub fn call_method(cx: &mut Context, receiver: Value, name: &str, args: &[Value]
 
 /// Calls a special method of `args[0]`, if its class has it.
 pub fn call_special(cx: &mut Context, name: &'static str, args: &[Value]) -> Result<Option<Value>> {
-    cx.dispatch(&CallSpecial(name, args.len()), args).map(Value::present)
+    // An address takes 48 bits, and no name or count needs more than eight.
+    let key = name.as_ptr().addr() as u64 | (name.len() as u64) << 48 | (args.len() as u64) << 56;
+    let place = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % RECENT_SPECIALS;
+    let known = state(cx).special_sites[place].get().filter(|&(known, _)| known == key);
+    let site = known.map_or_else(|| cx.call_site(&CallSpecial(name, args.len())), |(_, site)| site);
+    state(cx).special_sites[place].set(Some((key, site)));
+    site.invoke(cx, args).map(Value::present)
 }
 
 /// `callee(*first, *rest, **keywords)`.

@@ -2,10 +2,13 @@
 
 use dlr_core::library::{Keys, integer};
 
+use crate::binders::HashOwner;
 use crate::objects::bytes::BYTES;
 use crate::objects::str::STR;
-use crate::objects::{Tuple, float, tuple};
+use crate::objects::tuple::TUPLE;
+use crate::objects::{OBJECT, Tuple, float, object, tuple};
 use crate::prelude::*;
+use crate::state::state;
 
 /// `hash(value)`.
 #[inline]
@@ -32,6 +35,21 @@ fn other_hash(cx: &mut Context, value: Value) -> Result<i64> {
     if let Some(bytes) = value.downcast::<Text>(cx).filter(|_| value.shape() == BYTES.shape(cx)) {
         return Ok(bytes.hash_code(cx).into());
     }
+    let site = state(cx).hash_site.get().unwrap_or_else(|| cx.call_site(&HashOwner));
+    state(cx).hash_site.set(Some(site));
+    match site.invoke(cx, &[value])? {
+        owner if owner == OBJECT.class(cx).into() => Ok(object::identity_hash(value)),
+        owner
+            if owner == TUPLE.class(cx).into()
+                && let Some(Tuple(items)) = Tuple::of(cx, value) =>
+        {
+            tuple::hash(cx, items)
+        }
+        _ => ask_for_hash(cx, value),
+    }
+}
+
+fn ask_for_hash(cx: &mut Context, value: Value) -> Result<i64> {
     let result = ops::call_special(cx, "__hash__", &[value])?;
     let result = result.ok_or_else(|| type_error(format!("unhashable type: '{}'", type_name(cx, value))))?;
     let int = Int::of(cx, result).ok_or_else(|| type_error("__hash__ method should return an integer"))?.0;

@@ -39,10 +39,13 @@ fn native_advance(cx: &Context, iterator: Value) -> Option<Advance> {
 
 /// Whether `iter(value)` can be tried.
 pub fn is_iterable(cx: &mut Context, value: Value) -> bool {
-    let class = class_of(cx, value);
-    plain_items(cx, value).is_some()
-        || is_foreign(cx, value)
-        || class.find(cx, "__iter__").or_else(|| class.find(cx, "__getitem__")).is_some_and(|method| !method.is_nil())
+    plain_items(cx, value).is_some() || is_foreign(cx, value) || {
+        let class = class_of(cx, value);
+        ["__iter__", "__getitem__"]
+            .into_iter()
+            .find_map(|name| class.find(cx, name))
+            .is_some_and(|method| !method.is_nil())
+    }
 }
 
 /// A loop over an iterable. It polls on each turn.

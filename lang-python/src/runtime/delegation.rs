@@ -22,8 +22,9 @@ pub fn chain_escaped(cx: &mut Context, args: &[Value]) -> Result<Value> {
 /// `[iterable, delegating generator]`.
 pub fn iterator_of(cx: &mut Context, args: &[Value]) -> Result<Value> {
     crate::binders::depth::check_delegation(cx)?;
-    if !COROUTINE.has_instance(cx, args[0]) {
-        return ops::iter(cx, args[0]);
+    let class = class_of(cx, args[0]);
+    if !class.is_exactly(cx, &COROUTINE) {
+        return if class.is_exactly(cx, &GENERATOR) { Ok(args[0]) } else { ops::iter(cx, args[0]) };
     }
     if is_coroutine(cx, args[1]) {
         Ok(args[0])
@@ -63,10 +64,12 @@ pub fn awaitable_of(cx: &mut Context, awaitable: Value, origin: Option<(&str, &s
         }
         outcome => outcome?.ok_or_else(|| refusal(cx))?,
     };
-    match class_of(cx, iterator).find(cx, "__next__") {
-        _ if is_coroutine(cx, iterator) => Err(type_error("__await__() returned a coroutine")),
-        None => Err(type_error(format!("__await__() returned non-iterator of type '{}'", type_name(cx, iterator)))),
-        Some(_) => Ok(iterator),
+    if is_coroutine(cx, iterator) {
+        Err(type_error("__await__() returned a coroutine"))
+    } else if GENERATOR.has_instance(cx, iterator) || class_of(cx, iterator).find(cx, "__next__").is_some() {
+        Ok(iterator)
+    } else {
+        Err(type_error(format!("__await__() returned non-iterator of type '{}'", type_name(cx, iterator))))
     }
 }
 
@@ -106,11 +109,6 @@ pub fn step(cx: &mut Context, args: &[Value]) -> Result<Value> {
         Generator(known::<Gc<Closure>>(cx, outer)).set_result(cx, value);
         Ok(Value::MISSING)
     })
-}
-
-/// `[iterator, delegating generator]`: the value of the whole expression.
-pub fn take_result(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    Ok(Generator::of(cx, args[0]).unwrap_or_else(|| Generator(known(cx, args[1]))).take_result(cx))
 }
 
 /// `[value]`: tells an asynchronous generator's `yield` from what an `await` within it passes on.

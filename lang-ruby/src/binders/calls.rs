@@ -91,6 +91,7 @@ pub fn bind(
         },
         Target::Given => {
             let method = rule.require_same(&args[0]).downcast(cx).expect("the caller passes a method");
+            rule.require_shape(&args[1]);
             bind_method(cx, rule, method, shape, &args[1..])
         }
     }

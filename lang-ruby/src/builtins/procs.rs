@@ -5,7 +5,7 @@ use dlr_core::protocol::CallShape;
 
 use crate::binders::arguments::RUBY2_KEYWORDS;
 use crate::binders::blocks::bind_yield;
-use crate::binders::calls::bind_method;
+use crate::binders::calls::{Call, Target, bind_method};
 use crate::binders::natives::arity_range;
 use crate::model::function::{BINDING_FIELD, Function, Kind, SELF_FIELD};
 use crate::model::lookup::Search;
@@ -19,6 +19,12 @@ pub const PROC_INTRINSICS: &[(&str, Intrinsic)] =
 pub const METHOD_INTRINSICS: &[(&str, Intrinsic)] = &[("call", call_method), ("[]", call_method), ("===", call_method)];
 
 fn call_method(cx: &mut Context, rule: &mut RuleBuilder, shape: &CallShape, args: &[Operand]) -> Result<Expr> {
+    // Rules are found by what their arguments are, so where there are many, the method must be one.
+    if rule.is_megamorphic() {
+        let parts = [BoundMethod::METHOD, BoundMethod::RECEIVER].map(|field| args[0].expr.clone().load(field));
+        let call = Call { target: Target::Given, shape: shape.clone() };
+        return Ok(Expr::dynamic(call, parts.into_iter().chain(Operand::exprs(&args[1..]))));
+    }
     let bound = args[0].value.downcast::<BoundMethod>(cx).expect("only Methods have this method").get(cx);
     let (method, receiver) = (bound.method(cx), bound.receiver);
     rule.require_same(&Operand { expr: args[0].expr.clone().load(BoundMethod::METHOD), value: method.into() });

@@ -15,10 +15,13 @@ pub fn describe(cx: &Context, value: Value) -> String {
 type Cast<T> = fn(&Context, Value) -> Option<T>;
 
 /// `value` as a `T`, through `method` if it has that and it does not return nil.
+#[inline(always)]
 fn attempt<T>(cx: &mut Context, value: Value, method: &str, class: &str, cast: Cast<T>) -> Result<Option<T>> {
-    if let Some(same) = cast(cx, value) {
-        return Ok(Some(same));
-    }
+    cast(cx, value).map_or_else(|| ask(cx, value, method, class, cast), |same| Ok(Some(same)))
+}
+
+#[inline(never)]
+fn ask<T>(cx: &mut Context, value: Value, method: &str, class: &str, cast: Cast<T>) -> Result<Option<T>> {
     let Some(result) = try_send(cx, value, method, &[])?.filter(|result| !result.is_nil()) else { return Ok(None) };
     cast(cx, result).map(Some).ok_or_else(|| {
         let (from, got) = (class_name(cx, value), class_name(cx, result));
@@ -26,6 +29,7 @@ fn attempt<T>(cx: &mut Context, value: Value, method: &str, class: &str, cast: C
     })
 }
 
+#[inline(always)]
 fn demand<T>(cx: &mut Context, value: Value, method: &str, class: &str, cast: Cast<T>) -> Result<T> {
     attempt(cx, value, method, class, cast)?
         .ok_or_else(|| type_error(cx, format!("no implicit conversion of {} into {class}", describe(cx, value))))
@@ -47,6 +51,7 @@ pub fn to_ary(cx: &mut Context, value: Value) -> Result<Array> {
     demand(cx, value, "to_ary", "Array", Array::of)
 }
 
+#[inline]
 pub fn to_str(cx: &mut Context, value: Value) -> Result<Str> {
     demand(cx, value, "to_str", "String", Str::of)
 }
@@ -77,8 +82,9 @@ pub fn to_index(cx: &mut Context, value: Value) -> Result<i64> {
 }
 
 /// The low 64 bits of an integer, in two's complement.
+#[inline]
 pub fn low_bits(cx: &mut Context, value: Value) -> Result<u64> {
-    let number = to_int(cx, value)?;
+    let number = if value.is_int() { value } else { to_int(cx, value)? };
     let of_big = || integer::and(cx, number, cx.integer(u64::MAX)).as_integer(cx).unwrap_or_default();
     Ok(number.as_int().map_or_else(of_big, |small| small as u64))
 }

@@ -103,7 +103,16 @@ pub fn copy_of_string(literal: Expr) -> Expr {
 /// A new String of `parts`, which are texts and small Integers. The first is a text.
 pub fn joined_strings(parts: Vec<Expr>) -> Expr {
     let join = Native::leaf("string", |cx, args| {
-        let mut joined = Builder::new(args[0].downcast::<Text>(cx).map_or(Encoding::UTF8, |text| text.encoding(cx)));
+        let encoding = args[0].downcast::<Text>(cx).map_or(Encoding::UTF8, |text| text.encoding(cx));
+        let is_plain = |text: &Gc<Text>| text.is_ascii(cx) || text.encoding(cx) == Encoding::UTF8;
+        let lengths =
+            args.iter().map(|part| part.downcast::<Text>(cx).filter(is_plain).map(|text| text.bytes(cx).len()));
+        if let Some(length) = lengths.sum::<Option<usize>>().filter(|_| encoding == Encoding::UTF8) {
+            cx.check_limits(length)?;
+            let parts = args.iter().filter_map(|part| part.downcast::<Text>(cx)).map(|text| text.bytes(cx));
+            return Ok(Text::from_parts(cx, Builtin::String.shape(cx), encoding, length, parts).into());
+        }
+        let mut joined = Builder::new(encoding);
         for &part in args {
             match part.downcast(cx) {
                 Some(text) => joined.add_text(cx, Str(text))?,

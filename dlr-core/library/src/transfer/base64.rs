@@ -55,10 +55,19 @@ pub enum Padding {
 /// Reads `text` leniently.
 pub fn decode_base64(cx: &Context, text: &[u8], padding: Padding) -> Result<Base64> {
     let mut read = Base64 { bytes: Vec::with_capacity(text.len() / 4 * 3), ..Base64::default() };
+    // Whole groups of plain letters, which is usually all but the last, need none of the care below.
+    for stride in text[..text.len().saturating_sub(1) / 4 * 4].chunks(crate::STRIDE / 4 * 4) {
+        cx.check_stop()?;
+        if stride.ends_with(b"=") || STANDARD.decode_vec(stride, &mut read.bytes).is_err() {
+            break;
+        }
+        read.letters += stride.len();
+    }
+    read.bytes.truncate(read.letters / 4 * 3);
     let (mut bits, mut pads) = (0_u32, 0);
     let is_padded =
         |in_group: usize, pads: usize| in_group >= 2 && (in_group + pads >= 4 || pads > 0 && padding == Padding::Ends);
-    for (index, &byte) in text.iter().enumerate() {
+    for (index, &byte) in text.iter().enumerate().skip(read.letters) {
         if index % crate::STRIDE == 0 {
             cx.check_stop()?;
         }

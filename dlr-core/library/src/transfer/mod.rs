@@ -11,17 +11,28 @@ pub(crate) const HEX_DIGITS: &[u8; 16] = b"0123456789abcdef";
 
 /// Two lower-case hexadecimal digits for each byte.
 pub fn encode_hex(cx: &Context, bytes: &[u8]) -> Result<String> {
-    let digits = |&byte: &u8| [byte >> 4, byte & 0xf].map(|half| char::from(HEX_DIGITS[usize::from(half)]));
-    let mut text = String::with_capacity(bytes.len() * 2);
-    in_strides(cx, bytes, |part| text.extend(part.iter().flat_map(digits)))?;
-    Ok(text)
+    let digits = |&byte: &u8| [byte >> 4, byte & 0xf].map(|half| half + if half < 10 { b'0' } else { b'a' - 10 });
+    let mut pairs = Vec::with_capacity(bytes.len());
+    in_strides(cx, bytes, |part| pairs.extend(part.iter().map(digits)))?;
+    Ok(String::from_utf8(pairs.into_flattened()).expect("the digits are ASCII"))
 }
 
 /// The byte that two hexadecimal digits of either case stand for.
 pub fn hex_byte(high: u8, low: u8) -> Option<u8> {
-    let value = |digit| char::from(digit).to_digit(16);
-    Some((value(high)? << 4 | value(low)?) as u8)
+    let [high, low] = [high, low].map(|digit| HEX_VALUES[usize::from(digit)]);
+    (high | low < 16).then_some(high << 4 | low)
 }
+
+/// Testing a digit's kind would be a branch that cannot be predicted.
+static HEX_VALUES: [u8; 256] = {
+    let (mut table, mut value) = ([u8::MAX; 256], 0);
+    while value < HEX_DIGITS.len() {
+        table[HEX_DIGITS[value] as usize] = value as u8;
+        table[HEX_DIGITS[value].to_ascii_uppercase() as usize] = value as u8;
+        value += 1;
+    }
+    table
+};
 
 /// The bytes that `text` stands for, if it is all pairs of hexadecimal digits.
 pub fn decode_hex(cx: &Context, text: &[u8]) -> Result<Option<Vec<u8>>> {

@@ -27,7 +27,7 @@ pub fn are_equal(a: &[u8], b: &[u8]) -> bool {
 /// # Safety
 /// `target` has room for it, apart from it.
 #[inline(always)]
-pub unsafe fn copy(source: &[u8], target: *mut u8) -> bool {
+pub unsafe fn copy(source: &[u8], target: *mut u8, is_known_ascii: bool) -> bool {
     let (length, from) = (source.len(), source.as_ptr());
     // SAFETY: each piece is within `source`, and goes to the same place in `target`.
     let piece =
@@ -35,7 +35,7 @@ pub unsafe fn copy(source: &[u8], target: *mut u8) -> bool {
     match length {
         17.. => {
             piece(0, length);
-            return is_ascii(source);
+            return is_known_ascii || is_ascii(source);
         }
         8.. => [0, length - 8].into_iter().for_each(|start| piece(start, 8)),
         4.. => [0, length - 4].into_iter().for_each(|start| piece(start, 4)),
@@ -63,7 +63,7 @@ mod tests {
                 let (mut source, mut target) = (plain.clone(), vec![0; plain.len() + 1]);
                 odd.into_iter().for_each(|index| source[index] = 0xc3);
                 // SAFETY: the target is longer.
-                assert_eq!(unsafe { copy(&source, target.as_mut_ptr()) }, odd.is_none());
+                assert_eq!(unsafe { copy(&source, target.as_mut_ptr(), false) }, odd.is_none());
                 assert_eq!(target, [&source[..], &[0]].concat());
                 assert_eq!(are_equal(&source, &plain), odd.is_none());
             }

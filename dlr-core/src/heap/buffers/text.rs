@@ -8,7 +8,7 @@ use super::{bytes, is_in_own_cell, mark_buffer};
 use crate::heap::Header;
 use crate::library::utf8::starts_char;
 use crate::value::FieldKind;
-use crate::{Context, Field, Gc, LanguageId, Shape, Trace, Tracer, Value};
+use crate::{Context, Field, Gc, LanguageId, Result, Shape, Trace, Tracer, Value};
 
 /// How a text's bytes are to be read. Values that are not named here are for a language's own use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,7 +104,7 @@ impl Text {
         for part in parts {
             assert!(part.len() <= length - filled);
             // SAFETY: the storage is new, and has room for `length` bytes.
-            is_ascii &= unsafe { bytes::copy(part, bytes.add(filled)) };
+            is_ascii &= unsafe { bytes::copy(part, bytes.add(filled), false) };
             filled += part.len();
         }
         let text = Self {
@@ -147,10 +147,10 @@ impl Text {
     /// # Safety
     /// The storage has room for `part`.
     #[inline(always)]
-    unsafe fn append_unchecked(&mut self, part: &[u8]) {
+    unsafe fn append_unchecked(&mut self, part: &[u8], is_known_ascii: bool) {
         let length = self.as_slice().len();
         // SAFETY: the caller made room, and a slice cannot cover the unused part of the storage.
-        let is_ascii = unsafe { bytes::copy(part, self.bytes.add(length)) };
+        let is_ascii = unsafe { bytes::copy(part, self.bytes.add(length), is_known_ascii) };
         self.length = Value::int((length + part.len()) as i64);
         self.is_ascii = Value::bool(self.is_ascii == Value::TRUE && is_ascii);
         self.hash.set(0);
@@ -298,16 +298,23 @@ impl Gc<Text> {
     pub fn append(self, cx: &mut Context, part: &[u8]) {
         self.make_room(cx, part.len());
         // SAFETY: there is room now.
-        unsafe { self.get_mut(cx).append_unchecked(part) }
+        unsafe { self.get_mut(cx).append_unchecked(part, false) }
     }
 
     /// Appends the bytes of `other`, which may be this text.
     #[inline]
     pub fn append_text(self, cx: &mut Context, other: Self) {
         self.make_room(cx, other.bytes(cx).len());
-        let part = std::ptr::from_ref(other.bytes(cx));
+        let (part, is_ascii) = (std::ptr::from_ref(other.bytes(cx)), other.is_ascii(cx));
         // SAFETY: there is room, and nothing has moved or freed the bytes, which are not among those written.
-        unsafe { self.get_mut(cx).append_unchecked(&*part) }
+        unsafe { self.get_mut(cx).append_unchecked(&*part, is_ascii) }
+    }
+
+    /// Asks the memory limit for what appending `additional` bytes would take, if there is no room for them yet.
+    #[inline]
+    pub fn reserve(self, cx: &mut Context, additional: usize) -> Result<()> {
+        let length = self.bytes(cx).len() + additional;
+        if length <= self.get(cx).capacity as usize { Ok(()) } else { cx.reserve(length) }
     }
 
     #[inline(always)]
@@ -327,6 +334,24 @@ impl Gc<Text> {
         unsafe { bytes.copy_from_nonoverlapping(text.bytes, text.as_slice().len()) };
         (text.bytes, text.skipped, text.capacity) = (bytes, 0, capacity.try_into().unwrap_or(u32::MAX));
         text.is_shared.set(false);
+    }
+
+    /// Overwrites the bytes from `at` with `part`.
+    ///
+    /// # Panics
+    /// If they are not all within the text.
+    #[inline(always)]
+    pub fn write(self, cx: &mut Context, at: usize, part: &[u8]) {
+        let (text, range) = (self.get(cx), at..at + part.len());
+        let may_become_ascii = !text.as_slice()[range.clone()].is_ascii() && part.is_ascii();
+        if text.is_shared.get() || may_become_ascii {
+            return self.splice(cx, range, part);
+        }
+        let text = self.get_mut(cx);
+        // SAFETY: the range was found to be within the bytes, which are borrowed mutably and not shared.
+        let is_ascii = unsafe { bytes::copy(part, text.bytes.add(at), false) };
+        text.is_ascii = Value::bool(is_ascii && text.is_ascii == Value::TRUE);
+        (text.hash, text.is_known_utf8, text.is_indexed) = Default::default();
     }
 
     /// Replaces the bytes in `range` with `part`. Removing either end moves none of the rest.

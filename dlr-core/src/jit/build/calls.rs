@@ -3,10 +3,9 @@
 use smallvec::smallvec;
 
 use super::{Builder, Cursor, Fallback, Outcomes, Path};
-use crate::jit::NativeEntry;
 use crate::jit::abi::MAX_ARGUMENTS;
 use crate::jit::exit::ExitKind;
-use crate::jit::graph::{Callee, Exit, Id, Op};
+use crate::jit::graph::{Callee, Exit, Id, NativeEntry, Op};
 use crate::objects::Code;
 use crate::{Gc, Native};
 
@@ -29,7 +28,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn retain_native(&mut self, native: &Native) -> NativeEntry {
-        self.snapshot.retained.natives.push_mut(native.clone()).0.entry
+        self.snapshot.retained.natives.push_mut(native.clone()).0.function.addresses()
     }
 
     /// `args` start with the closure.

@@ -100,6 +100,12 @@ impl Builder<'_> {
                 self.assume_lasting(operands.args[index], shape);
             }
         }
+        for &(index, value) in &rule.identities {
+            let value = self.constant(value);
+            let test = self.prim(&mut cursor, Prim::Same, &[operands.args[index], value]);
+            cursor = self.require(cursor, test, true, misses.as_deref_mut())?;
+            operands.args[index] = value;
+        }
         rule.conditions.iter().try_fold(cursor, |cursor, condition| {
             self.require_term(cursor, condition, true, operands, misses.as_deref_mut())
         })
@@ -129,13 +135,7 @@ impl Builder<'_> {
             }
             _ => {
                 let test = self.term_value(&mut cursor, term, operands);
-                let cursor = self.require(cursor, test, outcome, misses)?;
-                if let (Term::Prim(Prim::Same, parts), true) = (term, outcome)
-                    && let [Term::Argument(index), Term::Constant(value)] = **parts
-                {
-                    operands.args[index] = self.constant(value);
-                }
-                Some(cursor)
+                self.require(cursor, test, outcome, misses)
             }
         }
     }

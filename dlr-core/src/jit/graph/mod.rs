@@ -10,7 +10,7 @@ mod simplify;
 use std::ops::{Index, IndexMut};
 
 pub(super) use flow::{Dominators, Loop};
-pub(super) use op::{Callee, Op, Place, Type};
+pub(super) use op::{Callee, NativeEntry, Op, Place, Type};
 pub(crate) use simplify::NO_SHAPE;
 use smallvec::SmallVec;
 

@@ -2,7 +2,6 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use crate::jit::NativeEntry;
 use crate::objects::Code;
 use crate::{Field, Gc, Prim, Query, Shape, Value};
 
@@ -57,6 +56,9 @@ pub(in crate::jit) enum Place {
     /// `[text, its bytes, index]`.
     Byte,
 }
+
+/// The addresses of a native's entry and of its closure.
+pub(crate) type NativeEntry = [usize; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::jit) enum Callee {

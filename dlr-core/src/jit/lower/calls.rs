@@ -22,8 +22,8 @@ impl Lowering<'_> {
         let failed = exit.map(|exit| self.prepare_for_call(exit));
         let result = match callee {
             Callee::Closure(code) => self.call_closure(code, &args),
-            Callee::Native { entry, .. } | Callee::Catch(entry) => {
-                self.call_helper(std::ptr::without_provenance(entry.code), &args, &[entry.closure])
+            Callee::Native { entry: [entry, closure], .. } | Callee::Catch([entry, closure]) => {
+                self.call_helper(std::ptr::without_provenance(entry), &args, &[closure])
             }
             Callee::Query(query) => self.call_helper(
                 helpers::call_query as *const (),

@@ -53,11 +53,13 @@ impl Element {
         Self { size, ..self }
     }
 
+    #[inline]
     pub fn size(self) -> usize {
         self.size.into()
     }
 
     /// The least and the greatest of an integer type.
+    #[inline]
     pub fn range(self) -> std::ops::RangeInclusive<i128> {
         let count = 1_i128 << (8 * self.size);
         if self.kind == Kind::Signed { -count / 2..=count / 2 - 1 } else { 0..=count - 1 }
@@ -66,16 +68,23 @@ impl Element {
     /// The bits of the element at the start of `bytes`.
     #[inline]
     pub fn load(self, bytes: &[u8], is_big_endian: bool) -> u64 {
-        let (bytes, append) = (bytes[..self.size()].iter(), |bits: u64, &byte: &u8| bits << 8 | u64::from(byte));
-        if is_big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) }
+        let bits = match bytes[..self.size()] {
+            [a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+            ref bytes => bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)),
+        };
+        if is_big_endian { self.reversed(bits) } else { bits }
     }
 
+    #[inline]
+    fn reversed(self, bits: u64) -> u64 {
+        bits.swap_bytes() >> (64 - 8 * self.size())
+    }
+
+    #[inline]
     pub fn store(self, bits: u64, is_big_endian: bool) -> smallvec::SmallVec<[u8; 8]> {
-        if is_big_endian {
-            bits.to_be_bytes()[8 - self.size()..].into()
-        } else {
-            bits.to_le_bytes()[..self.size()].into()
-        }
+        let bits = if is_big_endian { self.reversed(bits) } else { bits };
+        smallvec::SmallVec::from_buf_and_len(bits.to_le_bytes(), self.size())
     }
 
     /// The element at the start of `bytes`, which are in this machine's order.
@@ -84,11 +93,13 @@ impl Element {
         self.value(cx, self.load(bytes, cfg!(target_endian = "big")))
     }
 
+    #[inline]
     pub fn value(self, cx: &Context, bits: u64) -> Result<Value> {
         let unused = 64 - 8 * u32::from(self.size);
         Ok(match (self.kind, self.size) {
             (Kind::Signed, _) => cx.integer((bits << unused) as i64 >> unused),
             (Kind::Unsigned, _) => cx.integer(bits),
+            (Kind::Float, 8) => cx.float(f64::from_bits(bits)),
             (Kind::Float, _) => cx.float(packing::read_float(&self.store(bits, false), Endian::Little)),
             (Kind::Bool, _) => Value::bool(bits != 0),
             (Kind::Byte, _) => new_bytes(cx, &[bits as u8]),
@@ -107,7 +118,16 @@ impl Element {
     }
 
     /// The bits for `value`. One of the wrong type is a `TypeError`.
+    #[inline]
     pub fn bits(self, cx: &mut Context, value: Value) -> Result<Result<u64, OutOfRange>> {
+        match (self.kind, value.as_int(), value.as_float()) {
+            (Kind::Float, _, Some(number)) if self.size == 8 => Ok(Ok(number.to_bits())),
+            (Kind::Signed | Kind::Unsigned, Some(int), _) if self.range().contains(&int.into()) => Ok(Ok(int as u64)),
+            _ => self.converted_bits(cx, value),
+        }
+    }
+
+    fn converted_bits(self, cx: &mut Context, value: Value) -> Result<Result<u64, OutOfRange>> {
         Ok(match self.kind {
             Kind::Signed | Kind::Unsigned => {
                 let int = ops::index(cx, value)?.as_integer::<i128>(cx);

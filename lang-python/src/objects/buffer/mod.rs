@@ -179,7 +179,7 @@ impl View {
     pub fn write(&self, cx: &mut Context, at: usize, bytes: &[u8]) -> Result<()> {
         self.check(cx)?;
         if !bytes.is_empty() {
-            self.bytes.splice(cx, self.start + at..self.start + at + bytes.len(), bytes);
+            self.bytes.write(cx, self.start + at, bytes);
         }
         Ok(())
     }

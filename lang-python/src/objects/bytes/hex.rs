@@ -1,5 +1,7 @@
 //! `hex` and `fromhex`.
 
+use dlr_library::transfer;
+
 use super::Bytes;
 use crate::prelude::*;
 
@@ -17,14 +19,13 @@ pub fn separator(cx: &mut Context, given: Option<Value>) -> Result<Option<char>>
 
 /// Groups are counted from the right, unless `group` is negative.
 pub fn show(cx: &Context, bytes: &[u8], separator: Option<char>, group: i32) -> Result<String> {
-    let mut text = String::with_capacity(2 * bytes.len());
-    for (index, byte) in cx.until_stop(bytes.iter()).enumerate() {
-        let distance = if group < 0 { index } else { bytes.len() - index };
-        let starts_group = |_: &char| index > 0 && distance.checked_rem(group.unsigned_abs() as usize) == Some(0);
-        separator.filter(starts_group).into_iter().for_each(|separator| text.push(separator));
-        for digit in [byte >> 4, byte & 15] {
-            text.push(char::from(b"0123456789abcdef"[usize::from(digit)]));
-        }
+    let (digits, size) = (transfer::encode_hex(cx, bytes)?, 2 * group.unsigned_abs() as usize);
+    let Some(separator) = separator.filter(|_| size > 0) else { return Ok(digits) };
+    let (first, rest) = digits.split_at(if group < 0 { 0 } else { digits.len() % size });
+    let mut text = String::from(first);
+    for start in cx.until_stop((0..rest.len()).step_by(size)) {
+        text.extend((!text.is_empty()).then_some(separator));
+        text += &rest[start..rest.len().min(start + size)];
     }
     cx.check_stop().map(|()| text)
 }
@@ -37,6 +38,9 @@ pub(super) fn parse(cx: &mut Context, source: Value) -> Result<Vec<u8>> {
     let text = text.ok_or_else(|| {
         type_error(format!("fromhex() argument must be str or bytes-like, not {}", type_name(cx, source)))
     })?;
+    if let Some(bytes) = transfer::decode_hex(cx, text.bytes(cx))? {
+        return Ok(bytes);
+    }
     let value = |(position, &digit): (usize, &u8)| {
         char::from(digit)
             .to_digit(16)

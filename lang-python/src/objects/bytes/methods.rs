@@ -144,12 +144,16 @@ pub(super) mod common {
         if table.is_some_and(|table| table.len() != 256) {
             return Err(value_error("translation table must be 256 characters long"));
         }
-        let kept = this.bytes(cx).iter().filter(|byte| !delete.is_some_and(|deleted| deleted.get(cx).contains(byte)));
-        Ok(text::like(
-            cx,
-            this,
-            &kept.map(|&byte| table.map_or(byte, |table| table[usize::from(byte)])).collect::<Vec<_>>(),
-        ))
+        let mut bytes = text::Scratch::from_slice(this.bytes(cx));
+        if let Some(deleted) = delete {
+            let mut is_deleted = [false; 256];
+            deleted.get(cx).iter().for_each(|&byte| is_deleted[usize::from(byte)] = true);
+            bytes.retain(|byte| !is_deleted[usize::from(*byte)]);
+        }
+        if let Some(table) = table.and_then(<[u8]>::first_chunk::<256>) {
+            bytes.iter_mut().for_each(|byte| *byte = table[usize::from(*byte)]);
+        }
+        Ok(text::like(cx, this, &bytes))
     }
 
     #[native(function)]

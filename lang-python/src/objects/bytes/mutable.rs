@@ -47,7 +47,7 @@ pub(super) mod methods {
             Subscript::Slice(bounds) => bounds,
             Subscript::Index(at) => {
                 let byte = byte(cx, value, "byte")?;
-                return position(cx, this, at).map(|at| this.splice(cx, at..at + 1, &[byte]));
+                return position(cx, this, at).map(|at| this.write(cx, at, &[byte]));
             }
         };
         if Str::of(cx, value).is_some() || ops::is_index(cx, value) || value.as_float().is_some() {
@@ -59,7 +59,7 @@ pub(super) mod methods {
             Some(range) => splice(cx, this, range, &values)?,
             None if values.is_empty() => delete_slice(cx, this, slice)?,
             None if values.len() == slice.count => {
-                slice.positions().zip(values).for_each(|(at, byte)| this.splice(cx, at..at + 1, &[byte]))
+                slice.positions().zip(values).for_each(|(at, byte)| this.write(cx, at, &[byte]))
             }
             None => {
                 return Err(value_error(format!(

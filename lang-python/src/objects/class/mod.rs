@@ -139,16 +139,18 @@ pub fn class_of(cx: &Context, value: Value) -> Gc<Type> {
 }
 
 /// Whether `value` belongs to another language or to the host.
+#[inline]
 pub fn is_foreign(cx: &Context, value: Value) -> bool {
     own_class(cx, value).is_none()
 }
 
-#[inline]
+#[inline(always)]
 fn own_class(cx: &Context, value: Value) -> Option<Gc<Type>> {
     value.class_in(cx, state(cx).id).or_else(|| class_for_shared(cx, value))
 }
 
 /// The class of a value that belongs to no language.
+#[inline(never)]
 fn class_for_shared(cx: &Context, value: Value) -> Option<Gc<Type>> {
     let definition = match value.shape() {
         Shape::INT => &int::INT,

@@ -1,11 +1,13 @@
 //! Asynchronous generators, and the awaitables that step them.
 
-use dlr_core::ResumeState;
+use std::ops::ControlFlow;
+
+use dlr_core::{Closure, ResumeState};
 
 use super::{Generator, attributes, generator_exit, stop_iteration, thrown};
 use crate::import::loaded_member;
-use crate::objects::descriptor::{member, set_member};
-use crate::objects::{Tuple, function, object, sequence};
+use crate::objects::function::{self, info_of};
+use crate::objects::{CodeKind, Tuple, object, sequence};
 use crate::prelude::*;
 
 /// What an asynchronous generator's own `yield` passes out.
@@ -50,8 +52,8 @@ static SEND: TypeDef = TypeDef::new("async_generator_asend", storage::<Step>, &[
 static THROW: TypeDef = TypeDef::new("async_generator_athrow", storage::<Step>, &[step::NATIVES]).sealed();
 static WRAPPER: TypeDef = TypeDef::new("coroutine_wrapper", storage::<Wrapper>, &[wrapper::NATIVES]).sealed();
 
-/// The member that is true while a step is under way, and absent before the first is made.
-const BUSY: &str = "busy";
+/// The closure's field that is true while a step is under way, and nil before the first is made.
+const BUSY: u16 = 2;
 
 pub(crate) fn wrap(cx: &Context, value: Value) -> Value {
     cx.alloc_internal(Yielded(value)).into()
@@ -62,7 +64,12 @@ pub(super) fn await_coroutine(cx: &Context, coroutine: Generator) -> Value {
 }
 
 pub(super) fn is_busy(cx: &Context, generator: Generator) -> bool {
-    member(cx, generator.into(), BUSY) == Some(Value::TRUE)
+    info_of(cx, generator.0).kind == CodeKind::AsyncGenerator && generator.0.field(cx, BUSY) == Value::TRUE
+}
+
+/// Whether `value` is what `asend`, `athrow` or `aclose` returns.
+pub(crate) fn is_step(cx: &Context, value: Value) -> bool {
+    value.is::<Step>(cx)
 }
 
 /// The method that made `step` and its generator, if it is a step and has never been resumed.
@@ -72,7 +79,6 @@ pub(super) fn unstarted_step(cx: &Context, step: Value) -> Option<(&'static str,
 }
 /// Tells the event loop of a generator, as `sys.set_asyncgen_hooks` has asked.
 fn announce(cx: &mut Context, generator: Value) -> Result<()> {
-    set_member(cx, generator, BUSY, Value::FALSE);
     let hooks = loaded_member(cx, "sys", "_asyncgen_hooks").and_then(|hooks| Tuple::of(cx, hooks));
     let Some(&[on_first_step, finalizer]) = hooks.map(|hooks| hooks.0.items(cx)) else { return Ok(()) };
     if !finalizer.is_nil() {
@@ -88,21 +94,45 @@ fn announce(cx: &mut Context, generator: Value) -> Result<()> {
 }
 
 fn begin(cx: &mut Context, generator: Value, first: Value, purpose: Purpose) -> Result<Value> {
-    if member(cx, generator, BUSY).is_none() {
+    let closure = Gc::<Closure>::from_value(cx, generator)?;
+    if closure.field(cx, BUSY).is_nil() {
+        closure.set_field(cx, BUSY, Value::FALSE);
         announce(cx, generator)?;
     }
     let class = if purpose == Purpose::Send { &SEND } else { &THROW };
     super::unawaited::watch(cx, &[class.alloc(cx, Step { generator, first: Some(first), is_finished: false, purpose })])
 }
 
+/// Where a step has got to: an `await` within it has passed a value out, or it has ended with one.
+type Progress = ControlFlow<Value, Value>;
+
 fn resume(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Result<Value> {
+    match advance(cx, step, sent, thrown)? {
+        Progress::Continue(passed) => Ok(passed),
+        Progress::Break(result) => Err(stop_iteration(cx, result)),
+    }
+}
+
+/// `[step, sent, missing, awaiting coroutine]`: as `delegation::step`, with no exception made at the end.
+pub(crate) fn await_step(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    match advance(cx, FromValue::from_value(cx, args[0])?, args[1], Value::MISSING)? {
+        Progress::Continue(passed) => Ok(passed),
+        Progress::Break(result) => {
+            Generator(FromValue::from_value(cx, args[3])?).set_result(cx, result);
+            Ok(Value::MISSING)
+        }
+    }
+}
+
+#[inline]
+fn advance(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Result<Progress> {
     let Step { generator, first, is_finished, purpose } = *step.get(cx);
-    let generator = Generator::from_value(cx, generator)?;
+    let generator = Generator(FromValue::from_value(cx, generator)?);
     if is_finished {
         let methods = if purpose == Purpose::Send { "__anext__()/asend()" } else { "aclose()/athrow()" };
         return Err(runtime_error(format!("cannot reuse already awaited {methods}")));
     }
-    if first.is_some() && is_busy(cx, generator) {
+    if first.is_some() && generator.0.field(cx, BUSY) == Value::TRUE {
         step.get_mut(cx).is_finished = true;
         let method = match purpose {
             Purpose::Send => "anext(): ",
@@ -115,7 +145,7 @@ fn resume(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Resul
         (Some(first), Purpose::Send) if sent.is_nil() => (first, thrown),
         (Some(_), Purpose::Throw | Purpose::Close) if generator.state(cx) == ResumeState::Finished => {
             step.get_mut(cx).is_finished = true;
-            return Err(stop_iteration(cx, Value::NIL));
+            return Ok(Progress::Break(Value::NIL));
         }
         (Some(first), Purpose::Throw | Purpose::Close) if sent.is_nil() => {
             (sent, super::thrown(cx, "athrow", first, None, None)?)
@@ -126,24 +156,24 @@ fn resume(cx: &mut Context, step: Gc<Step>, sent: Value, thrown: Value) -> Resul
         _ => (sent, thrown),
     };
     step.get_mut(cx).first = None;
-    set_member(cx, generator.into(), BUSY, Value::TRUE);
+    generator.0.set_field(cx, BUSY, Value::TRUE);
     let outcome = generator.resume(cx, sent, thrown);
     if let Ok(passed) = outcome
         && passed != Value::MISSING
         && !passed.is::<Yielded>(cx)
     {
-        return Ok(passed);
+        return Ok(Progress::Continue(passed));
     }
-    set_member(cx, generator.into(), BUSY, Value::FALSE);
+    generator.0.set_field(cx, BUSY, Value::FALSE);
     step.get_mut(cx).is_finished = true;
     let outcome =
         if purpose == Purpose::Close { ops::unless(cx, outcome, &errors::GENERATOR_EXIT)? } else { Some(outcome?) };
-    Err(match (outcome.and_then(|outcome| outcome.downcast::<Yielded>(cx)), purpose) {
-        (Some(_), Purpose::Close) => runtime_error("async generator ignored GeneratorExit"),
-        (Some(yielded), _) => stop_iteration(cx, yielded.get(cx).0),
-        (None, Purpose::Close) => stop_iteration(cx, Value::NIL),
-        (None, _) => Error::Raise(errors::STOP_ASYNC_ITERATION.exception(cx, &[])),
-    })
+    match (outcome.and_then(|outcome| outcome.downcast::<Yielded>(cx)), purpose) {
+        (Some(_), Purpose::Close) => Err(runtime_error("async generator ignored GeneratorExit")),
+        (Some(yielded), _) => Ok(Progress::Break(yielded.get(cx).0)),
+        (None, Purpose::Close) => Ok(Progress::Break(Value::NIL)),
+        (None, _) => Err(Error::Raise(errors::STOP_ASYNC_ITERATION.exception(cx, &[]))),
+    }
 }
 
 #[natives]

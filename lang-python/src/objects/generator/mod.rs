@@ -67,7 +67,15 @@ impl Generator {
     }
 
     /// What it yields next, or missing if it ends.
+    #[inline]
     pub fn resume(self, cx: &mut Context, sent: Value, thrown: Value) -> Result<Value> {
+        match self.state(cx) {
+            ResumeState::Suspended => cx.call(self.0, &[sent, thrown]),
+            _ => self.resume_unsuspended(cx, sent, thrown),
+        }
+    }
+
+    fn resume_unsuspended(self, cx: &mut Context, sent: Value, thrown: Value) -> Result<Value> {
         let kind = info_of(cx, self.0).kind;
         match self.state(cx) {
             ResumeState::Running => Err(value_error(format!("{} already executing", noun(kind)))),
@@ -126,7 +134,7 @@ fn noun(kind: CodeKind) -> &'static str {
 }
 
 fn advance(cx: &mut Context, this: Value) -> Result<Value> {
-    Generator::from_value(cx, this)?.resume(cx, Value::NIL, Value::MISSING)
+    Generator(FromValue::from_value(cx, this)?).resume(cx, Value::NIL, Value::MISSING)
 }
 
 /// A call that resumes `generator`, if that is one and is waiting for it.

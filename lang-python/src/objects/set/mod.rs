@@ -62,6 +62,7 @@ struct Walk {
 }
 
 impl Set {
+    #[inline]
     pub fn of(cx: &Context, value: Value) -> Option<Self> {
         let (table, layout) = (value.downcast(cx)?, class_of(cx, value).get(cx).layout);
         (layout.is(&SET) || layout.is(&FROZENSET)).then_some(Self(table))

@@ -8,7 +8,7 @@ use crate::binders::field;
 use crate::codecs;
 use crate::objects::bytes::Bytes;
 use crate::objects::iterator::{self, STR_ITERATOR};
-use crate::objects::slice::Subscript;
+use crate::objects::slice::{Bounds, Subscript, inline_part};
 use crate::objects::text::Scratch;
 use crate::objects::text::case::all;
 use crate::prelude::*;
@@ -20,6 +20,7 @@ fn ascii_length(cx: &Context, rule: &mut RuleBuilder, string: &Operand) -> Optio
     rule.branch_on(string.expr.clone().load(Text::IS_ASCII), text.is_ascii(cx)).then_some(length)
 }
 
+#[inline]
 fn sliced(cx: &Context, this: Str, slice: index::Slice) -> Value {
     let (bytes, is_ascii) = (this.bytes(cx), this.0.is_ascii(cx));
     match slice.range().map(|range| if is_ascii { &bytes[range] } else { this.slice(cx, range) }) {
@@ -105,6 +106,12 @@ pub(super) mod members {
     }
 
     fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let select = |cx: &Context, this, bounds: Bounds| {
+            Gc::from_value(cx, this).map(Str).map(|this| sliced(cx, this, bounds.within(this.count(cx))))
+        };
+        if let Some(target) = inline_part(cx, rule, args, select) {
+            return Ok(Some(target));
+        }
         let position = ascii_length(cx, rule, &args[0]).and_then(|length| rules::index(rule, &args[1], &length));
         let byte = position.map(|position| Expr::prim(Prim::TextByte, [args[0].expr.clone(), position]));
         Ok(byte.map(|byte| Expr::prim(Prim::ListGet, [Expr::constant(characters(cx)), byte])))

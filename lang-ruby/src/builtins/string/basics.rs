@@ -13,9 +13,10 @@ use crate::support::convert::low_bits;
 use crate::support::convert::to_str;
 
 /// Appends `other`, whether or not `text` is frozen.
+#[inline]
 pub fn append_text(cx: &mut Context, text: Str, other: Str) -> Result<()> {
-    cx.reserve(text.bytes(cx).len() + other.bytes(cx).len())?;
-    if text.encoding(cx) != other.encoding(cx) {
+    text.reserve(cx, other.bytes(cx).len())?;
+    if text.encoding(cx) != other.encoding(cx) && !(other.is_ascii(cx) && text.encoding(cx) == Encoding::UTF8) {
         text.set_encoding(cx, common_encoding(cx, text, other)?);
     }
     text.append_text(cx, other.0);
@@ -129,7 +130,7 @@ pub mod methods {
         check_frozen(cx, this.into())?;
         let position = index::element(index, this.bytes(cx).len());
         let position = position.ok_or_else(|| Builtin::IndexError.error(cx, format!("index {index} out of string")))?;
-        this.splice(cx, position..position + 1, &[byte as u8]);
+        this.write(cx, position, &[byte as u8]);
         Ok(value)
     }
 

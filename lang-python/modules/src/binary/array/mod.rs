@@ -61,13 +61,14 @@ impl Array {
     }
 
     fn len(self, cx: &Context) -> usize {
-        self.bytes.bytes(cx).len() / self.element.size()
+        self.bytes.bytes(cx).len() >> self.element.size().trailing_zeros()
     }
 
     fn raw(self, cx: &Context, index: usize) -> &[u8] {
         &self.bytes.bytes(cx)[index * self.element.size()..][..self.element.size()]
     }
 
+    #[inline]
     fn item(self, cx: &Context, index: usize) -> Result<Value> {
         self.element.read(cx, self.raw(cx, index))
     }
@@ -80,11 +81,18 @@ impl Array {
     }
 
     /// The bytes for `value`. Script code may run, so the length can change.
+    #[inline]
     fn encode(self, cx: &mut Context, value: Value) -> Result<smallvec::SmallVec<[u8; 8]>> {
         let bits = self.element.bits(cx, value)?.map_err(|_| {
             overflow_error(format!("the integer is out of range for an array of type '{}'", self.element.code))
         })?;
         Ok(self.element.store(bits, cfg!(target_endian = "big")))
+    }
+
+    /// Replaces the element at `index`.
+    #[inline]
+    fn write(self, cx: &mut Context, index: usize, bytes: &[u8]) {
+        self.bytes.write(cx, index * self.element.size(), bytes);
     }
 
     /// Replaces the elements in `range`.

@@ -1,5 +1,6 @@
 //! What an array does as a list would.
 
+use dlr_core::Native;
 use dlr_core::library::index;
 use lang_python::objects::slice::Subscript;
 use lang_python::objects::{iterator, sequence};
@@ -7,6 +8,7 @@ use lang_python::prelude::*;
 
 use super::{ARRAY, Array};
 
+#[inline]
 fn position(cx: &Context, array: Array, at: i64, complaint: &str) -> Result<usize> {
     index::element(at, array.len(cx)).ok_or_else(|| index_error(complaint))
 }
@@ -80,11 +82,24 @@ pub(super) mod methods {
         iterator::new(cx, &super::super::ITERATOR, this)
     }
 
-    #[native]
+    fn inline_get(_: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
+        let read = |cx: &Context, args: &[Value]| {
+            element(cx, *Gc::<Array>::from_value(cx, args[0])?.get(cx), i64::from_value(cx, args[1])?)
+        };
+        Ok((rule.require_shape(&args[1]) == Shape::INT)
+            .then(|| Native::leaf("element", read).call(Operand::exprs(args))))
+    }
+
+    #[inline]
+    fn element(cx: &Context, array: Array, at: i64) -> Result<Value> {
+        array.item(cx, position(cx, array, at, "array index out of range")?)
+    }
+
+    #[native(inline = inline_get)]
     fn __getitem__(cx: &mut Context, this: Gc<Array>, subscript: Value) -> Result<Value> {
         let array = *this.get(cx);
         match Subscript::of(cx, subscript, "array")? {
-            Subscript::Index(at) => array.item(cx, position(cx, array, at, "array index out of range")?),
+            Subscript::Index(at) => element(cx, array, at),
             Subscript::Slice(bounds) => {
                 let bytes: Vec<u8> =
                     bounds.within(array.len(cx)).positions().flat_map(|at| array.raw(cx, at)).copied().collect();
@@ -100,7 +115,7 @@ pub(super) mod methods {
             Subscript::Slice(bounds) => bounds.within(array.len(cx)),
             Subscript::Index(at) => {
                 let bytes = position(cx, array, at, ASSIGNMENT).and_then(|_| array.encode(cx, value))?;
-                return position(cx, array, at, ASSIGNMENT).and_then(|at| array.splice(cx, at..at + 1, &bytes));
+                return position(cx, array, at, ASSIGNMENT).map(|at| array.write(cx, at, &bytes));
             }
         };
         let bytes = sibling(cx, array, value, ["assign", "to array slice"])?;
@@ -109,7 +124,7 @@ pub(super) mod methods {
             Some(range) => array.splice(cx, range, &bytes)?,
             None if bytes.is_empty() => delete_slice(cx, array, slice)?,
             None if elements.len() == slice.count => {
-                slice.positions().zip(elements).try_for_each(|(at, element)| array.splice(cx, at..at + 1, element))?
+                slice.positions().zip(elements).for_each(|(at, element)| array.write(cx, at, element))
             }
             None => {
                 return Err(value_error(format!(

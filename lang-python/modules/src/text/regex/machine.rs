@@ -80,6 +80,8 @@ pub struct Machine {
 /// What makes a match acceptable.
 #[derive(Clone, Copy)]
 pub struct Goal {
+    /// The first instruction.
+    pub body: usize,
     pub start: usize,
     pub must_advance: bool,
     pub must_finish: bool,
@@ -93,7 +95,7 @@ impl Machine {
     /// Matches from `goal.start`, or goes on from where it paused.
     pub fn run(&mut self, code: Code, subject: Subject, goal: Goal) -> Outcome {
         let mut now =
-            self.paused.take().unwrap_or(Registers { pc: 0, at: goal.start, frame: OUTERMOST, last_group: 0 });
+            self.paused.take().unwrap_or(Registers { pc: goal.body, at: goal.start, frame: OUTERMOST, last_group: 0 });
         loop {
             self.fuel -= 1;
             if self.fuel < 0 {
@@ -124,6 +126,7 @@ impl Machine {
         self.frames.len() - 1
     }
 
+    #[inline(always)]
     fn undo(&mut self, frames: usize, trail: usize) {
         self.frames.truncate(frames);
         self.trail[trail..].iter().rev().for_each(|&(mark, old)| self.marks[mark] = old);
@@ -148,6 +151,17 @@ impl Machine {
                     now.last_group = operand as usize / 2 + 1;
                 }
                 pc + 2
+            }
+            LITERAL if operand < 0x80 => {
+                // A run of them is compared without coming back here.
+                while code.word(now.pc) == LITERAL
+                    && let wanted @ ..0x80 = code.word(now.pc + 1)
+                {
+                    subject.bytes.get(now.at).filter(|&&byte| u32::from(byte) == wanted)?;
+                    (now.pc, now.at) = (now.pc + 2, now.at + 1);
+                }
+                self.fuel -= (now.at - at) as isize;
+                now.pc
             }
             IN => {
                 now.at = subject.take(code, pc, code.start(pc), at)?;
@@ -197,6 +211,7 @@ impl Machine {
     }
 
     /// The start of the first alternative, from the one at `now.pc`, that might match.
+    #[inline(always)]
     fn alternative(&mut self, code: Code, subject: Subject, now: Registers) -> Option<usize> {
         let mut candidates = code.alternatives(now.pc).filter(|&pc| Self::might_match(code, subject, pc + 1, now.at));
         let chosen = candidates.next()?;

@@ -6,6 +6,7 @@
 mod code;
 mod machine;
 mod matches;
+mod opening;
 mod pattern;
 mod search;
 mod starts;
@@ -51,7 +52,10 @@ mod functions {
             super::code::Code { words: &code, starts: &starts },
             lang_python::objects::bytes::Bytes::of(cx, source).is_none(),
         );
-        Ok(PATTERN.alloc(cx, Pattern { source, flags, code, starts, prefix, groups, numbers, names }))
+        Ok(PATTERN.alloc(
+            cx,
+            Pattern { source, flags, code, starts, prefix, opening: Default::default(), groups, numbers, names },
+        ))
     }
 
     /// A replacement is kept as texts, with the number of a group between each two.

@@ -15,6 +15,9 @@ pub struct Pattern {
     pub code: Vec<u32>,
     pub starts: super::starts::Starts,
     pub prefix: Vec<u8>,
+    /// It is worked out for the first search that is not short.
+    #[trace(skip)]
+    pub opening: std::cell::OnceCell<Option<Box<super::opening::Opening>>>,
     pub groups: usize,
     /// The number of each named group, and the name of each number.
     pub numbers: Dict,

@@ -7,6 +7,7 @@ use lang_python::prelude::*;
 
 use super::code::{AT, Code, INFO};
 use super::machine::{Goal, Machine, Marks, Outcome, UNSET};
+use super::opening::Opening;
 use super::pattern::Pattern;
 use super::subject::Subject;
 
@@ -103,12 +104,20 @@ pub struct Searcher {
 }
 
 /// The first position from `from` at which a match might start.
-fn candidate(code: Code, prefix: &[u8], subject: Subject, from: usize) -> Option<usize> {
-    if !prefix.is_empty() {
-        return utf8::find(subject.bytes, prefix, from);
+#[inline]
+fn candidate(code: Code, pattern: &Pattern, subject: Subject, from: usize) -> Option<usize> {
+    const SHORT_BYTES: usize = 16;
+    if !pattern.prefix.is_empty() {
+        return utf8::find(subject.bytes, &pattern.prefix, from);
+    }
+    if subject.bytes.len() > SHORT_BYTES
+        && let Some(opening) = pattern.opening.get_or_init(|| Opening::of(code))
+    {
+        return opening.find(subject, from);
     }
     let start = code.start(0);
-    (from..=subject.bytes.len()).find(|&at| start.allows(subject.bytes.get(at)))
+    let skipped = subject.bytes.get(from..)?.iter().position(|byte| start.allows(Some(byte)));
+    skipped.map(|skipped| from + skipped).or_else(|| start.allows(None).then_some(subject.bytes.len()))
 }
 
 /// The text that every match starts with.
@@ -130,7 +139,7 @@ impl Searcher {
         machine.marks = smallvec::smallvec![UNSET; 2 * self.pattern.get(cx).groups];
         machine.fuel = FUEL;
         loop {
-            let Pattern { code, starts, prefix, .. } = self.pattern.get(cx);
+            let pattern @ Pattern { code, starts, .. } = self.pattern.get(cx);
             let (code, text) = (Code { words: code, starts }, self.window.text);
             let bytes = text.bytes(cx).get(..self.window.end).ok_or_else(|| {
                 errors::BUFFER_ERROR.error(cx, "the object was made smaller while it was being searched")
@@ -140,13 +149,18 @@ impl Searcher {
             let is_anchored = mode != Mode::Search || code.word(body) == AT && matches!(code.word(body + 1), 0 | 2);
             loop {
                 if !is_anchored && !std::mem::take(&mut is_paused) {
-                    let Some(next) = candidate(code, prefix, subject, start) else { return Ok(None) };
+                    let Some(next) = candidate(code, pattern, subject, start) else { return Ok(None) };
                     start = next;
                 }
                 match machine.run(
                     code,
                     subject,
-                    Goal { start, must_advance: self.must_advance && start == first, must_finish: mode == Mode::Whole },
+                    Goal {
+                        body,
+                        start,
+                        must_advance: self.must_advance && start == first,
+                        must_finish: mode == Mode::Whole,
+                    },
                 ) {
                     Outcome::Paused => break,
                     Outcome::Matched(end) => {

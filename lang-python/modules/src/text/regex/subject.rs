@@ -58,9 +58,11 @@ impl Subject<'_> {
     #[inline]
     pub fn run(self, code: Code, item: usize, mut at: usize, most: usize) -> (usize, usize) {
         let (mut count, start) = (0, code.start(item));
-        while count < most
-            && let Some(next) = self.take(code, item, start, at)
-        {
+        while count < most {
+            let rest = self.bytes.get(at..).unwrap_or_default().iter().take(most - count);
+            let plain = rest.take_while(|&&byte| start.has(byte) == Some(true)).count();
+            (at, count) = (at + plain, count + plain);
+            let Some(next) = (count < most).then(|| self.take(code, item, start, at)).flatten() else { break };
             (at, count) = (next, count + 1);
         }
         (at, count)
