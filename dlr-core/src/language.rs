@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::interface::{Interface, Stub};
 use crate::protocol::{Conversion, ExceptionKind, Message};
 use crate::{
-    Closure, Context, Diagnosis, Expr, Fault, FaultKind, Gc, Lambda, Location, Name, Native, Operand, Result,
-    RuleBuilder, Source, SyntaxError, Text, Value,
+    Closure, Context, Diagnosis, Expr, Fault, FaultKind, FrameMark, Gc, Lambda, Location, Name, Native, Operand,
+    Result, RuleBuilder, Source, SyntaxError, Text, Value,
 };
 
 /// A language's position in its runtime.
@@ -103,7 +103,7 @@ pub trait LanguageContext: Any + Send + Sync {
 
     /// Called for each visible frame, of any language, that one of this language's exceptions reaches, starting with
     /// the one that raised it. That frame is the first of [`Context::frames`]. It runs no script code.
-    fn record_frame(&self, _cx: &mut Context, _exception: Value, _location: Location) {}
+    fn record_frame(&self, _cx: &mut Context, _exception: Value, _mark: FrameMark) {}
 
     /// Describes one of this language's exceptions.
     fn report(&self, cx: &mut Context, exception: Value) -> Result<ErrorReport> {

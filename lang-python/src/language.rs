@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dlr_core::interface::{Interface, Stub};
 use dlr_core::protocol::Message;
-use dlr_core::{Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Source, SyntaxError};
+use dlr_core::{Encoding, ErrorReport, Fault, FrameMark, Lambda, LanguageContext, Source, SyntaxError};
 
 use crate::import::{Compiled, Library};
 use crate::lower::{self, Options};
@@ -97,8 +97,8 @@ impl LanguageContext for Python {
         Ok(exception::from_fault(cx, fault))
     }
 
-    fn record_frame(&self, cx: &mut Context, exception: Value, location: Location) {
-        traceback::record(cx, exception, location);
+    fn record_frame(&self, cx: &mut Context, exception: Value, mark: FrameMark) {
+        traceback::record(cx, exception, mark);
     }
 
     fn report(&self, cx: &mut Context, exception: Value) -> Result<ErrorReport> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use dlr_core::interface::{Interface, Stub};
 use dlr_core::natives::NativeFunction;
 use dlr_core::protocol::Message;
-use dlr_core::{Encoding, ErrorReport, Fault, Lambda, LanguageContext, Location, Prototype, Source, SyntaxError};
+use dlr_core::{Encoding, ErrorReport, Fault, FrameMark, Lambda, LanguageContext, Prototype, Source, SyntaxError};
 
 use crate::builtins::exception::{self, Exception};
 use crate::lower::{Mode, lower};
@@ -118,7 +118,7 @@ impl LanguageContext for Ruby {
         Ok(exception::from_fault(cx, fault).into())
     }
 
-    fn record_frame(&self, cx: &mut Context, exception: Value, _: Location) {
+    fn record_frame(&self, cx: &mut Context, exception: Value, _: FrameMark) {
         if let Some(exception) = exception.downcast::<Exception>(cx) {
             exception::capture_backtrace(cx, exception);
         }

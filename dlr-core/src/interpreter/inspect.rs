@@ -5,7 +5,7 @@ use std::fmt;
 use super::frame::RawFrame;
 use crate::bytecode::{Bytecode, Home, Place};
 use crate::objects::Code;
-use crate::{Cell, Closure, Context, Gc, Lambda, LanguageId, Name, Shape, Value};
+use crate::{Cell, Closure, Context, Gc, Lambda, LanguageId, Name, Shape, Trace, Value};
 
 /// A line of a function. It holds nothing from a heap, so it can go anywhere.
 #[derive(Clone, Debug)]
@@ -31,8 +31,29 @@ impl fmt::Display for Location {
     }
 }
 
-impl crate::Trace for Location {
+impl Trace for Location {
     fn trace(&self, _: &mut crate::Tracer) {}
+}
+
+/// Where a call had got to. Making one costs next to nothing, and a heap object can hold it.
+#[derive(Clone, Copy, Trace)]
+pub struct FrameMark {
+    code: Gc<Code>,
+    pc: usize,
+}
+
+impl FrameMark {
+    /// The function and the line.
+    pub fn location(self, cx: &Context) -> Location {
+        let prototype = &self.code.get(cx).prototype;
+        let origin = prototype.bytecode().expect("it has run").origins[self.pc];
+        Location { lambda: prototype.lambda().clone(), line: origin.line, span: origin.span }
+    }
+
+    /// As [`Frame::environment`].
+    pub fn environment(self, cx: &Context) -> Value {
+        self.code.get(cx).environment
+    }
 }
 
 /// One running call.
@@ -74,8 +95,12 @@ impl<'cx> Frame<'cx> {
 
     /// The function and the line that it has reached.
     pub fn location(&self) -> Location {
-        let origin = self.bytecode().origins[self.pc];
-        Location { lambda: self.lambda().clone(), line: origin.line, span: origin.span }
+        self.mark().location(self.cx)
+    }
+
+    /// The same, to be looked up later if it is wanted.
+    pub fn mark(&self) -> FrameMark {
+        FrameMark { code: self.code, pc: self.pc }
     }
 
     /// The language of the function.

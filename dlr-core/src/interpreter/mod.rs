@@ -21,7 +21,7 @@ pub(crate) use call::invoke_call_site;
 pub(crate) use entry::EntryLock;
 pub(crate) use fiber::Fibers;
 pub use fiber::{Fiber, FiberBody, FiberState};
-pub use inspect::{Frame, Location};
+pub use inspect::{Frame, FrameMark, Location};
 pub(crate) use native::Callable;
 pub use native::StaticFunction;
 pub(crate) use precompiled::Form;

@@ -72,8 +72,8 @@ pub(crate) fn reach_frame(
         && is_visible
         && !is_recorded
     {
-        let location = cx.backtrace().next().expect("the frame is visible");
-        cx.runtime().language(exception.owner(cx)).clone().record_frame(cx, exception, location);
+        let mark = cx.frames().next().expect("the frame is visible").mark();
+        cx.runtime().language(exception.owner(cx)).clone().record_frame(cx, exception, mark);
     }
     error
 }

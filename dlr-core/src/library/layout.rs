@@ -45,11 +45,14 @@ pub fn pad(prefix: &str, body: &str, width: usize, fill: char, align: Align) -> 
 pub fn group_digits(digits: &str, separator: char, size: usize, width: usize) -> String {
     let count = digits.len().max(width - width.saturating_sub(1) / (size + 1));
     let mut result = String::with_capacity(count + count / size);
-    for (index, digit) in repeat_n('0', count - digits.len()).chain(digits.chars()).enumerate() {
-        if index != 0 && (count - index).is_multiple_of(size) {
+    let mut left_in_group = (count + size - 1) % size + 1;
+    for digit in repeat_n('0', count - digits.len()).chain(digits.chars()) {
+        if left_in_group == 0 {
             result.push(separator);
+            left_in_group = size;
         }
         result.push(digit);
+        left_in_group -= 1;
     }
     result
 }

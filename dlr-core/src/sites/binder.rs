@@ -1,6 +1,6 @@
 //! Binders, and what they make rules with.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
@@ -31,10 +31,13 @@ impl<T: Any + Eq + Hash> Identity for T {
 
     #[inline]
     fn hash_into(&self, hasher: &mut foldhash::fast::FoldHasher<'static>) {
-        self.type_id().hash(hasher);
-        self.hash(hasher);
-        hasher.write_u8(0);
+        hash_parts::<T>(self, hasher);
     }
+}
+
+#[inline]
+pub(super) fn hash_parts<B: Any>(parts: impl Hash, hasher: &mut impl Hasher) {
+    (TypeId::of::<B>(), parts, 0_u8).hash(hasher);
 }
 
 /// A tree that yields a value when the rule runs, and the value that it has this time.

@@ -1,12 +1,14 @@
 //! Canonical sites: one in each scope for all equal binders, holding their L2 cache.
 
+use std::any::Any;
 use std::cell::RefCell;
-use std::hash::{BuildHasher, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
 
+use super::binder::hash_parts;
 use super::shared::SharedRules;
 use super::{Rule, Site};
 use crate::{Binder, Context, Expr, Gc, Result, Trace, Tracer, Value};
@@ -85,6 +87,21 @@ impl Context {
         self.call_site(binder).invoke(self, args)
     }
 
+    /// As [`Context::call_site`], for a binder that costs more to make than to find, as one with a name does. `parts`
+    /// are its fields, borrowed: they hash as it does.
+    #[inline]
+    pub fn call_site_by<B: Binder>(
+        &mut self,
+        parts: impl Hash,
+        is_wanted: impl Fn(&B) -> bool,
+        make: impl FnOnce() -> B,
+    ) -> Gc<CallSite> {
+        let mut hasher = self.sites.hasher.build_hasher();
+        hash_parts::<B>(parts, &mut hasher);
+        let is_wanted = |binder: &dyn Binder| (binder as &dyn Any).downcast_ref().is_some_and(&is_wanted);
+        self.find_or_add_site(hasher.finish(), is_wanted, || Arc::new(make()))
+    }
+
     pub(super) fn canonical_site(&mut self, binder: &Arc<dyn Binder>) -> Gc<CallSite> {
         self.intern_binder(&**binder, || binder.clone())
     }
@@ -97,8 +114,17 @@ impl Context {
     ) -> Gc<CallSite> {
         let mut hasher = self.sites.hasher.build_hasher();
         binder.hash_into(&mut hasher);
-        let hash = hasher.finish();
-        let known = self.sites.table.find(hash, |(_, site)| binder.is_equal(&*site.get(self).binder));
+        self.find_or_add_site(hasher.finish(), |other| binder.is_equal(other), share)
+    }
+
+    #[inline]
+    fn find_or_add_site(
+        &mut self,
+        hash: u64,
+        is_wanted: impl Fn(&dyn Binder) -> bool,
+        share: impl FnOnce() -> Arc<dyn Binder>,
+    ) -> Gc<CallSite> {
+        let known = self.sites.table.find(hash, |&(other, site)| other == hash && is_wanted(&*site.get(self).binder));
         known.map(|&(_, site)| site).unwrap_or_else(|| {
             let site = self.alloc_internal(CallSite { binder: share(), site: Site::default(), shared: Rc::default() });
             self.sites.table.insert_unique(hash, (hash, site), |&(hash, _)| hash);

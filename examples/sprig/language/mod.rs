@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use dlr_core::protocol::{self, Message};
 use dlr_core::{
-    Context, ErrorReport, Expr, Fault, Gc, Lambda, LanguageContext, Location, Name, Operand, Result, RuleBuilder,
+    Context, ErrorReport, Expr, Fault, FrameMark, Gc, Lambda, LanguageContext, Name, Operand, Result, RuleBuilder,
     Source, SyntaxError, Text, Value,
 };
 
@@ -73,8 +73,8 @@ impl LanguageContext for Sprig {
         Ok(errors::new_failure(cx, fault))
     }
 
-    fn record_frame(&self, cx: &mut Context, exception: Value, location: Location) {
-        errors::record_frame(cx, exception, location);
+    fn record_frame(&self, cx: &mut Context, exception: Value, mark: FrameMark) {
+        errors::record_frame(cx, exception, mark.location(cx));
     }
 
     fn report(&self, cx: &mut Context, exception: Value) -> Result<ErrorReport> {

@@ -19,7 +19,7 @@ fn write(cx: &mut Context, file: Option<Value>, text: Str) -> Result<()> {
     if text.0.as_str(cx).is_none() {
         crate::codecs::encode(cx, text, None, None)?;
     }
-    cx.write_output(Stream::Output, &smallvec::SmallVec::<[u8; 128]>::from(text.bytes(cx)))
+    cx.write_output(Stream::Output, &smallvec::SmallVec::<[u8; 128]>::from_slice(text.bytes(cx)))
 }
 
 fn separator(cx: &Context, name: &str, given: Option<Value>, default: &str) -> Result<Str> {

@@ -54,6 +54,15 @@ fn attribute_name(cx: &Context, name: Value) -> Result<Name> {
         .ok_or_else(|| type_error(format!("attribute name must be string, not '{}'", type_name(cx, name))))
 }
 
+/// Passes `work` a copy of an attribute's name.
+#[inline]
+fn with_name<R>(cx: &mut Context, name: Value, work: impl FnOnce(&mut Context, &str) -> Result<R>) -> Result<R> {
+    match Str::of(cx, name).and_then(|name| name.0.to_short(cx)) {
+        Some(short) => work(cx, &short),
+        None => attribute_name(cx, name).and_then(|name| work(cx, &name)),
+    }
+}
+
 #[natives]
 pub(super) mod functions {
     #[native(inline = bind_length)]
@@ -86,11 +95,10 @@ pub(super) mod functions {
 
     #[native(inline = inline_get)]
     fn getattr(cx: &mut Context, object: Value, name: Value, default: Option<Value>) -> Result<Value> {
-        let name = attribute_name(cx, name)?;
-        match default {
-            Some(default) => Ok(ops::try_get_attr(cx, object, &name)?.unwrap_or(default)),
-            None => ops::get_attr(cx, object, &name),
-        }
+        with_name(cx, name, |cx, name| match default {
+            Some(default) => Ok(ops::try_get_attr(cx, object, name)?.unwrap_or(default)),
+            None => ops::get_attr(cx, object, name),
+        })
     }
 
     fn inline_has(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
@@ -99,7 +107,7 @@ pub(super) mod functions {
 
     #[native(inline = inline_has)]
     fn hasattr(cx: &mut Context, object: Value, name: Value) -> Result<bool> {
-        Ok(ops::try_get_attr(cx, object, &attribute_name(cx, name)?)?.is_some())
+        Ok(with_name(cx, name, |cx, name| ops::try_get_attr(cx, object, name))?.is_some())
     }
 
     fn inline_set(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {

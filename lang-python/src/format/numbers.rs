@@ -7,14 +7,16 @@ use super::spec::Spec;
 use crate::objects::complex::Complex;
 use crate::objects::float;
 use crate::objects::str::{code_point, points};
+use crate::objects::text::Scratch;
 use crate::prelude::*;
 
 impl Spec {
     /// `body` starts with `whole` digits, which are grouped by `group`.
-    fn number(&self, is_negative: bool, radix_prefix: &str, body: &str, whole: usize, group: usize) -> Vec<u8> {
+    fn number(&self, out: &mut Scratch, is_negative: bool, radix_prefix: &str, body: &str, whole: usize, group: usize) {
         let sign = if is_negative { Some('-') } else { self.sign.filter(|&sign| sign != '-') };
-        let prefix: smallvec::SmallVec<[u8; 8]> =
-            sign.map(|sign| sign as u8).into_iter().chain(radix_prefix.bytes()).collect();
+        let (mut bytes, marks) = ([0; 3], sign.map(|sign| sign as u8).into_iter().chain(radix_prefix.bytes()));
+        let length = marks.zip(&mut bytes).map(|(mark, place)| *place = mark).count();
+        let prefix = &bytes[..length];
         let align = self.align.unwrap_or(if self.pads_with_zeros { Align::AfterPrefix } else { Align::Right });
         let (digits, rest) = body.split_at(whole);
         let grouped = self.grouping.filter(|_| whole > 0).map(|separator| {
@@ -23,11 +25,11 @@ impl Spec {
             layout::group_digits(digits, separator, group, width) + rest
         });
         let body = grouped.as_deref().unwrap_or(body);
-        self.pad(&prefix, body.as_bytes(), prefix.len() + body.len(), align)
+        self.pad(out, prefix, body.as_bytes(), prefix.len() + body.len(), align);
     }
 
     /// The precision is the least number of digits.
-    pub fn integer(&self, cx: &mut Context, int: Int) -> Result<Vec<u8>> {
+    pub fn integer(&self, cx: &mut Context, out: &mut Scratch, int: Int) -> Result<()> {
         let (radix, prefix) = match self.kind {
             Some('b') => (2, "0b"),
             Some('o') => (8, "0o"),
@@ -35,7 +37,11 @@ impl Spec {
             Some('X') => (16, "0X"),
             _ => (10, ""),
         };
-        let signed = int.digits(cx, radix)?;
+        let mut buffer = itoa::Buffer::new();
+        let signed = match int.0.as_int().filter(|_| radix == 10) {
+            Some(small) => buffer.format(small),
+            None => &int.digits(cx, radix)?,
+        };
         let mut digits = std::borrow::Cow::from(signed.trim_start_matches('-'));
         if let Some(least) = self.precision {
             digits = layout::pad("", &digits, least, '0', Align::Right).into();
@@ -43,13 +49,9 @@ impl Spec {
         if self.kind == Some('X') {
             digits.to_mut().make_ascii_uppercase();
         }
-        Ok(self.number(
-            signed.starts_with('-'),
-            if self.is_alternate { prefix } else { "" },
-            &digits,
-            digits.len(),
-            if radix == 10 { 3 } else { 4 },
-        ))
+        let prefix = if self.is_alternate { prefix } else { "" };
+        self.number(out, signed.starts_with('-'), prefix, &digits, digits.len(), if radix == 10 { 3 } else { 4 });
+        Ok(())
     }
 
     /// `whole_suffix` follows a whole number when there is no format code.
@@ -82,7 +84,7 @@ impl Spec {
         }
     }
 
-    pub fn float(&self, number: f64, whole_suffix: &str) -> Vec<u8> {
+    pub fn float(&self, out: &mut Scratch, number: f64, whole_suffix: &str) {
         let mut body =
             self.magnitude(if self.kind == Some('%') { number.abs() * 100.0 } else { number.abs() }, whole_suffix);
         if self.kind.is_some_and(|kind| kind.is_ascii_uppercase()) {
@@ -95,7 +97,7 @@ impl Spec {
         if let Some((separator, fraction)) = self.fraction_grouping.zip(body[whole..].strip_prefix('.')) {
             (3..count_digits(fraction)).step_by(3).rev().for_each(|at| body.insert(whole + 1 + at, separator));
         }
-        self.number(number.is_sign_negative() && !number.is_nan() && !is_hidden_zero, "", &body, whole, 3)
+        self.number(out, number.is_sign_negative() && !number.is_nan() && !is_hidden_zero, "", &body, whole, 3);
     }
 }
 
@@ -107,16 +109,17 @@ pub fn format_int(cx: &mut Context, value: Value, spec: Str) -> Result<Str> {
     spec.reserve(cx)?;
     let refuse = |what| Err(value_error(format!("{what} not allowed in integer format specifier")));
     let refuse_with_c = |what| Err(value_error(format!("{what} not allowed with integer format specifier 'c'")));
-    let text = match spec.kind.unwrap_or('d') {
-        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => spec.float(int.to_float(cx)?, ".0"),
+    let mut text = Scratch::new();
+    match spec.kind.unwrap_or('d') {
+        'e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%' => spec.float(&mut text, int.to_float(cx)?, ".0"),
         kind if !"bcdoxXn".contains(kind) => return Err(spec.unknown(cx, value)),
         _ if spec.precision.is_some() => return refuse("Precision"),
         _ if spec.hides_negative_zero => return refuse("Negative zero coercion (z)"),
         'c' if spec.sign.is_some() => return refuse_with_c("Sign"),
         'c' if spec.is_alternate => return refuse_with_c("Alternate form (#)"),
-        'c' => spec.text(&character(int)?, Align::Right),
-        _ => spec.integer(cx, int)?,
-    };
+        'c' => spec.text(&mut text, &character(int)?, Align::Right),
+        _ => spec.integer(cx, &mut text, int)?,
+    }
     Ok(Str::from_bytes(cx, &text))
 }
 
@@ -137,7 +140,8 @@ pub fn format_float(cx: &mut Context, value: Value, spec: Str) -> Result<Str> {
     if spec.bytes(cx).is_empty() {
         return ops::to_str(cx, value);
     }
-    let text = real_spec(cx, value, spec, "eEfFgGn%")?.float(ops::to_float(cx, value)?, ".0");
+    let mut text = Scratch::new();
+    real_spec(cx, value, spec, "eEfFgGn%")?.float(&mut text, ops::to_float(cx, value)?, ".0");
     Ok(Str::from_bytes(cx, &text))
 }
 
@@ -152,11 +156,17 @@ pub fn format_complex(cx: &mut Context, value: Gc<Complex>, spec: Str) -> Result
     if matches!(spec.align, Some(Align::AfterPrefix)) {
         return Err(value_error("'=' alignment flag is not allowed in complex format specifier"));
     }
-    let part = |number, sign| Spec { width: 0, sign, ..spec }.float(number, "");
+    let part = |number, sign| {
+        let mut part = Scratch::new();
+        Spec { width: 0, sign, ..spec }.float(&mut part, number, "");
+        part
+    };
     let text = match spec.kind {
         None if real.to_bits() == 0 => [&part(imaginary, spec.sign)[..], b"j"].concat(),
         None => [b"(", &part(real, spec.sign)[..], &part(imaginary, Some('+')), b"j)"].concat(),
         Some(_) => [&part(real, spec.sign)[..], &part(imaginary, Some('+')), b"j"].concat(),
     };
-    Ok(Str::from_bytes(cx, &Spec { precision: None, ..spec }.text(&text, Align::Right)))
+    let mut padded = Scratch::new();
+    Spec { precision: None, ..spec }.text(&mut padded, &text, Align::Right);
+    Ok(Str::from_bytes(cx, &padded))
 }

@@ -3,13 +3,14 @@
 use dlr_core::library::layout::Align;
 use dlr_core::library::utf8;
 
+use super::append;
 use super::numbers::character;
 use super::scanner::Scanner;
-use super::spec::{SPARE_BYTES, Spec};
+use super::spec::Spec;
 use crate::objects::bytes::Bytes;
 use crate::objects::class::is_foreign;
 use crate::objects::str::escape_non_ascii;
-use crate::objects::text::{like, unit_count};
+use crate::objects::text::{Scratch, like, unit_count};
 use crate::objects::{Tuple, float};
 use crate::prelude::*;
 
@@ -20,7 +21,7 @@ struct Formatter {
     used: usize,
 }
 
-pub fn percent(cx: &mut Context, template: Gc<Text>, given: Value) -> Result<Vec<u8>> {
+pub fn percent(cx: &mut Context, template: Gc<Text>, given: Value) -> Result<Value> {
     let (tuple, is_bytes) = (Tuple::of(cx, given), Bytes::of(cx, template.into()).is_some());
     let values = tuple.map_or_else(|| List::new(cx, Shape::LIST, &[given]), |tuple| tuple.0);
     let mut formatter = Formatter { template, is_bytes, values, used: 0 };
@@ -28,10 +29,10 @@ pub fn percent(cx: &mut Context, template: Gc<Text>, given: Value) -> Result<Vec
         let is_text = Str::of(cx, given).is_some() || is_bytes && given.is::<Text>(cx);
         tuple.is_none() && !is_text && class_of(cx, given).find(cx, "__getitem__").is_some()
     };
-    let source = smallvec::SmallVec::<[u8; 128]>::from_slice(template.bytes(cx));
-    let (mut filled, mut text) = (Vec::with_capacity(source.len() + SPARE_BYTES), Scanner(&source));
-    while let Some(at) = memchr::memchr(b'%', text.0) {
-        filled.extend_from_slice(&text.0[..at]);
+    let source = Scratch::from_slice(template.bytes(cx));
+    let (mut filled, mut text) = (Scratch::new(), Scanner(&source));
+    while let Some(at) = text.0.iter().position(|&byte| byte == b'%') {
+        append(&mut filled, &text.0[..at]);
         text.0 = &text.0[at + 1..];
         if text.take("%").is_some() {
             filled.push(b'%');
@@ -47,12 +48,9 @@ pub fn percent(cx: &mut Context, template: Gc<Text>, given: Value) -> Result<Vec
         }
         let spec = formatter.parse(cx, &mut text)?;
         let value = formatter.next_value(cx)?;
-        let converted = formatter.convert(cx, spec, value)?;
-        filled.extend(
-            converted.ok_or_else(|| {
-                formatter.unknown(spec.kind.unwrap_or_default(), &source[..source.len() - text.0.len()])
-            })?,
-        );
+        if !formatter.convert(cx, &mut filled, spec, value)? {
+            return Err(formatter.unknown(spec.kind.unwrap_or_default(), &source[..source.len() - text.0.len()]));
+        }
         cx.reserve(filled.len())?;
     }
     if formatter.used < formatter.values.len(cx) && !is_mapping(cx) {
@@ -61,8 +59,8 @@ pub fn percent(cx: &mut Context, template: Gc<Text>, given: Value) -> Result<Vec
             if is_bytes { "bytes" } else { "string" }
         )));
     }
-    filled.extend_from_slice(text.0);
-    Ok(filled)
+    append(&mut filled, text.0);
+    Ok(like(cx, template, &filled))
 }
 
 impl Formatter {
@@ -96,7 +94,9 @@ impl Formatter {
     }
 
     fn parse(&mut self, cx: &mut Context, text: &mut Scanner) -> Result<Spec> {
-        let flags: smallvec::SmallVec<[char; 8]> = std::iter::from_fn(|| text.take("#0- +")).collect();
+        let bit = |flag: char| 1_u64 << u32::from(flag);
+        let flags = std::iter::from_fn(|| text.take("#0- +")).fold(0, |flags, flag| flags | bit(flag));
+        let has = |flag| flags & bit(flag) != 0;
         let width = self.number(cx, text, "width too big")?;
         let precision = text.take(".").map(|_| self.number(cx, text, "precision too big")).transpose()?;
         text.take("hlL");
@@ -107,12 +107,12 @@ impl Formatter {
             }
             _ => char::from_u32(text.take_point().ok_or_else(|| value_error("incomplete format"))?).unwrap_or_default(),
         };
-        let is_left = flags.contains(&'-') || width < 0;
+        let is_left = has('-') || width < 0;
         let spec = Spec {
             align: is_left.then_some(Align::Left),
-            sign: "+ ".chars().find(|&sign| flags.contains(&sign)),
-            is_alternate: flags.contains(&'#'),
-            pads_with_zeros: flags.contains(&'0') && !is_left && !"srabc".contains(kind),
+            sign: ['+', ' '].into_iter().find(|&sign| has(sign)),
+            is_alternate: has('#'),
+            pads_with_zeros: has('0') && !is_left && !matches!(kind, 's' | 'r' | 'a' | 'b' | 'c'),
             width: width.unsigned_abs() as usize,
             precision: precision.map(|precision| precision.max(0) as usize).filter(|_| kind != 'c'),
             kind: Some(kind),
@@ -127,25 +127,32 @@ impl Formatter {
         value_error(format!("unsupported format character '{shown}' ({:#x}) at index {index}", u32::from(kind)))
     }
 
-    fn convert(&self, cx: &mut Context, spec: Spec, value: Value) -> Result<Option<Vec<u8>>> {
+    /// Appends `value`. Returns false if the format character is unknown.
+    fn convert(&self, cx: &mut Context, out: &mut Scratch, spec: Spec, value: Value) -> Result<bool> {
         let text = match spec.kind.unwrap_or_default() {
-            's' | 'b' if self.is_bytes => bytes_of(cx, value)?,
-            's' => ops::to_str(cx, value)?.bytes(cx).into(),
-            'r' if !self.is_bytes => ops::repr(cx, value)?.bytes(cx).into(),
-            'r' | 'a' => ops::repr(cx, value).and_then(|text| escape_non_ascii(cx, text.bytes(cx)))?.into(),
-            'c' => self.unit(cx, value)?,
-            'e' | 'E' | 'f' | 'F' | 'g' | 'G' => return Ok(Some(spec.float(self.real(cx, value)?, ".0"))),
-            kind @ ('d' | 'i' | 'u' | 'o' | 'x' | 'X') => {
-                return integer(cx, value, kind).and_then(|int| spec.integer(cx, int)).map(Some);
+            's' | 'b' if self.is_bytes => bytes_of(cx, value)?.0,
+            's' => ops::to_str(cx, value)?.0,
+            'r' if !self.is_bytes => ops::repr(cx, value)?.0,
+            'r' | 'a' => {
+                ops::repr(cx, value).and_then(|text| Ok(Str::new(cx, &escape_non_ascii(cx, text.bytes(cx))?)))?.0
             }
-            _ => return Ok(None),
+            'c' => self.unit(cx, value).map(|unit| Bytes::new(cx, &unit))?.0,
+            'e' | 'E' | 'f' | 'F' | 'g' | 'G' => {
+                return self.real(cx, value).map(|real| spec.float(out, real, ".0")).map(|()| true);
+            }
+            kind @ ('d' | 'i' | 'u' | 'o' | 'x' | 'X') => {
+                return integer(cx, value, kind).and_then(|int| spec.integer(cx, out, int)).map(|()| true);
+            }
+            _ => return Ok(false),
         };
-        if spec.width == 0 && spec.precision.is_none() {
-            return Ok(Some(text));
-        }
-        let align = spec.align.unwrap_or(Align::Right);
+        let (text, align) = (text.bytes(cx), spec.align.unwrap_or(Align::Right));
         let kept = &text[..spec.precision.unwrap_or(usize::MAX).min(text.len())];
-        Ok(Some(if self.is_bytes { spec.pad(b"", kept, kept.len(), align) } else { spec.text(&text, align) }))
+        if self.is_bytes {
+            spec.pad(out, b"", kept, kept.len(), align)
+        } else {
+            spec.text(out, text, align)
+        }
+        Ok(true)
     }
 
     fn real(&self, cx: &mut Context, value: Value) -> Result<f64> {
@@ -177,11 +184,10 @@ impl Formatter {
     }
 }
 
-fn bytes_of(cx: &mut Context, value: Value) -> Result<Vec<u8>> {
+fn bytes_of(cx: &mut Context, value: Value) -> Result<Bytes> {
     let source =
         if value.is::<Text>(cx) { value } else { ops::call_special(cx, "__bytes__", &[value])?.unwrap_or(value) };
-    let bytes = Bytes::from_buffer(cx, source)?.map(|bytes| bytes.get(cx).into());
-    bytes.ok_or_else(|| {
+    Bytes::from_buffer(cx, source)?.ok_or_else(|| {
         type_error(format!(
             "%b requires a bytes-like object, or an object that implements __bytes__, not '{}'",
             type_name(cx, value)
@@ -190,7 +196,7 @@ fn bytes_of(cx: &mut Context, value: Value) -> Result<Vec<u8>> {
 }
 
 fn integer(cx: &mut Context, value: Value, kind: char) -> Result<Int> {
-    let is_decimal = "diu".contains(kind);
+    let is_decimal = matches!(kind, 'd' | 'i' | 'u');
     let converted = match (Int::of(cx, value), float::of(cx, value)) {
         (Some(int), _) => return Ok(int),
         (_, Some(number)) if is_decimal => Some(float::to_int(cx, number)?),

@@ -3,12 +3,12 @@
 use dlr_core::library::layout::Align;
 use dlr_core::library::utf8;
 
+use super::append;
 use super::scanner::Scanner;
 use crate::objects::str::points;
+use crate::objects::text::Scratch;
 use crate::prelude::*;
 
-/// Room for the fields of most templates, so that the result is not moved as it grows.
-pub(super) const SPARE_BYTES: usize = 64;
 pub(super) const TOO_MANY_DIGITS: &str = "Too many decimal digits in format string";
 
 #[derive(Clone, Copy, Default)]
@@ -104,24 +104,23 @@ impl Spec {
         self.fill.unwrap_or(if self.pads_with_zeros { b'0' } else { b' ' }.into())
     }
 
-    /// `prefix` and `body`, which together are `length` units long, filled to the width.
-    pub fn pad(&self, prefix: &[u8], body: &[u8], length: usize, align: Align) -> Vec<u8> {
+    /// Appends `prefix` and `body`, which together are `length` units long, filled to the width.
+    pub fn pad(&self, out: &mut Scratch, prefix: &[u8], body: &[u8], length: usize, align: Align) {
         let spare = self.width.saturating_sub(length);
         let (before, between) = align.shares_of(spare);
-        let mut padded = Vec::with_capacity(prefix.len() + body.len() + spare);
         for (count, part) in [(before, prefix), (between, body), (spare - before - between, &[])] {
             match u8::try_from(self.fill()) {
-                Ok(fill @ ..0x80) => padded.resize(padded.len() + count, fill),
-                _ => (0..count).for_each(|_| points::push(&mut padded, self.fill())),
+                _ if count == 0 => {}
+                Ok(fill @ ..0x80) => out.resize(out.len() + count, fill),
+                _ => out.extend_from_slice(&points::encode([self.fill()]).repeat(count)),
             }
-            padded.extend_from_slice(part);
+            append(out, part);
         }
-        padded
     }
 
-    pub fn text(&self, text: &[u8], default: Align) -> Vec<u8> {
+    pub fn text(&self, out: &mut Scratch, text: &[u8], default: Align) {
         let kept = &text[..self.precision.and_then(|count| utf8::offset(text, count)).unwrap_or(text.len())];
-        self.pad(b"", kept, utf8::count(kept), self.align.unwrap_or(default))
+        self.pad(out, b"", kept, if self.width == 0 { 0 } else { utf8::count(kept) }, self.align.unwrap_or(default));
     }
 }
 
@@ -139,7 +138,9 @@ pub fn format_str(cx: &mut Context, text: Str, spec: Str) -> Result<Str> {
         Spec { align: Some(Align::AfterPrefix), .. } => "'=' alignment",
         _ => {
             cx.reserve(spec.width.saturating_mul(4))?;
-            return Ok(Str::from_bytes(cx, &spec.text(text.bytes(cx), Align::Left)));
+            let mut out = Scratch::new();
+            spec.text(&mut out, text.bytes(cx), Align::Left);
+            return Ok(Str::from_bytes(cx, &out));
         }
     };
     Err(value_error(format!("{forbidden} not allowed in string format specifier")))

@@ -1,8 +1,10 @@
 //! `str.format`, and the parsing that `string.Formatter` shares with it.
 
+use super::append;
 use super::scanner::Scanner;
-use super::spec::{SPARE_BYTES, TOO_MANY_DIGITS};
+use super::spec::TOO_MANY_DIGITS;
 use crate::objects::str::from_utf8;
+use crate::objects::text::Scratch;
 use crate::prelude::*;
 use crate::runtime::displays::format_field;
 
@@ -103,33 +105,33 @@ struct Filler {
 }
 
 pub fn fill_template(cx: &mut Context, template: Str, positional: Option<Gc<List>>, named: Value) -> Result<Value> {
-    let template = smallvec::SmallVec::<[u8; 128]>::from_slice(template.bytes(cx));
-    Filler { positional, named, automatic: 0, has_numbers: false }
-        .fill(cx, &template, 2)
-        .map(|filled| from_utf8(cx, &filled))
+    let (template, mut filled) = (Scratch::from_slice(template.bytes(cx)), Scratch::new());
+    Filler { positional, named, automatic: 0, has_numbers: false }.fill(cx, &mut filled, &template, 2)?;
+    Ok(from_utf8(cx, &filled))
 }
 
 impl Filler {
-    fn fill(&mut self, cx: &mut Context, mut text: &[u8], depth: usize) -> Result<Vec<u8>> {
-        let mut filled = Vec::with_capacity(if text.is_empty() { 0 } else { text.len() + SPARE_BYTES });
+    fn fill(&mut self, cx: &mut Context, filled: &mut Scratch, mut text: &[u8], depth: usize) -> Result<()> {
         while !text.is_empty() {
             let (plain, field) = take_piece(&mut text)?;
-            filled.extend_from_slice(plain);
+            append(filled, plain);
             let Some(Field { name, conversion, spec }) = field else { continue };
             let depth = depth.checked_sub(1).ok_or_else(|| value_error("Max string recursion exceeded"))?;
             let value = self.value(cx, name)?;
             if let Some(unknown) = conversion.filter(|&conversion| !"rsa".contains(conversion)) {
                 return Err(value_error(format!("Unknown conversion specifier {unknown}")));
             }
-            let spec = self.fill(cx, spec, depth)?;
-            let shown = match spec.is_empty() {
-                true => format_field(cx, &[value], conversion)?,
-                false => format_field(cx, &[value, from_utf8(cx, &spec)], conversion)?,
+            let start = filled.len();
+            self.fill(cx, filled, spec, depth)?;
+            let shown = match &filled[start..] {
+                [] => format_field(cx, &[value], conversion)?,
+                spec => format_field(cx, &[value, from_utf8(cx, spec)], conversion)?,
             };
-            filled.extend_from_slice(Str::from_value(cx, shown)?.bytes(cx));
+            filled.truncate(start);
+            append(filled, Str::from_value(cx, shown)?.bytes(cx));
             cx.reserve(filled.len())?;
         }
-        Ok(filled)
+        Ok(())
     }
 
     fn value(&mut self, cx: &mut Context, name: &[u8]) -> Result<Value> {

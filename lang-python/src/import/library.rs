@@ -6,7 +6,7 @@ use dlr_core::natives::NativeFunction;
 use dlr_core::{FastMap, Prototype, Source, SourceKind};
 
 use crate::Python;
-use crate::lower::{self, Options, Origin};
+use crate::lower::{self, Options, Origin, WholeText};
 use crate::objects::builtin;
 use crate::prelude::*;
 
@@ -60,7 +60,12 @@ pub struct SourceDef {
     pub is_package: bool,
     /// Whether it stands for what CPython writes in C. Its frames are then hidden, and no file can take its place.
     pub is_builtin: bool,
-    pub packed: &'static [u8],
+    /// The text, packed.
+    pub whole: &'static [u8],
+    /// The same, with most functions' bodies left for their first calls to parse. Each has become
+    /// `__omitted__(start, end)`, with the offsets of its definition in the whole, and as many lines as it had.
+    /// One that uses its class is followed by `; __class__`.
+    pub outline: &'static [u8],
 }
 
 pub struct Library {
@@ -112,7 +117,7 @@ impl Entry {
     }
 
     pub fn text(self, cx: &Context) -> Option<Vec<u8>> {
-        Some((Library::of(cx).unpack)(self.source?.packed))
+        Some((Library::of(cx).unpack)(self.source?.whole))
     }
 
     /// Defines the module's names in `namespace`.
@@ -130,12 +135,14 @@ impl Entry {
         if let Some(known) = cache().get(definition.name) {
             return Ok(known.clone());
         }
+        let unpack = Library::of(cx).unpack;
         let source = Source {
             kind: SourceKind::File,
-            ..Source::new(self.file_name().unwrap_or_default(), self.text(cx).unwrap_or_default())
+            ..Source::new(self.file_name().unwrap_or_default(), unpack(definition.outline))
         };
+        let whole = WholeText::new(Box::new(move || unpack(definition.whole)));
         let origin = if definition.is_builtin { Origin::Builtin } else { Origin::Library };
-        let lambda = lower::compile(&Arc::new(source), Options { origin, ..Options::default() })?;
+        let lambda = lower::compile_outline(&Arc::new(source), whole, Options { origin, ..Options::default() })?;
         Ok(cache().entry(definition.name).or_insert(lambda.into()).clone())
     }
 }

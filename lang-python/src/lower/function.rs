@@ -1,13 +1,16 @@
 //! `def` and `lambda`.
 
 use dlr_core::protocol::CallShape;
-use dlr_core::{Expr, LambdaBuilder, Name, Variable};
+use dlr_core::{Expr, Lambda, LambdaBuilder, Name, Variable};
 use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::Ranged;
 
 use super::bindings::Bindings;
 use super::names::{Scope, ScopeKind};
+use super::omitted::Omission;
 use super::{Body, Lowerer, Origin};
 use crate::binders::{Call, SetAttr, site};
+use crate::objects::code::Details;
 use crate::objects::{CodeInfo, CodeKind, Parameters};
 
 /// All that lowering a function's body needs, apart from the statements and what they bind.
@@ -38,56 +41,81 @@ impl Lowerer {
     }
 
     fn function(&mut self, node: &ast::StmtFunctionDef, mut fields: Vec<Expr>) -> Expr {
-        let line = self.line_of(node);
-        let bindings = Bindings::of(&node.body);
-        let head = self.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
-        let mut info = head.info.clone();
+        let (line, bindings, omission) = (self.line_of(node), Bindings::of(&node.body), self.unit.omission(node));
+        let mut head = self.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
+        if omission.is_none() {
+            self.describe(&head, &bindings, &node.body);
+        }
         let is_builtin = self.unit.options.origin == Origin::Builtin;
         if is_builtin && self.scopes.len() == 1 && !node.name.starts_with('_') {
-            info.kind = CodeKind::LibraryFunction;
+            head.info.kind = CodeKind::LibraryFunction;
         }
         if !is_builtin && let Some(annotate) = self.function_annotations(node) {
-            info.annotate_field = Some(fields.len() as u16);
+            head.info.annotate_field = Some(fields.len() as u16);
             fields.push(annotate);
         }
-        info.doc = self.docstring(&node.body);
-        let builder = self.function_builder(&head, info, &bindings);
         // A body that can use outer variables is lowered now, since only that shows which ones it captures.
         // So is a script's large one, since nothing could stop it being lowered at its first call.
         let is_large =
-            self.unit.options.origin == super::Origin::Script && dlr_core::Source::is_large(node.range.len().into());
-        if is_large || self.scopes.iter().any(|scope| !scope.locals.is_empty()) {
-            return Expr::closure(builder.body(self.statements_of(head, bindings, &node.body)), fields);
-        }
-        let text = &self.unit.text[node.range];
-        let uses_class = text.contains("super") || text.contains("__class__");
-        let cells = self.scopes.iter().filter_map(|scope| match &scope.kind {
-            ScopeKind::Class { cell, .. } if uses_class => Some(cell.clone()),
-            _ => None,
-        });
-        let outline = |scope: &Scope| (scope.kind.clone(), scope.prefix.clone());
-        let (unit, tree, range) = (self.unit.clone(), self.tree.clone(), node.range);
-        let (outlines, parameters): (Vec<_>, _) = (self.scopes.iter().map(outline).collect(), head.parameters);
-        let identity = head.info.identity;
-        let lambda = builder.deferred_body(cells.collect(), move || {
-            let scopes = outlines.iter().map(|(kind, prefix)| Scope::new(kind.clone(), prefix.clone())).collect();
-            let mut lowerer = Self { unit: unit.clone(), tree: tree.clone(), scopes, body: Body::default(), line: 0 };
-            Ok(super::with_stack_for(tree.depth, || {
-                let node = tree.function_at(range);
-                let bindings = Bindings::of(&node.body);
-                let head = lowerer.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
-                let info = CodeInfo { identity: identity.clone(), ..head.info };
-                lowerer.statements_of(Head { parameters: parameters.clone(), info, ..head }, bindings, &node.body)
-            }))
-        });
+            self.unit.options.origin == Origin::Script && dlr_core::Source::is_large(node.range.len().into());
+        let lambda = if is_large || self.scopes.iter().any(|scope| !scope.locals.is_empty()) {
+            self.function_builder(head.clone(), &bindings).body(self.statements_of(head, bindings, &node.body))
+        } else {
+            self.deferred_function(node, head, &bindings, omission)
+        };
         Expr::closure(lambda, fields)
     }
 
-    fn function_builder(&self, head: &Head, info: CodeInfo, bindings: &Bindings) -> LambdaBuilder {
-        let builder = self.lambda_builder(&head.name, head.line, info, bindings.reads_frame);
-        let builder = builder.parameters(head.parameters.iter().cloned());
+    /// A function whose body is lowered at its first call.
+    fn deferred_function(
+        &self,
+        node: &ast::StmtFunctionDef,
+        head: Head,
+        bindings: &Bindings,
+        omission: Option<Omission>,
+    ) -> Lambda {
+        let text = &self.unit.text[node.range];
+        let cells = self.scopes.iter().filter_map(|scope| match &scope.kind {
+            ScopeKind::Class { cell, .. } if text.contains("super") || text.contains("__class__") => Some(cell.clone()),
+            _ => None,
+        });
+        let outer: Vec<_> = self.scopes.iter().map(|scope| (scope.kind.clone(), scope.prefix.clone())).collect();
+        let (unit, range, line) = (self.unit.clone(), node.range, head.line);
+        let (tree, parameters, details) = (self.tree.clone(), head.parameters.clone(), head.info.details.clone());
+        self.function_builder(head, bindings).deferred_body(cells.collect(), move || {
+            let (unit, tree, range) = match &omission {
+                Some(omission) => {
+                    unit.restore(omission).map(|(unit, tree)| (unit, tree.clone(), tree.statements[0].range()))?
+                }
+                None => (unit.clone(), tree.clone(), range),
+            };
+            let scopes = outer.iter().map(|(kind, prefix)| Scope::new(kind.clone(), prefix.clone())).collect();
+            let mut lowerer = Self { unit, tree: tree.clone(), scopes, body: Body::default(), line: 0 };
+            Ok(super::with_stack_for(tree.depth, || {
+                let node = tree.function_at(range);
+                let bindings = Bindings::of(&node.body);
+                let mut head = lowerer.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
+                (head.parameters, head.info.details) = (parameters.clone(), details.clone());
+                lowerer.describe(&head, &bindings, &node.body);
+                lowerer.statements_of(head, bindings, &node.body)
+            }))
+        })
+    }
+
+    fn describe(&self, head: &Head, bindings: &Bindings, body: &[Stmt]) {
+        head.info.details.get_or_init(|| {
+            let bound = bindings.bound.iter().map(|name| self.mangle(name));
+            let locals = bound.filter(|name| head.info.parameters.all_names().all(|parameter| parameter != name));
+            Details { locals: locals.collect(), doc: self.docstring(body) }
+        });
+    }
+
+    fn function_builder(&self, head: Head, bindings: &Bindings) -> LambdaBuilder {
+        let is_hidden = head.info.makes.is_some();
+        let builder =
+            self.lambda_builder(&head.name, head.line, head.info, bindings.reads_frame).parameters(head.parameters);
         let builder = if bindings.collects_garbage { builder.interpreted() } else { builder };
-        if head.info.makes.is_some() { builder.hidden() } else { builder }
+        if is_hidden { builder.hidden() } else { builder }
     }
 
     fn statements_of(&mut self, head: Head, bindings: Bindings, body: &[Stmt]) -> Expr {
@@ -103,7 +131,8 @@ impl Lowerer {
         let (parameters, bindings) = (node.parameters.as_deref(), Bindings::of_expressions([&*node.body]));
         let defaults = self.defaults(parameters);
         let head = self.head("<lambda>", self.line, parameters, &bindings, false);
-        let builder = self.function_builder(&head, head.info.clone(), &bindings);
+        self.describe(&head, &bindings, &[]);
+        let builder = self.function_builder(head.clone(), &bindings);
         let body = self.function_body(head, bindings, |this| {
             let value = this.expression(&node.body);
             this.result(value)
@@ -133,9 +162,7 @@ impl Lowerer {
             (true, false) => Some(CodeKind::Coroutine),
             (true, true) => Some(CodeKind::AsyncGenerator),
         };
-        let bound = bindings.bound.iter().map(|name| self.mangle(name));
-        let locals = bound.filter(|name| parameters.all_names().all(|parameter| parameter != name)).collect();
-        let info = CodeInfo { parameters, locals, makes, ..CodeInfo::new(CodeKind::Function, self.qualify(name)) };
+        let info = CodeInfo { parameters, makes, ..CodeInfo::new(CodeKind::Function, self.qualify(name)) };
         Head { name: name.into(), line, parameters: variables, info }
     }
 
@@ -164,7 +191,7 @@ impl Lowerer {
         self.nested(scope, |this| {
             this.body.assigned = assigned;
             match info.makes {
-                Some(kind) => this.resumable(CodeInfo { kind, ..info }, &name, line, lower),
+                Some(kind) => this.resumable(CodeInfo { kind, annotate_field: None, ..info }, &name, line, lower),
                 None => Expr::scope(this.scope().declarations(), lower(this)).at_line(line),
             }
         })

@@ -19,6 +19,7 @@ mod inspect;
 mod literal;
 mod messages;
 mod names;
+mod omitted;
 mod parse;
 mod pattern;
 mod statement;
@@ -38,6 +39,7 @@ pub(crate) use self::export::syntax_tree;
 use self::generator::Resumption;
 pub(crate) use self::inspect::{constants, names_used, position};
 use self::names::{Scope, ScopeKind};
+pub(crate) use self::omitted::WholeText;
 use self::tree::SyntaxTree;
 use crate::binders::native;
 use crate::objects::{CodeInfo, CodeKind, frame};
@@ -106,6 +108,8 @@ struct Unit {
     lines: LineIndex,
     options: Options,
     survey: survey::Survey,
+    /// The real text, if this is an outline.
+    whole: Option<WholeText>,
 }
 
 /// The state of the lambda being lowered.
@@ -140,6 +144,16 @@ struct Lowerer {
 /// Lowers `source` to a lambda whose environment is its globals.
 pub fn compile(source: &Arc<Source>, options: Options) -> Result<Lambda, SyntaxError> {
     compile_with_warnings(source, options).map(|(lambda, _)| lambda)
+}
+
+/// The same for the outline of one of the library's modules.
+pub(crate) fn compile_outline(
+    outline: &Arc<Source>,
+    whole: WholeText,
+    options: Options,
+) -> Result<Lambda, SyntaxError> {
+    let (unit, statements) = parse::parse(outline, options)?;
+    Ok(with_stack_for(unit.survey.depth, move || lower(Unit { whole: Some(whole), ..unit }, statements)))
 }
 
 pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(Lambda, Vec<Warning>), SyntaxError> {

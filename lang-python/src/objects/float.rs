@@ -8,6 +8,7 @@ use super::comparisons;
 use super::number::{self, Boxed};
 use crate::prelude::*;
 use crate::state::Common;
+use dlr_core::library::float::with_plain_text;
 
 pub static FLOAT: TypeDef =
     TypeDef::new("float", storage::<Boxed>, &[methods::NATIVES, operators::NATIVES, comparisons::NATIVES])
@@ -31,6 +32,9 @@ pub fn hash(number: f64) -> i64 {
 
 /// What `repr` shows, with `whole_suffix` after a whole number.
 pub fn show(number: f64, whole_suffix: &str) -> String {
+    if let Some(text) = with_plain_text(number, |text| text.to_owned()).filter(|_| whole_suffix == ".0") {
+        return text;
+    }
     let sign = if number.is_sign_negative() && !number.is_nan() { "-" } else { "" };
     if !number.is_finite() {
         return format!("{sign}{}", if number.is_nan() { "nan" } else { "inf" });

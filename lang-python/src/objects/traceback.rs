@@ -1,6 +1,6 @@
 //! Tracebacks.
 
-use dlr_core::Location;
+use dlr_core::{FrameMark, Location};
 
 use super::code::Code;
 use super::exception::Exception;
@@ -11,10 +11,10 @@ use crate::state::state;
 #[derive(Trace)]
 pub struct Traceback {
     pub next: Value,
-    pub location: Location,
-    globals: Value,
-    variables: Vec<(Name, Value)>,
-    /// Made when it is first asked for.
+    /// `None` if a script made it, and gave its frame and its line.
+    mark: Option<FrameMark>,
+    line: u32,
+    /// Made when it is first asked for, unless it must have the variables.
     frame: Option<Gc<Frame>>,
     /// `tb_lasti`, once that is known, and the code whose positions it refers to.
     offset: Option<(i64, Gc<Code>)>,
@@ -23,17 +23,27 @@ pub struct Traceback {
 pub static TRACEBACK: TypeDef = TypeDef::new("traceback", storage::<Traceback>, &[attributes::NATIVES]).sealed();
 
 /// Adds the innermost frame to the traceback of `exception`.
-pub(crate) fn record(cx: &mut Context, exception: Value, location: Location) {
+pub(crate) fn record(cx: &mut Context, exception: Value, mark: FrameMark) {
     let Some(exception) = exception.downcast::<Exception>(cx) else { return };
-    let frame = cx.frames().next();
-    let globals = frame.as_ref().map_or(Value::NIL, |frame| frame.environment());
-    let variables =
-        frame.filter(|_| state(cx).inspects_frames.get()).and_then(|frame| frame.variables()).unwrap_or_default();
-    let traceback = TRACEBACK.alloc(
-        cx,
-        Traceback { next: exception.get(cx).traceback, location, globals, variables, frame: None, offset: None },
-    );
-    exception.get_mut(cx).traceback = traceback;
+    let variables = state(cx).inspects_frames.get().then(|| cx.frames().next()?.variables()).flatten();
+    let (next, frame) = (exception.get(cx).traceback, variables.map(|variables| new_frame(cx, mark, variables)));
+    exception.get_mut(cx).traceback =
+        TRACEBACK.alloc(cx, Traceback { next, mark: Some(mark), line: 0, frame, offset: None });
+}
+
+fn new_frame(cx: &Context, mark: FrameMark, variables: Vec<(Name, Value)>) -> Gc<Frame> {
+    cx.alloc(
+        FRAME.shape(cx),
+        Frame { location: mark.location(cx), globals: mark.environment(cx), height: None, variables },
+    )
+}
+
+impl Traceback {
+    pub(crate) fn location(&self, cx: &Context) -> Location {
+        let given =
+            || Location { line: self.line, ..self.frame.expect("it has one or the other").get(cx).location.clone() };
+        self.mark.map_or_else(given, |mark| mark.location(cx))
+    }
 }
 
 pub(crate) fn entries(cx: &Context, first: Value) -> impl Iterator<Item = Gc<Traceback>> {
@@ -56,14 +66,12 @@ mod attributes {
         #[named] tb_lasti: i32,
         #[named] tb_lineno: i32,
     ) -> Result<Value> {
-        let location = Location { line: tb_lineno.max(0) as u32, ..tb_frame.get(cx).location.clone() };
         Ok(TRACEBACK.alloc(
             cx,
             Traceback {
                 next: check_next(cx, tb_next)?,
-                location,
-                globals: Value::NIL,
-                variables: Vec::new(),
+                mark: None,
+                line: tb_lineno.max(0) as u32,
                 frame: Some(tb_frame),
                 offset: Some((tb_lasti.into(), Code::of(cx, &tb_frame.get(cx).location.lambda))),
             },
@@ -87,15 +95,15 @@ mod attributes {
 
     #[native(getter)]
     fn tb_lineno(cx: &Context, this: Gc<Traceback>) -> u32 {
-        this.get(cx).location.line
+        this.get(cx).location(cx).line
     }
 
     /// There is no bytecode to point into, so this only selects one of `co_positions()`, or is -1.
     #[native(getter)]
     fn tb_lasti(cx: &mut Context, this: Gc<Traceback>) -> i64 {
         let (offset, _) = this.get(cx).offset.unwrap_or_else(|| {
-            let (code, position) =
-                (Code::of(cx, &this.get(cx).location.lambda), crate::lower::position(&this.get(cx).location));
+            let location = this.get(cx).location(cx);
+            let (code, position) = (Code::of(cx, &location.lambda), crate::lower::position(&location));
             let offset = position.map_or(-1, |position| Code::offset_of(cx, code, position));
             *this.get_mut(cx).offset.insert((offset, code))
         });
@@ -104,12 +112,8 @@ mod attributes {
 
     #[native(getter)]
     fn tb_frame(cx: &mut Context, this: Gc<Traceback>) -> Gc<Frame> {
-        let Traceback { location, globals, variables, frame: None, .. } = this.get_mut(cx) else {
-            return this.get(cx).frame.expect("it was just matched");
-        };
-        let frame =
-            Frame { location: location.clone(), globals: *globals, height: None, variables: std::mem::take(variables) };
-        let frame = cx.alloc(FRAME.shape(cx), frame);
+        let Traceback { mark, frame, .. } = *this.get(cx);
+        let frame = frame.or_else(|| Some(new_frame(cx, mark?, Vec::new()))).expect("it has one or the other");
         *this.get_mut(cx).frame.insert(frame)
     }
 }

@@ -24,10 +24,16 @@ fn with_first(first: Value, rest: &[Value]) -> SmallVec<[Value; MAX_ON_STACK]> {
 /// `callee(*args)`. The collector must be able to see `args`.
 pub fn call(cx: &mut Context, callee: Value, args: &[Value]) -> Result<Value> {
     let site = state(cx).call_sites.get(args.len()).and_then(Cell::get).unwrap_or_else(|| call_site(cx, args.len()));
-    match *args {
-        [a] => site.invoke(cx, &[callee, a]),
-        [a, b] => site.invoke(cx, &[callee, a, b]),
-        _ => site.invoke(cx, &with_first(callee, args)),
+    invoke(cx, site, callee, args)
+}
+
+#[inline]
+fn invoke(cx: &mut Context, site: Gc<CallSite>, first: Value, rest: &[Value]) -> Result<Value> {
+    match *rest {
+        [] => site.invoke(cx, &[first]),
+        [a] => site.invoke(cx, &[first, a]),
+        [a, b] => site.invoke(cx, &[first, a, b]),
+        _ => site.invoke(cx, &with_first(first, rest)),
     }
 }
 
@@ -39,7 +45,10 @@ fn call_site(cx: &mut Context, count: usize) -> Gc<CallSite> {
 
 /// `receiver.name(*args)`. The collector must be able to see `args`.
 pub fn call_method(cx: &mut Context, receiver: Value, name: &str, args: &[Value]) -> Result<Value> {
-    cx.dispatch(&CallMethod(name.into(), CallShape::positional(args.len())), &with_first(receiver, args))
+    let call = CallShape::positional(args.len());
+    let is_wanted = |it: &CallMethod| it.0 == name && it.1 == call;
+    let site = cx.call_site_by((name, &call), is_wanted, || CallMethod(name.into(), call.clone()));
+    invoke(cx, site, receiver, args)
 }
 
 /// Calls a special method of `args[0]`, if its class has it.

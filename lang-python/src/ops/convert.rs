@@ -1,5 +1,6 @@
 //! Conversions to text and numbers.
 
+use dlr_core::library::float::with_plain_text;
 use dlr_core::protocol::Message;
 
 use super::call_special;
@@ -27,7 +28,8 @@ pub fn write_repr(cx: &mut Context, text: &mut String, value: Value) -> Result<(
 pub fn to_str(cx: &mut Context, value: Value) -> Result<Str> {
     match value.as_int() {
         Some(int) => Ok(Str::new(cx, itoa::Buffer::new().format(int))),
-        None if let Some(number) = value.as_float() => Ok(Str::new(cx, &float::show(number, ".0"))),
+        None if let Some(number) = value.as_float() => Ok(with_plain_text(number, |text| Str::new(cx, text))
+            .unwrap_or_else(|| Str::new(cx, &float::show(number, ".0")))),
         None => Str::exact(cx, value).map_or_else(|| text_from(cx, "__str__", &[value]), Ok),
     }
 }

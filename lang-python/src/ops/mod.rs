@@ -20,25 +20,26 @@ pub use iterate::{
     Iteration, collect, collect_as, extend, for_each, is_iterable, items_of, iter, next, plain_items, position, search,
 };
 
-use crate::binders::{self, Operator};
+use crate::binders::{self, GetAttr, Operator, SetAttr, TryGetAttr};
 pub use crate::builtins::{is_callable, is_instance, is_subclass, length};
 use crate::objects::Tuple;
 use crate::prelude::*;
 
 /// `object.name`.
 pub fn get_attr(cx: &mut Context, object: Value, name: &str) -> Result<Value> {
-    cx.dispatch(&binders::GetAttr(name.into()), &[object])
+    cx.call_site_by(name, |it: &GetAttr| it.0 == name, || GetAttr(name.into())).invoke(cx, &[object])
 }
 
 /// `object.name`, unless that raises `AttributeError`.
 pub fn try_get_attr(cx: &mut Context, object: Value, name: &str) -> Result<Option<Value>> {
-    let result = cx.dispatch(&binders::TryGetAttr(name.into()), &[object]);
+    let result =
+        cx.call_site_by(name, |it: &TryGetAttr| it.0 == name, || TryGetAttr(name.into())).invoke(cx, &[object]);
     Ok(unless(cx, result, &errors::ATTRIBUTE_ERROR)?.and_then(Value::present))
 }
 
 /// `object.name = value`.
 pub fn set_attr(cx: &mut Context, object: Value, name: &str, value: Value) -> Result<()> {
-    cx.dispatch(&binders::SetAttr(name.into()), &[object, value]).map(drop)
+    cx.call_site_by(name, |it: &SetAttr| it.0 == name, || SetAttr(name.into())).invoke(cx, &[object, value]).map(drop)
 }
 
 /// `object[index]`.

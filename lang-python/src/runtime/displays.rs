@@ -133,7 +133,9 @@ pub fn format_field(cx: &mut Context, args: &[Value], conversion: Option<char>) 
     };
     match args.get(1) {
         Some(&spec) => ops::format(cx, value, known(cx, spec)),
-        None if value.is_int() || Str::exact(cx, value).is_some() => ops::to_str(cx, value),
+        None if value.is_int() || value.as_float().is_some() || Str::exact(cx, value).is_some() => {
+            ops::to_str(cx, value)
+        }
         None => ops::format(cx, value, Str::new(cx, "")),
     }
     .map(Value::from)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dlr_core::{Frame, Location};
+use dlr_core::{Frame, FrameMark, Location};
 
 use crate::model::function::Function;
 
@@ -14,6 +14,11 @@ const UNSEEN: [&str; 4] = ["Proc#call", "Class#new", "Kernel#send", "BasicObject
 
 /// The script's frames and the built-in ones that they called, innermost first.
 pub fn calls(cx: &Context) -> impl Iterator<Item = Location> {
+    marks(cx).map(|mark| mark.location(cx))
+}
+
+/// The same, to be looked up later.
+pub fn marks(cx: &Context) -> impl Iterator<Item = FrameMark> {
     // The trees that binders make are hidden too, but are not functions of Ruby's.
     let is_call = |frame: &Frame| !frame.lambda().is_hidden() || frame.lambda().info::<Function>().is_some();
     let mut frames = cx.all_frames().filter(is_call).peekable();
@@ -21,7 +26,7 @@ pub fn calls(cx: &Context) -> impl Iterator<Item = Location> {
         loop {
             let frame = frames.next()?;
             if !frame.lambda().is_hidden() || frames.peek().is_some_and(|caller| !caller.lambda().is_hidden()) {
-                return Some(frame.location());
+                return Some(frame.mark());
             }
         }
     })

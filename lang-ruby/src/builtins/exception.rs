@@ -4,7 +4,7 @@ use crate::binders::Call;
 use crate::binders::calls::{Access, bind_named};
 use crate::model::lookup::Search;
 use dlr_core::protocol::CallShape;
-use dlr_core::{ErrorReport, Fault, FaultKind, Location, Native, Trace};
+use dlr_core::{ErrorReport, Fault, FaultKind, FrameMark, Location, Native, Trace};
 
 use super::backtrace;
 use crate::model::module::instance_shape;
@@ -18,7 +18,7 @@ pub struct Exception {
     cause: Option<Value>,
     /// What `set_backtrace` or the first `backtrace` made.
     backtrace: Value,
-    locations: Option<Vec<Location>>,
+    marks: Option<Vec<FrameMark>>,
     #[trace(skip)]
     fault: Option<Box<Fault>>,
 }
@@ -31,6 +31,10 @@ impl Exception {
     pub fn of_class(cx: &Context, class: Gc<Module>, message: &str) -> Gc<Self> {
         let (message, cause) = (string(cx, message).into(), Some(cx.handled_exception()));
         cx.alloc(instance_shape(cx, class), Self { message, cause, ..Self::default() })
+    }
+
+    fn locations(&self, cx: &Context) -> Option<Vec<Location>> {
+        Some(self.marks.as_ref()?.iter().map(|mark| mark.location(cx)).collect())
     }
 }
 
@@ -67,10 +71,10 @@ pub fn from_fault(cx: &mut Context, fault: Fault) -> Gc<Exception> {
 }
 
 pub fn capture_backtrace(cx: &mut Context, exception: Gc<Exception>) {
-    if exception.get(cx).locations.is_none() && exception.get(cx).backtrace.is_nil() {
-        let locations: Vec<_> = backtrace::calls(cx).collect();
-        cx.account(size_of_val(&*locations));
-        exception.get_mut(cx).locations = Some(locations);
+    if exception.get(cx).marks.is_none() && exception.get(cx).backtrace.is_nil() {
+        let marks: Vec<_> = backtrace::marks(cx).collect();
+        cx.account(size_of_val(&*marks));
+        exception.get_mut(cx).marks = Some(marks);
     }
 }
 
@@ -123,7 +127,7 @@ pub fn report(cx: &mut Context, exception: Value) -> Result<ErrorReport> {
     let is_exit = inherits(cx, real_class(cx, exception), Builtin::SystemExit.module(cx));
     let status = exception.property(cx, "@__status").and_then(Value::as_int).unwrap_or_default();
     let own = exception.downcast::<Exception>(cx).map(|exception| exception.get(cx));
-    let calls = own.and_then(|own| own.locations.as_deref()).unwrap_or_default();
+    let calls = &own.and_then(|own| own.locations(cx)).unwrap_or_default();
     Ok(ErrorReport {
         type_name: class_name(cx, exception),
         message,
@@ -178,8 +182,10 @@ pub mod methods {
 
     #[native]
     fn backtrace(cx: &mut Context, this: Gc<Exception>) -> Value {
-        if let Exception { backtrace: Value::NIL, locations: Some(locations), .. } = this.get(cx) {
-            let lines = Array::collect(cx, backtrace::entries(locations).map(|entry| string(cx, entry.to_string())));
+        if this.get(cx).backtrace.is_nil()
+            && let Some(locations) = this.get(cx).locations(cx)
+        {
+            let lines = Array::collect(cx, backtrace::entries(&locations).map(|entry| string(cx, entry.to_string())));
             this.get_mut(cx).backtrace = lines.into();
         }
         this.get(cx).backtrace
@@ -188,7 +194,7 @@ pub mod methods {
     #[native]
     fn __set_backtrace(cx: &mut Context, this: Gc<Exception>, lines: Value) -> Value {
         if lines.is_nil() {
-            this.get_mut(cx).locations = None;
+            this.get_mut(cx).marks = None;
         }
         this.get_mut(cx).backtrace = lines;
         lines
@@ -196,6 +202,6 @@ pub mod methods {
 
     #[native]
     fn __locations(cx: &mut Context, this: Gc<Exception>) -> Option<Array> {
-        this.get(cx).locations.clone().map(|locations| backtrace::location_objects(cx, &locations, usize::MAX))
+        this.get(cx).locations(cx).map(|locations| backtrace::location_objects(cx, &locations, usize::MAX))
     }
 }

@@ -1,8 +1,6 @@
 //! Doubles as decimal digits. Everything here takes a finite double and ignores its sign: signs, infinities and NaN
 //! are spelt by the language. A caller whose precision comes from a script reserves that many bytes first.
 
-use crate::library::layout::{self, Align};
-
 /// Beyond this many digits, every double's are zeros.
 const MAX_EXACT_DIGITS: usize = 1100;
 
@@ -65,14 +63,24 @@ impl Digits {
     }
 }
 
+/// Passes `work` the shortest text that reads back as `number`, with its sign and a fraction, unless it is so large or
+/// so small that a language might want an exponent.
+#[inline]
+pub fn with_plain_text<R>(number: f64, work: impl FnOnce(&str) -> R) -> Option<R> {
+    (number == 0.0 || (1e-4..1e15).contains(&number.abs())).then(|| work(ryu::Buffer::new().format_finite(number)))
+}
+
 /// C's `%.{places}f`. With `keeps_point`, its `#` flag, there is always a decimal point.
 pub fn fixed(number: f64, places: usize, keeps_point: bool) -> String {
     let exact = places.min(MAX_EXACT_DIGITS);
     let point = if keeps_point && places == 0 { "." } else { "" };
     if let Some(scaled) = super::round_scaled(number, places, super::Tie::Even) {
-        let mut text = layout::pad("", itoa::Buffer::new().format(scaled), places + 1, '0', Align::Right);
-        text.insert_str(text.len() - places, if places > 0 { "." } else { point });
-        return text;
+        let (mut buffer, mut text) = (itoa::Buffer::new(), String::with_capacity(24));
+        let digits = buffer.format(scaled);
+        let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places));
+        text.extend([if whole.is_empty() { "0" } else { whole }, if places > 0 { "." } else { point }]);
+        text.extend(std::iter::repeat_n('0', places - fraction.len()));
+        return text + fraction;
     }
     format!("{:.exact$}{point}{}", number.abs(), "0".repeat(places - exact))
 }
@@ -111,6 +119,7 @@ mod tests {
                 assert_eq!(fixed(number, places, false), format!("{number:.places$}"));
                 let rounded = super::super::round_to_places(number, places as i64, super::super::Tie::Even);
                 assert_eq!(Ok(rounded), format!("{number:.places$}").parse());
+                with_plain_text(number, |text| assert_eq!(text, Digits::shortest(number).positional(".0")));
                 assert_eq!(Digits::shortest(number).scientific("").parse(), Ok(number));
                 assert_eq!(Digits::shortest(number).digits.len(), Digits::read(&format!("{number:e}")).digits.len());
             }

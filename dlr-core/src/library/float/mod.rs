@@ -6,7 +6,7 @@ mod digits;
 
 use std::cmp::Ordering;
 
-pub use digits::{Digits, exponential, fixed, general};
+pub use digits::{Digits, exponential, fixed, general, with_plain_text};
 
 use super::integer::ops::{BitTest, DivRem};
 use super::integer::{IBig, ratio_to_float};

@@ -5,6 +5,7 @@ use lang_python::objects::buffer::element::Kind;
 use lang_python::objects::buffer::{Element, View};
 use lang_python::objects::bytes::{BYTES, Bytes};
 use lang_python::prelude::*;
+use smallvec::SmallVec;
 
 pub static MODULE: ModuleDef = ModuleDef::native("_struct", &[]).classes(&[&STRUCT]);
 static STRUCT: TypeDef = TypeDef::new("Struct", storage::<Layout>, &[methods::NATIVES]).module("_struct");
@@ -112,7 +113,9 @@ impl Layout {
             (Field::Counted(_), [length, text @ ..]) => Ok(new_bytes(cx, &text[..text.len().min((*length).into())])),
             (_, text) => Ok(new_bytes(cx, text)),
         });
-        Ok(new_tuple(cx, &values.collect::<Result<Vec<_>>>()?))
+        let mut all = SmallVec::<[Value; 16]>::new();
+        values.into_iter().try_for_each(|value| value.map(|value| all.push(value)))?;
+        Ok(new_tuple(cx, &all))
     }
 
     fn float_bits(&self, element: Element, number: f64) -> Result<u64> {
@@ -159,13 +162,13 @@ impl Layout {
         Err(error(cx, complaint))
     }
 
-    fn pack(&self, cx: &mut Context, caller: &str, values: Gc<List>) -> Result<Vec<u8>> {
+    fn pack(&self, cx: &mut Context, caller: &str, values: Gc<List>) -> Result<SmallVec<[u8; 64]>> {
         let expected = self.runs.iter().map(|run| run.count).sum::<usize>();
         if values.len(cx) != expected {
             return Err(error(cx, format!("{caller} expected {expected} items for packing (got {})", values.len(cx))));
         }
         cx.reserve(self.size)?;
-        let mut bytes = vec![0; self.size];
+        let mut bytes: SmallVec<_> = smallvec::smallvec![0; self.size];
         for (index, (field, offset)) in self.fields().enumerate() {
             let (value, place) = (values.items(cx)[index], &mut bytes[offset..][..field.size()]);
             match field {

@@ -73,7 +73,7 @@ mod methods {
 
     #[native]
     fn write(cx: &mut Context, this: Gc<Stream>, data: Bytes) -> Result<usize> {
-        let (data, position) = (smallvec::SmallVec::<[u8; 128]>::from(data.get(cx)), this.get(cx).position);
+        let (data, position) = (smallvec::SmallVec::<[u8; 128]>::from_slice(data.get(cx)), this.get(cx).position);
         if !data.is_empty() {
             cx.reserve(position.saturating_sub(contents(cx, this)?.bytes(cx).len()) + data.len())?;
         }

@@ -55,7 +55,7 @@ fn write_at_once(cx: &mut Context, this: Gc<Shortcuts>, data: Value) -> Result<O
     // The first bytes after a flush go the long way, which notes that the file will need another.
     let waiting =
         sink.downcast::<Text>(cx).filter(|it| (1..capacity.saturating_sub(bytes.len())).contains(&it.bytes(cx).len()));
-    let copy = || smallvec::SmallVec::<[u8; 128]>::from(bytes);
+    let copy = || smallvec::SmallVec::<[u8; 128]>::from_slice(bytes);
     match (waiting, sink.as_int()) {
         (Some(waiting), _) => buffer::append(cx, waiting, &copy())?,
         (_, Some(1)) => cx.write_output(dlr_core::platform::Stream::Output, &copy())?,

@@ -82,11 +82,14 @@ impl Stream {
     }
 
     fn overwrite(&mut self, text: &[u8]) {
-        let (count, gap) = (utf8::count(text), self.position.saturating_sub(self.length));
-        self.contents.resize(self.contents.len() + gap, 0);
-        self.offset += gap;
-        let replaced = self.offset..self.offset + self.ahead(count).len();
-        self.contents.splice(replaced, text.iter().copied());
+        let count = if text.is_ascii() { text.len() } else { utf8::count(text) };
+        if let Some(gap) = self.position.checked_sub(self.length) {
+            self.offset += gap;
+            self.contents.resize(self.offset, 0);
+            self.contents.extend_from_slice(text);
+        } else {
+            self.contents.splice(self.offset..self.offset + self.ahead(count).len(), text.iter().copied());
+        }
         (self.position, self.offset) = (self.position + count, self.offset + text.len());
         self.length = self.length.max(self.position);
     }
@@ -176,7 +179,7 @@ mod methods {
         let text = Str::of(cx, text)
             .ok_or_else(|| type_error(format!("string argument expected, got '{}'", type_name(cx, text))))?;
         let (bytes, Stream { position, length, .. }) =
-            (smallvec::SmallVec::<[u8; 128]>::from(text.bytes(cx)), open(cx, this)?);
+            (smallvec::SmallVec::<[u8; 128]>::from_slice(text.bytes(cx)), open(cx, this)?);
         if bytes.is_empty() {
             return Ok(0);
         }

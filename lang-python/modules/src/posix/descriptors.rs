@@ -71,7 +71,7 @@ pub(super) mod functions {
     #[native]
     fn write(cx: &mut Context, fd: i32, data: Bytes) -> Result<usize> {
         await_turn(cx, fd, Direction::Write)?;
-        cx.write_descriptor(fd, &smallvec::SmallVec::<[u8; 128]>::from(data.get(cx)))
+        cx.write_descriptor(fd, &smallvec::SmallVec::<[u8; 128]>::from_slice(data.get(cx)))
     }
 
     #[native]

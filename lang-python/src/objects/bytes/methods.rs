@@ -101,7 +101,7 @@ pub(super) mod common {
 
     #[native]
     fn __mod__(cx: &mut Context, this: Gc<Text>, values: Value) -> Result<Value> {
-        crate::format::percent(cx, this, values).map(|filled| text::like(cx, this, &filled))
+        crate::format::percent(cx, this, values)
     }
 
     #[native]

@@ -133,24 +133,23 @@ pub(crate) fn lookup_in(cx: &mut Context, rule: &mut RuleBuilder, classes: &[Gc<
 }
 
 /// The class of `value`. All that belongs to another language or to the host is of the class `foreign`.
-#[inline]
+#[inline(always)]
 pub fn class_of(cx: &Context, value: Value) -> Gc<Type> {
-    own_class(cx, value).unwrap_or_else(|| FOREIGN.class(cx))
+    value.class_in(cx, state(cx).id).unwrap_or_else(|| other_class(cx, value))
+}
+
+#[inline(never)]
+fn other_class(cx: &Context, value: Value) -> Gc<Type> {
+    class_for_shared(cx, value).unwrap_or_else(|| FOREIGN.class(cx))
 }
 
 /// Whether `value` belongs to another language or to the host.
 #[inline]
 pub fn is_foreign(cx: &Context, value: Value) -> bool {
-    own_class(cx, value).is_none()
-}
-
-#[inline(always)]
-fn own_class(cx: &Context, value: Value) -> Option<Gc<Type>> {
-    value.class_in(cx, state(cx).id).or_else(|| class_for_shared(cx, value))
+    value.class_in::<Type>(cx, state(cx).id).is_none() && class_for_shared(cx, value).is_none()
 }
 
 /// The class of a value that belongs to no language.
-#[inline(never)]
 fn class_for_shared(cx: &Context, value: Value) -> Option<Gc<Type>> {
     let definition = match value.shape() {
         Shape::INT => &int::INT,

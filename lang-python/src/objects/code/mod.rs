@@ -2,13 +2,13 @@
 
 mod object;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use object::{CODE, Code};
 pub(crate) use object::{Codes, capture_name, is_iterable_coroutine};
 
 use dlr_core::signature::{Parameter, ParameterKind};
-use dlr_core::{FunctionInfo, LanguageId};
+use dlr_core::{FunctionInfo, Lambda, LanguageId};
 
 use super::function::{FUNCTION, LIBRARY_FUNCTION};
 use super::generator::{COROUTINE, GENERATOR, asynchronous};
@@ -30,19 +30,32 @@ pub enum CodeKind {
 #[derive(Clone)]
 pub struct CodeInfo {
     /// Shared by a function and the resumable lambda that it returns, which are one piece of code to scripts.
-    pub identity: Arc<()>,
-    /// The named variables that are not parameters.
-    pub locals: Vec<Name>,
+    pub details: Arc<OnceLock<Details>>,
     /// Whether its source imports `annotations` from `__future__`.
     pub has_string_annotations: bool,
     pub kind: CodeKind,
     pub qualname: Name,
-    pub doc: Option<String>,
     pub parameters: Parameters,
     /// What a call returns, if it does not run the body at once.
     pub makes: Option<CodeKind>,
     /// The closure's field that holds `__annotate__`.
     pub annotate_field: Option<u16>,
+}
+
+/// What only a function's body shows.
+pub struct Details {
+    /// The named variables that are not parameters.
+    pub locals: Vec<Name>,
+    pub doc: Option<String>,
+}
+
+impl Details {
+    /// Those of `lambda`, whose body may first have to be parsed.
+    pub fn of(lambda: &Lambda) -> &Self {
+        static NONE: Details = Details { locals: Vec::new(), doc: None };
+        let known = || lambda.info::<CodeInfo>()?.details.get();
+        known().or_else(|| lambda.reduced_body().ok().and_then(|_| known())).unwrap_or(&NONE)
+    }
 }
 
 /// The lambda takes `names`, then the tuple for `*rest`, then the dict for `**keywords`.
@@ -61,12 +74,10 @@ pub struct Parameters {
 impl CodeInfo {
     pub fn new(kind: CodeKind, qualname: Name) -> Self {
         Self {
-            identity: Arc::default(),
-            locals: Vec::new(),
+            details: Arc::default(),
             has_string_annotations: false,
             kind,
             qualname,
-            doc: None,
             parameters: Parameters::default(),
             makes: None,
             annotate_field: None,

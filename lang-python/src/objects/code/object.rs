@@ -1,10 +1,11 @@
 //! Code objects. There is no bytecode behind them, only what describes a function.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dlr_core::{Capture, Cell, Closure, FastMap, Lambda, Prototype, Tracer, Weak};
 
+use super::Details;
 use super::{CodeInfo, CodeKind};
 use crate::lower::{self, Options};
 use crate::objects::comparisons;
@@ -38,7 +39,7 @@ pub(crate) struct Codes {
     /// Each lambda has one object for as long as that is in use.
     objects: RefCell<FastMap<usize, Box<Weak>>>,
     /// The generators that `types.coroutine` has made awaitable.
-    awaitable: FastMap<usize, Arc<()>>,
+    awaitable: FastMap<usize, Arc<OnceLock<Details>>>,
 }
 
 impl Trace for Codes {
@@ -50,9 +51,7 @@ impl Trace for Codes {
 }
 
 fn identity(lambda: &Lambda) -> usize {
-    lambda
-        .info::<CodeInfo>()
-        .map_or(std::ptr::from_ref(lambda.name()).addr(), |info| Arc::as_ptr(&info.identity).addr())
+    lambda.info::<CodeInfo>().map_or(std::ptr::from_ref(lambda.name()).addr(), |info| Arc::as_ptr(&info.details).addr())
 }
 
 pub(crate) fn is_iterable_coroutine(cx: &Context, lambda: &Lambda) -> bool {
@@ -112,7 +111,7 @@ impl Code {
             .and_then(Value::as_int)
             .is_some_and(|flags| flags & ITERABLE_COROUTINE != 0)
         {
-            let (key, pin) = (identity(&code.get(cx).lambda), info(cx, code)?.identity.clone());
+            let (key, pin) = (identity(&code.get(cx).lambda), info(cx, code)?.details.clone());
             cx.state_mut::<State>().expect("Python has been entered").codes.awaitable.insert(key, pin);
         }
         Ok(())
@@ -209,7 +208,8 @@ mod attributes {
 
     #[native(getter)]
     fn co_varnames(cx: &Context, this: Gc<Code>) -> Result<Value> {
-        info(cx, this).map(|info| names(cx, info.parameters.all_names().chain(&info.locals)))
+        info(cx, this)
+            .map(|info| names(cx, info.parameters.all_names().chain(&Details::of(&this.get(cx).lambda).locals)))
     }
 
     #[native(getter)]
@@ -229,7 +229,7 @@ mod attributes {
     }
     #[native(getter)]
     fn co_nlocals(cx: &Context, this: Gc<Code>) -> Result<usize> {
-        info(cx, this).map(|info| info.parameters.all_names().count() + info.locals.len())
+        info(cx, this).map(|info| info.parameters.all_names().count() + Details::of(&this.get(cx).lambda).locals.len())
     }
 
     #[native(getter)]
@@ -244,7 +244,8 @@ mod attributes {
 
     #[native(getter)]
     fn co_flags(cx: &Context, this: Gc<Code>) -> Result<Value> {
-        let CodeInfo { parameters, makes, kind, doc, qualname, .. } = info(cx, this)?;
+        let CodeInfo { parameters, makes, kind, qualname, .. } = info(cx, this)?;
+        let doc = &Details::of(&this.get(cx).lambda).doc;
         let flavour = match makes.unwrap_or(*kind) {
             CodeKind::Body => 0,
             CodeKind::Function | CodeKind::LibraryFunction => 0x03,

@@ -18,9 +18,12 @@ pub struct Exception {
     pub context: Value,
     pub traceback: Value,
     pub suppresses_context: bool,
-    #[trace(skip)]
-    fault: Option<Box<Fault>>,
+    /// It is an object of its own, so that an exception has nothing to drop.
+    fault: Option<Gc<KeptFault>>,
 }
+
+#[derive(Trace)]
+struct KeptFault(#[trace(skip)] Fault);
 
 impl Exception {
     pub(crate) fn new(cx: &Context, args: &[Value], context: Value) -> Self {
@@ -112,7 +115,10 @@ pub(crate) fn from_fault(cx: &mut Context, fault: Fault) -> Value {
     let args: Vec<Value> = number.into_iter().chain([message]).collect();
     let exception = cx.alloc(
         class.shape(cx),
-        Exception { fault: Some(Box::new(fault.clone())), ..Exception::new(cx, &args, cx.handled_exception()) },
+        Exception {
+            fault: Some(cx.alloc_internal(KeptFault(fault.clone()))),
+            ..Exception::new(cx, &args, cx.handled_exception())
+        },
     );
     let members = match (syntax, number) {
         (Some(error), _) => {
@@ -134,12 +140,18 @@ pub(crate) fn report(cx: &mut Context, value: Value) -> Result<ErrorReport> {
         .map_or("<exception str() failed>", |text| text.get(cx))
         .to_owned();
     let entries = super::traceback::entries(cx, exception.get(cx).traceback);
-    let mut frames: Vec<_> = entries.map(|entry| entry.get(cx).location.clone()).collect();
+    let mut frames: Vec<_> = entries.map(|entry| entry.get(cx).location(cx)).collect();
     frames.reverse();
     let exit_status =
         errors::SYSTEM_EXIT.has_instance(cx, value).then(|| exit_status(cx, value, &message)).transpose()?;
     let type_name = class_of(cx, value).full_name(cx).trim_start_matches("__main__.").to_owned();
-    Ok(ErrorReport { type_name, message, frames, exit_status, fault: exception.get(cx).fault.as_deref().cloned() })
+    Ok(ErrorReport {
+        type_name,
+        message,
+        frames,
+        exit_status,
+        fault: exception.get(cx).fault.map(|fault| fault.get(cx).0.clone()),
+    })
 }
 
 fn exit_status(cx: &mut Context, exception: Value, message: &str) -> Result<i32> {

@@ -121,8 +121,9 @@ pub(super) mod members {
     fn __getitem__(cx: &mut Context, this: Str, subscript: Value) -> Result<Value> {
         match Subscript::of(cx, subscript, "string")? {
             Subscript::Index(at) => {
-                let at = index::element(at, this.count(cx)).ok_or_else(|| index_error("string index out of range"))?;
-                let start = this.offset(cx, at);
+                let at = usize::try_from(at).ok().or_else(|| index::element(at, this.count(cx)));
+                let start = at.map(|at| this.offset(cx, at)).filter(|&start| start < this.bytes(cx).len());
+                let start = start.ok_or_else(|| index_error("string index out of range"))?;
                 Ok(from_utf8(cx, &this.bytes(cx)[start..utf8::next_boundary(this.bytes(cx), start)]))
             }
             Subscript::Slice(bounds) => {
@@ -169,7 +170,7 @@ pub(super) mod members {
 
     #[native]
     fn __mod__(cx: &mut Context, this: Str, values: Value) -> Result<Value> {
-        crate::format::percent(cx, this.0, values).map(|bytes| from_utf8(cx, &bytes))
+        crate::format::percent(cx, this.0, values)
     }
 
     #[native]

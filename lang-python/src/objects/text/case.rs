@@ -1,6 +1,6 @@
 //! Letter case, and classes of characters.
 
-use super::{is_space, is_str, like, units};
+use super::{is_space, is_str, like, plain_shape, units};
 use crate::objects::str::unicode::{self, is_cased, is_lower, is_title, is_upper};
 use crate::prelude::*;
 
@@ -30,10 +30,11 @@ fn recased(cx: &Context, this: Gc<Text>, choose: impl Fn(Option<u32>, u32) -> Ca
     Ok(like(cx, this, &bytes))
 }
 
-fn changed(cx: &Context, this: Gc<Text>, change: impl FnOnce(&mut [u8])) -> Value {
-    let mut bytes = super::Scratch::from_slice(this.bytes(cx));
-    change(&mut bytes);
-    like(cx, this, &bytes)
+fn changed(cx: &Context, this: Gc<Text>, change: impl Fn(u8) -> u8) -> Value {
+    match *this.bytes(cx) {
+        [byte] => like(cx, this, &[change(byte)]),
+        _ => this.converted(cx, plain_shape(cx, this), change).into(),
+    }
 }
 
 /// A sigma has a form of its own at the end of a word, which Rust's `to_lowercase` chooses from its neighbours.
@@ -85,7 +86,7 @@ pub(crate) mod methods {
         if is_str(cx, this) && !this.is_ascii(cx) {
             converted(cx, Str(this), str::to_lowercase)
         } else {
-            Ok(changed(cx, this, <[u8]>::make_ascii_lowercase))
+            Ok(changed(cx, this, |byte| byte.to_ascii_lowercase()))
         }
     }
 
@@ -94,7 +95,7 @@ pub(crate) mod methods {
         if is_str(cx, this) && !this.is_ascii(cx) {
             converted(cx, Str(this), str::to_uppercase)
         } else {
-            Ok(changed(cx, this, <[u8]>::make_ascii_uppercase))
+            Ok(changed(cx, this, |byte| byte.to_ascii_uppercase()))
         }
     }
 

@@ -17,7 +17,7 @@ use crate::prelude::*;
 const OPAQUE: u32 = 0xfffd;
 
 /// For building a text, which is usually short.
-pub(crate) type Scratch = smallvec::SmallVec<[u8; 128]>;
+pub type Scratch = smallvec::SmallVec<[u8; 128]>;
 /// Places in a text, of which there are usually not many.
 type Few<T> = smallvec::SmallVec<[T; 16]>;
 
@@ -171,7 +171,15 @@ pub(super) mod operators {
         let length = items.items(cx).iter().enumerate().map(length).sum::<Result<usize>>()?;
         cx.reserve(length)?;
         let parts = items.items(cx).iter().filter_map(|&item| sibling(cx, this, item));
-        let parts = parts.flat_map(|part| [this.bytes(cx), part.bytes(cx)]).skip(1);
-        Ok(assembled(cx, this, length.saturating_sub(this.bytes(cx).len()), parts))
+        let (parts, separator) = (parts.map(|part| part.bytes(cx)), this.bytes(cx));
+        Ok(match separator {
+            [] => assembled(cx, this, length, parts),
+            _ => assembled(
+                cx,
+                this,
+                length.saturating_sub(separator.len()),
+                parts.flat_map(|part| [separator, part]).skip(1),
+            ),
+        })
     }
 }

@@ -10,6 +10,7 @@ use crate::prelude::*;
 pub fn format_float(number: f64) -> String {
     let sign = if number.is_sign_negative() { "-" } else { "" };
     match number {
+        _ if let Some(text) = dlr_core::library::float::with_plain_text(number, |text| text.to_owned()) => text,
         _ if number.is_nan() => "NaN".into(),
         _ if number.is_infinite() => format!("{sign}Infinity"),
         _ => match Digits::shortest(number) {

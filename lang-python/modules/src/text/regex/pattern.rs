@@ -2,6 +2,7 @@
 
 use lang_python::import::call_library;
 use lang_python::objects::bytes::Bytes;
+use lang_python::objects::tuple::TUPLE;
 use lang_python::objects::{list, mappingproxy, sequence};
 use lang_python::prelude::*;
 
@@ -60,7 +61,11 @@ fn all_matches(cx: &mut Context, mut searcher: Searcher) -> Result<Option<Value>
         let group = |group| piece(cx, &window, &spans, group).unwrap_or_else(|| window.like(cx, b""));
         found.push(
             cx,
-            if groups < 2 { group(groups) } else { new_tuple(cx, &(1..=groups).map(group).collect::<Vec<_>>()) },
+            if groups < 2 {
+                group(groups)
+            } else {
+                List::from_fn(cx, TUPLE.shape(cx), groups, |index| group(index + 1)).into()
+            },
         );
         cx.poll()?;
     }

@@ -6,8 +6,9 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 #[cfg(feature = "library")]
-#[path = "src/absent.rs"]
+#[path = "../src/absent.rs"]
 mod absent;
+mod outline;
 
 /// The file of each module, and whether it is a built-in.
 type Modules = BTreeMap<String, (PathBuf, bool)>;
@@ -36,14 +37,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let (mut archive, mut table) = (Vec::new(), String::new());
     for (name, (path, is_builtin)) in modules {
-        let start = archive.len();
-        archive.extend(lz4_flex::block::compress_prepend_size(&std::fs::read(&path)?));
-        writeln!(
-            table,
-            "source({name:?}, {}, {is_builtin}, {start}..{}),",
-            path.ends_with("__init__.py"),
-            archive.len()
-        )?;
+        let text = std::fs::read_to_string(&path)?;
+        let [outline, whole] = [&outline::outline(&text)?, &text].map(|text| {
+            let start = archive.len();
+            archive.extend(lz4_flex::block::compress_prepend_size(text.as_bytes()));
+            start..archive.len()
+        });
+        writeln!(table, "source({name:?}, {}, {is_builtin}, {outline:?}, {whole:?}),", path.ends_with("__init__.py"))?;
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     std::fs::write(out.join("sources.lz4"), archive)?;
