@@ -16,10 +16,6 @@ use crate::options::Options;
 use crate::program::Program;
 use crate::reporting::{BAD_USAGE, complain, report};
 
-/// Parsing and compiling make many small allocations, which this serves faster than the system's allocator.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     let options = Options::parse_from(options::command_line());
     let status = run(&options).unwrap_or_else(|problem| {

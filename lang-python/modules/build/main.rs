@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 #[path = "../src/absent.rs"]
 mod absent;
 mod outline;
+mod postponable;
 
 /// The file of each module, and whether it is a built-in.
 type Modules = BTreeMap<String, (PathBuf, bool)>;
@@ -38,12 +39,20 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut archive, mut table) = (Vec::new(), String::new());
     for (name, (path, is_builtin)) in modules {
         let text = std::fs::read_to_string(&path)?;
-        let [outline, whole] = [&outline::outline(&text)?, &text].map(|text| {
+        let module = ruff_python_parser::parse_module(&text)?.into_suite();
+        // Rust code reads the globals of built-in modules without waking anything.
+        let postponed = if is_builtin { Vec::new() } else { postponable::postponable(&module, &text) };
+        let [outline, whole] = [&outline::outline(&module, &text), &text].map(|text| {
             let start = archive.len();
             archive.extend(lz4_flex::block::compress_prepend_size(text.as_bytes()));
             start..archive.len()
         });
-        writeln!(table, "source({name:?}, {}, {is_builtin}, {outline:?}, {whole:?}),", path.ends_with("__init__.py"))?;
+        writeln!(
+            table,
+            "SourceDef {{ name: {name:?}, is_package: {}, is_builtin: {is_builtin}, whole: part({whole:?}), \
+             outline: part({outline:?}), postponed: &{postponed:?} }},",
+            path.ends_with("__init__.py")
+        )?;
     }
     let out = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     std::fs::write(out.join("sources.lz4"), archive)?;

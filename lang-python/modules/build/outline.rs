@@ -16,10 +16,10 @@ struct Outliner<'a> {
     done: usize,
 }
 
-pub fn outline(source: &str) -> Result<String, ruff_python_parser::ParseError> {
+pub fn outline(module: &[Stmt], source: &str) -> String {
     let mut outliner = Outliner { source, outline: String::new(), done: 0 };
-    outliner.visit_body(ruff_python_parser::parse_module(source)?.suite());
-    Ok(outliner.outline + &source[outliner.done..])
+    outliner.visit_body(module);
+    outliner.outline + &source[outliner.done..]
 }
 
 impl Outliner<'_> {

@@ -7,16 +7,6 @@ use lang_python::import::SourceDef;
 static ARCHIVE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sources.lz4"));
 pub static ALL: &[SourceDef] = &include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
-const fn source(
-    name: &'static str,
-    is_package: bool,
-    is_builtin: bool,
-    outline: Range<usize>,
-    whole: Range<usize>,
-) -> SourceDef {
-    SourceDef { name, is_package, is_builtin, outline: part(outline), whole: part(whole) }
-}
-
 const fn part(range: Range<usize>) -> &'static [u8] {
     ARCHIVE.split_at(range.end).0.split_at(range.start).1
 }

@@ -6,7 +6,7 @@ use dlr_core::natives::NativeFunction;
 use dlr_core::{FastMap, Prototype, Source, SourceKind};
 
 use crate::Python;
-use crate::lower::{self, Options, Origin, WholeText};
+use crate::lower::{self, Options, Origin, Outline};
 use crate::objects::builtin;
 use crate::prelude::*;
 
@@ -66,6 +66,8 @@ pub struct SourceDef {
     /// `__omitted__(start, end)`, with the offsets of its definition in the whole, and as many lines as it had.
     /// One that uses its class is followed by `; __class__`.
     pub outline: &'static [u8],
+    /// The names whose definitions, at the top level, are run only when they are first used.
+    pub postponed: &'static [&'static str],
 }
 
 pub struct Library {
@@ -140,9 +142,9 @@ impl Entry {
             kind: SourceKind::File,
             ..Source::new(self.file_name().unwrap_or_default(), unpack(definition.outline))
         };
-        let whole = WholeText::new(Box::new(move || unpack(definition.whole)));
+        let outline = Outline::new(definition.postponed, move || unpack(definition.whole));
         let origin = if definition.is_builtin { Origin::Builtin } else { Origin::Library };
-        let lambda = lower::compile_outline(&Arc::new(source), whole, Options { origin, ..Options::default() })?;
+        let lambda = lower::compile_outline(&Arc::new(source), outline, Options { origin, ..Options::default() })?;
         Ok(cache().entry(definition.name).or_insert(lambda.into()).clone())
     }
 }

@@ -161,6 +161,15 @@ fn register(cx: &mut Context, name: &str, namespace: Gc<Namespace>) -> Result<Va
 }
 
 /// Registers a module, and forgets it again if `fill` fails. The module may put something else in its place.
+/// Does `work`, which defines some of a module's globals. No other green thread takes a turn meanwhile.
+fn while_loading<R>(cx: &mut Context, namespace: Gc<Namespace>, work: impl FnOnce(&mut Context) -> R) -> R {
+    state(cx).loading.borrow_mut().push(namespace);
+    let outcome = work(cx);
+    let mut loading = state(cx).loading.borrow_mut();
+    loading.iter().rposition(|&other| other == namespace).map(|index| loading.remove(index));
+    outcome
+}
+
 fn run_module(
     cx: &mut Context,
     name: &str,
@@ -174,10 +183,7 @@ fn run_module(
         }
     }
     let module = register(cx, name, namespace)?;
-    state(cx).loading.borrow_mut().push(namespace);
-    let outcome = fill(cx);
-    state(cx).loading.borrow_mut().retain(|&other| other != namespace);
-    if let Err(error) = outcome {
+    if let Err(error) = while_loading(cx, namespace, fill) {
         modules(cx).remove(cx, key)?;
         return Err(error);
     }

@@ -7,8 +7,8 @@ use ruff_text_size::Ranged;
 
 use super::bindings::Bindings;
 use super::names::{Scope, ScopeKind};
-use super::omitted::Omission;
-use super::{Body, Lowerer, Origin};
+use super::outline::Omission;
+use super::{Lowerer, Origin};
 use crate::binders::{Call, SetAttr, site};
 use crate::objects::code::Details;
 use crate::objects::{CodeInfo, CodeKind, Parameters};
@@ -90,7 +90,7 @@ impl Lowerer {
                 None => (unit.clone(), tree.clone(), range),
             };
             let scopes = outer.iter().map(|(kind, prefix)| Scope::new(kind.clone(), prefix.clone())).collect();
-            let mut lowerer = Self { unit, tree: tree.clone(), scopes, body: Body::default(), line: 0 };
+            let mut lowerer = Self::new(unit, tree.clone(), scopes);
             Ok(super::with_stack_for(tree.depth, || {
                 let node = tree.function_at(range);
                 let bindings = Bindings::of(&node.body);

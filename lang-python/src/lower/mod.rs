@@ -19,7 +19,7 @@ mod inspect;
 mod literal;
 mod messages;
 mod names;
-mod omitted;
+mod outline;
 mod parse;
 mod pattern;
 mod statement;
@@ -39,7 +39,7 @@ pub(crate) use self::export::syntax_tree;
 use self::generator::Resumption;
 pub(crate) use self::inspect::{constants, names_used, position};
 use self::names::{Scope, ScopeKind};
-pub(crate) use self::omitted::WholeText;
+pub(crate) use self::outline::Outline;
 use self::tree::SyntaxTree;
 use crate::binders::native;
 use crate::objects::{CodeInfo, CodeKind, frame};
@@ -108,8 +108,7 @@ struct Unit {
     lines: LineIndex,
     options: Options,
     survey: survey::Survey,
-    /// The real text, if this is an outline.
-    whole: Option<WholeText>,
+    outline: Option<Outline>,
 }
 
 /// The state of the lambda being lowered.
@@ -147,13 +146,9 @@ pub fn compile(source: &Arc<Source>, options: Options) -> Result<Lambda, SyntaxE
 }
 
 /// The same for the outline of one of the library's modules.
-pub(crate) fn compile_outline(
-    outline: &Arc<Source>,
-    whole: WholeText,
-    options: Options,
-) -> Result<Lambda, SyntaxError> {
-    let (unit, statements) = parse::parse(outline, options)?;
-    Ok(with_stack_for(unit.survey.depth, move || lower(Unit { whole: Some(whole), ..unit }, statements)))
+pub(crate) fn compile_outline(source: &Arc<Source>, outline: Outline, options: Options) -> Result<Lambda, SyntaxError> {
+    let (unit, statements) = parse::parse(source, options)?;
+    Ok(with_stack_for(unit.survey.depth, move || lower(Unit { outline: Some(outline), ..unit }, statements)))
 }
 
 pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(Lambda, Vec<Warning>), SyntaxError> {
@@ -184,8 +179,7 @@ fn lower(unit: Unit, statements: ast::Suite) -> Lambda {
     scope.globals = bindings.globals;
     let inspects_any = unit.survey.reads_any_frame && unit.options.origin == Origin::Script;
     let switch = inspects_any.then(|| native("inspect_frames", frame::keep_all_inspectable, []));
-    let mut lowerer =
-        Lowerer { unit: Arc::new(unit), tree: tree.clone(), scopes: vec![scope], body: Body::default(), line: 0 };
+    let mut lowerer = Lowerer::new(Arc::new(unit), tree.clone(), vec![scope]);
     let mut info = CodeInfo::new(CodeKind::Body, "<module>".into());
     let body = if bindings.has_await {
         info.makes = Some(CodeKind::Coroutine);
@@ -209,6 +203,10 @@ fn lower(unit: Unit, statements: ast::Suite) -> Lambda {
 }
 
 impl Lowerer {
+    fn new(unit: Arc<Unit>, tree: Arc<SyntaxTree>, scopes: Vec<Scope>) -> Self {
+        Self { unit, tree, scopes, body: Body::default(), line: 0 }
+    }
+
     fn module(&mut self, statements: &[ast::Stmt], kind: SourceKind) -> Expr {
         let lower = |this: &mut Self| match statements.split_last() {
             Some((ast::Stmt::Expr(last), rest)) if !this.unit.options.displays => {

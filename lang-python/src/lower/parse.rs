@@ -46,7 +46,7 @@ pub(super) fn parse(source: &Arc<Source>, mut options: Options) -> Result<(Unit,
     options.has_string_annotations |= statements.iter().filter_map(ast::Stmt::as_import_from_stmt).any(|import| {
         import.module.as_deref() == Some("__future__") && import.names.iter().any(|alias| &alias.name == "annotations")
     });
-    Ok((Unit { source: source.clone(), text, lines, options, survey, whole: None }, statements))
+    Ok((Unit { source: source.clone(), text, lines, options, survey, outline: None }, statements))
 }
 
 pub(super) fn parse_text(text: &str, kind: SourceKind) -> ruff_python_parser::Parsed<ast::Mod> {

@@ -6,7 +6,6 @@ use ruff_python_ast::{self as ast, Stmt};
 use super::names::ScopeKind;
 use super::{Lowerer, Origin, literal, span_of};
 use crate::binders::{Iter, Next, native, site};
-use crate::import::deferred::import_when_used;
 use crate::import::statements as imports;
 
 impl Lowerer {
@@ -27,31 +26,12 @@ impl Lowerer {
 
     /// The statements of a module.
     pub(super) fn top_level(&mut self, statements: &[Stmt]) -> Expr {
-        Expr::sequence(statements.iter().map(|statement| match self.deferred_import(statement) {
-            Some(import) => self.located(statement, |_| import),
-            None => self.located_statement(statement),
-        }))
-    }
-
-    /// An import that may wait: one of the library's, with no dots, which would define more than the name.
-    fn deferred_import(&self, statement: &Stmt) -> Option<Expr> {
-        let origin = self.unit.options.origin;
-        let (from, aliases) = match statement {
-            _ if origin == Origin::Script || origin == Origin::Builtin && is_for_type_checkers(statement) => {
-                return None;
+        Expr::sequence(statements.iter().map(|statement| {
+            match self.deferred_import(statement).or_else(|| self.deferred_definition(statement)) {
+                Some(deferral) => self.located(statement, |_| deferral),
+                None => self.located_statement(statement),
             }
-            Stmt::Import(node) => (None, &node.names),
-            Stmt::ImportFrom(node) if node.level == 0 => (node.module.as_deref(), &node.names),
-            _ => return None,
-        };
-        let import = |alias: &ast::Alias| {
-            let module =
-                Some(from.unwrap_or(&alias.name)).filter(|module| !module.contains('.') && &alias.name != "*")?;
-            let member = from.map_or_else(Expr::nil, |_| literal::text(&alias.name));
-            let name = literal::text(alias.asname.as_ref().unwrap_or(&alias.name));
-            Some(native("import", import_when_used, [Expr::environment(), name, literal::text(module), member]))
-        };
-        aliases.iter().map(import).collect::<Option<Vec<_>>>().map(Expr::sequence)
+        }))
     }
 
     pub(super) fn optional_block(&mut self, statements: &[Stmt]) -> Expr {
@@ -200,7 +180,7 @@ impl Lowerer {
 }
 
 /// Built-in modules have annotations, but never evaluate them, and must not wait for `typing` to load.
-fn is_for_type_checkers(statement: &Stmt) -> bool {
+pub(super) fn is_for_type_checkers(statement: &Stmt) -> bool {
     match statement {
         Stmt::ImportFrom(node) => matches!(node.module.as_deref(), Some("typing" | "collections.abc")),
         Stmt::If(node) => node.test.as_name_expr().is_some_and(|name| name.id == "TYPE_CHECKING"),

@@ -86,7 +86,10 @@ mod methods {
         if namespace == builtins::namespace(cx) {
             builtins::whole_namespace(cx)?;
         }
-        import::deferred::resolve_all(cx, namespace)?;
+        // A module that is still loading is looked into only to add to it, as `enum.global_enum` does.
+        if !import::is_loading(cx, namespace) {
+            import::deferred::resolve_all(cx, namespace)?;
+        }
         Ok(Dict::of_names(cx, namespace.into()))
     }
 

@@ -13,6 +13,8 @@ use crate::support::exceptions::{Absence, no_method_error};
 
 /// A call with more arguments or keywords than this gets no rule for their number.
 const MAX_UNROLLED: usize = 6;
+/// The methods whose rules depend on the very value of an argument.
+const SENDERS: [&str; 3] = ["send", "__send__", "public_send"];
 /// The rule for any other call is as long as the call.
 const RULE_BYTES_PER_ARGUMENT: usize = 256;
 
@@ -92,6 +94,13 @@ impl Spread {
         }
         let shape = CallShape { positional: unrolled.len(), keywords: names.into(), has_block: true };
         let operands = [heads, &unrolled, &keywords, std::slice::from_ref(block)].concat();
+        // Rules are found by what their arguments are, so where there are many, the elements must be arguments.
+        if is_short
+            && rule.is_megamorphic()
+            && matches!(&self.0, Target::Method(name, _) if SENDERS.contains(&name.as_str()))
+        {
+            return Ok(Some(Expr::dynamic(Call { target: self.0.clone(), shape }, Operand::exprs(&operands))));
+        }
         let target = calls::bind(cx, rule, &self.0, &shape, &operands);
         match (unrolled.last().filter(|_| !is_short), target) {
             (None, target) => target.map(Some),
