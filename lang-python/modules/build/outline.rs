@@ -24,15 +24,18 @@ pub fn outline(module: &[Stmt], source: &str) -> String {
 
 impl Outliner<'_> {
     fn omit_body(&mut self, function: &StmtFunctionDef) {
-        let (start, end) = (function.body[0].start().to_usize(), function.end().to_usize());
+        // Decorators read the docstring, so it stays.
+        let has_doc = function.body[0].as_expr_stmt().is_some_and(|first| first.value.is_string_literal_expr());
+        let Some(first) = function.body.get(usize::from(has_doc)) else { return };
+        let (start, end) = (first.start().to_usize(), function.end().to_usize());
         let body = &self.source[start..end];
         if body.len() < MIN_BODY_BYTES || TELLING.iter().any(|word| body.contains(word)) {
             return;
         }
         let first_line = self.source[..function.name.start().to_usize()].rfind('\n').map_or(0, |newline| newline + 1);
-        let class = if body.contains("super") || body.contains("__class__") { "; __class__" } else { "" };
+        let class = if body.contains("super") || body.contains("__class__") { ", __class__" } else { "" };
         self.outline += &self.source[self.done..start];
-        self.outline += &format!("__omitted__({first_line}, {end}){class}{}", "\n".repeat(body.matches('\n').count()));
+        self.outline += &format!("__omitted__({first_line}, {end}{class}){}", "\n".repeat(body.matches('\n').count()));
         self.done = end;
     }
 }

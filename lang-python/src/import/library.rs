@@ -62,9 +62,9 @@ pub struct SourceDef {
     pub is_builtin: bool,
     /// The text, packed.
     pub whole: &'static [u8],
-    /// The same, with most functions' bodies left for their first calls to parse. Each has become
-    /// `__omitted__(start, end)`, with the offsets of its definition in the whole, and as many lines as it had.
-    /// One that uses its class is followed by `; __class__`.
+    /// The same, with most functions' bodies left for their first calls to parse. After its docstring, each has become
+    /// `__omitted__(start, end)`, with the offsets of its definition in the whole, and then as many lines as it had.
+    /// One that uses its class has `__class__` as a third argument.
     pub outline: &'static [u8],
     /// The names whose definitions, at the top level, are run only when they are first used.
     pub postponed: &'static [&'static str],

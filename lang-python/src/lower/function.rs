@@ -10,7 +10,6 @@ use super::names::{Scope, ScopeKind};
 use super::outline::Omission;
 use super::{Lowerer, Origin};
 use crate::binders::{Call, SetAttr, site};
-use crate::objects::code::Details;
 use crate::objects::{CodeInfo, CodeKind, Parameters};
 
 /// All that lowering a function's body needs, apart from the statements and what they bind.
@@ -44,8 +43,9 @@ impl Lowerer {
         let (line, bindings, omission) = (self.line_of(node), Bindings::of(&node.body), self.unit.omission(node));
         let mut head = self.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
         if omission.is_none() {
-            self.describe(&head, &bindings, &node.body);
+            self.note_locals(&head, &bindings);
         }
+        head.info.doc = self.docstring(&node.body).map(Into::into);
         let is_builtin = self.unit.options.origin == Origin::Builtin;
         if is_builtin && self.scopes.len() == 1 && !node.name.starts_with('_') {
             head.info.kind = CodeKind::LibraryFunction;
@@ -81,7 +81,7 @@ impl Lowerer {
         });
         let outer: Vec<_> = self.scopes.iter().map(|scope| (scope.kind.clone(), scope.prefix.clone())).collect();
         let (unit, range, line) = (self.unit.clone(), node.range, head.line);
-        let (tree, parameters, details) = (self.tree.clone(), head.parameters.clone(), head.info.details.clone());
+        let (tree, parameters, locals) = (self.tree.clone(), head.parameters.clone(), head.info.locals.clone());
         self.function_builder(head, bindings).deferred_body(cells.collect(), move || {
             let (unit, tree, range) = match &omission {
                 Some(omission) => {
@@ -95,19 +95,17 @@ impl Lowerer {
                 let node = tree.function_at(range);
                 let bindings = Bindings::of(&node.body);
                 let mut head = lowerer.head(&node.name, line, Some(&node.parameters), &bindings, node.is_async);
-                (head.parameters, head.info.details) = (parameters.clone(), details.clone());
-                lowerer.describe(&head, &bindings, &node.body);
+                (head.parameters, head.info.locals) = (parameters.clone(), locals.clone());
+                lowerer.note_locals(&head, &bindings);
                 lowerer.statements_of(head, bindings, &node.body)
             }))
         })
     }
 
-    fn describe(&self, head: &Head, bindings: &Bindings, body: &[Stmt]) {
-        head.info.details.get_or_init(|| {
-            let bound = bindings.bound.iter().map(|name| self.mangle(name));
-            let locals = bound.filter(|name| head.info.parameters.all_names().all(|parameter| parameter != name));
-            Details { locals: locals.collect(), doc: self.docstring(body) }
-        });
+    fn note_locals(&self, head: &Head, bindings: &Bindings) {
+        let bound = bindings.bound.iter().map(|name| self.mangle(name));
+        let locals = bound.filter(|name| head.info.parameters.all_names().all(|parameter| parameter != name));
+        head.info.locals.get_or_init(|| locals.collect());
     }
 
     fn function_builder(&self, head: Head, bindings: &Bindings) -> LambdaBuilder {
@@ -131,7 +129,7 @@ impl Lowerer {
         let (parameters, bindings) = (node.parameters.as_deref(), Bindings::of_expressions([&*node.body]));
         let defaults = self.defaults(parameters);
         let head = self.head("<lambda>", self.line, parameters, &bindings, false);
-        self.describe(&head, &bindings, &[]);
+        self.note_locals(&head, &bindings);
         let builder = self.function_builder(head.clone(), &bindings);
         let body = self.function_body(head, bindings, |this| {
             let value = this.expression(&node.body);
@@ -214,12 +212,11 @@ fn call<const N: usize>(callee: Expr, args: [Expr; N]) -> Expr {
 }
 
 fn dedent(text: &str) -> String {
-    let indentation = |line: &str| line.len() - line.trim_start_matches(' ').len();
-    let margin =
-        text.split('\n').skip(1).filter(|line| indentation(line) < line.len()).map(indentation).min().unwrap_or(0);
-    let trimmed = text
-        .split('\n')
-        .enumerate()
-        .map(|(index, line)| &line[if index == 0 { indentation(line) } else { indentation(line).min(margin) }..]);
-    trimmed.collect::<Vec<_>>().join("\n")
+    let indentation = |line: &str| line.bytes().take_while(|&byte| byte == b' ').count();
+    let indented = text.split('\n').skip(1).filter(|line| indentation(line) < line.len());
+    let (margin, mut result) = (indented.map(indentation).min().unwrap_or(0), String::with_capacity(text.len()));
+    for line in text.trim_start_matches(' ').split_inclusive('\n') {
+        result += &line[indentation(line).min(margin)..];
+    }
+    result
 }

@@ -7,7 +7,6 @@ use dlr_core::{FastIndexSet, Lambda, LineIndex, Location, Node};
 use super::{Options, parse};
 use crate::binders::{CallMethod, DelAttr, GetAttr, GetGlobal, LoadMethod, SetAttr, SetGlobal};
 use crate::objects::code::Code;
-use crate::objects::code::Details;
 use crate::objects::{CodeInfo, tuple};
 use crate::prelude::*;
 
@@ -41,7 +40,7 @@ fn nodes(lambda: &Lambda) -> Result<Vec<Node>> {
 
 /// `co_consts`: the docstring, the literals and the code of the functions within.
 pub fn constants(cx: &mut Context, lambda: &Lambda) -> Result<Gc<List>> {
-    let doc = Details::of(lambda).doc.as_ref().map(|doc| new_str(cx, doc));
+    let doc = lambda.info::<CodeInfo>().and_then(|info| info.doc.as_ref()).map(|doc| new_str(cx, doc));
     let (all, seen) = (List::new(cx, tuple::TUPLE.shape(cx), doc.as_slice()), Dict::new(cx));
     for node in nodes(lambda)? {
         let value = match node {

@@ -37,7 +37,7 @@ pub(super) struct Omission {
 impl Unit {
     /// Where `function` really is, if its body has been left out.
     pub(super) fn omission(&self, function: &ast::StmtFunctionDef) -> Option<Omission> {
-        let call = function.body.first().filter(|_| self.outline.is_some())?.as_expr_stmt()?.value.as_call_expr()?;
+        let call = function.body.last().filter(|_| self.outline.is_some())?.as_expr_stmt()?.value.as_call_expr()?;
         call.func.as_name_expr().filter(|callee| callee.id == "__omitted__")?;
         let offset =
             |index: usize| call.arguments.args.get(index)?.as_number_literal_expr()?.value.as_int()?.as_usize();

@@ -29,8 +29,10 @@ pub enum CodeKind {
 
 #[derive(Clone)]
 pub struct CodeInfo {
-    /// Shared by a function and the resumable lambda that it returns, which are one piece of code to scripts.
-    pub details: Arc<OnceLock<Details>>,
+    /// The named variables that are not parameters, once the body has been seen. A function shares it with the
+    /// resumable lambda that it returns, so its address also says that they are one piece of code to scripts.
+    pub locals: Arc<OnceLock<Vec<Name>>>,
+    pub doc: Option<Arc<str>>,
     /// Whether its source imports `annotations` from `__future__`.
     pub has_string_annotations: bool,
     pub kind: CodeKind,
@@ -42,20 +44,10 @@ pub struct CodeInfo {
     pub annotate_field: Option<u16>,
 }
 
-/// What only a function's body shows.
-pub struct Details {
-    /// The named variables that are not parameters.
-    pub locals: Vec<Name>,
-    pub doc: Option<String>,
-}
-
-impl Details {
-    /// Those of `lambda`, whose body may first have to be parsed.
-    pub fn of(lambda: &Lambda) -> &Self {
-        static NONE: Details = Details { locals: Vec::new(), doc: None };
-        let known = || lambda.info::<CodeInfo>()?.details.get();
-        known().or_else(|| lambda.reduced_body().ok().and_then(|_| known())).unwrap_or(&NONE)
-    }
+/// The named variables of `lambda` that are not parameters. Its body may first have to be parsed.
+fn locals_of(lambda: &Lambda) -> &[Name] {
+    let known = || lambda.info::<CodeInfo>()?.locals.get();
+    known().or_else(|| lambda.reduced_body().ok().and_then(|_| known())).map_or(&[], Vec::as_slice)
 }
 
 /// The lambda takes `names`, then the tuple for `*rest`, then the dict for `**keywords`.
@@ -74,7 +66,8 @@ pub struct Parameters {
 impl CodeInfo {
     pub fn new(kind: CodeKind, qualname: Name) -> Self {
         Self {
-            details: Arc::default(),
+            locals: Arc::default(),
+            doc: None,
             has_string_annotations: false,
             kind,
             qualname,

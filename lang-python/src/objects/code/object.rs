@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use dlr_core::{Capture, Cell, Closure, FastMap, Lambda, Prototype, Tracer, Weak};
 
-use super::Details;
+use super::locals_of;
 use super::{CodeInfo, CodeKind};
 use crate::lower::{self, Options};
 use crate::objects::comparisons;
@@ -39,7 +39,7 @@ pub(crate) struct Codes {
     /// Each lambda has one object for as long as that is in use.
     objects: RefCell<FastMap<usize, Box<Weak>>>,
     /// The generators that `types.coroutine` has made awaitable.
-    awaitable: FastMap<usize, Arc<OnceLock<Details>>>,
+    awaitable: FastMap<usize, Arc<OnceLock<Vec<Name>>>>,
 }
 
 impl Trace for Codes {
@@ -51,7 +51,7 @@ impl Trace for Codes {
 }
 
 fn identity(lambda: &Lambda) -> usize {
-    lambda.info::<CodeInfo>().map_or(std::ptr::from_ref(lambda.name()).addr(), |info| Arc::as_ptr(&info.details).addr())
+    lambda.info::<CodeInfo>().map_or(std::ptr::from_ref(lambda.name()).addr(), |info| Arc::as_ptr(&info.locals).addr())
 }
 
 pub(crate) fn is_iterable_coroutine(cx: &Context, lambda: &Lambda) -> bool {
@@ -111,7 +111,7 @@ impl Code {
             .and_then(Value::as_int)
             .is_some_and(|flags| flags & ITERABLE_COROUTINE != 0)
         {
-            let (key, pin) = (identity(&code.get(cx).lambda), info(cx, code)?.details.clone());
+            let (key, pin) = (identity(&code.get(cx).lambda), info(cx, code)?.locals.clone());
             cx.state_mut::<State>().expect("Python has been entered").codes.awaitable.insert(key, pin);
         }
         Ok(())
@@ -208,8 +208,7 @@ mod attributes {
 
     #[native(getter)]
     fn co_varnames(cx: &Context, this: Gc<Code>) -> Result<Value> {
-        info(cx, this)
-            .map(|info| names(cx, info.parameters.all_names().chain(&Details::of(&this.get(cx).lambda).locals)))
+        info(cx, this).map(|info| names(cx, info.parameters.all_names().chain(locals_of(&this.get(cx).lambda))))
     }
 
     #[native(getter)]
@@ -229,7 +228,7 @@ mod attributes {
     }
     #[native(getter)]
     fn co_nlocals(cx: &Context, this: Gc<Code>) -> Result<usize> {
-        info(cx, this).map(|info| info.parameters.all_names().count() + Details::of(&this.get(cx).lambda).locals.len())
+        info(cx, this).map(|info| info.parameters.all_names().count() + locals_of(&this.get(cx).lambda).len())
     }
 
     #[native(getter)]
@@ -244,8 +243,7 @@ mod attributes {
 
     #[native(getter)]
     fn co_flags(cx: &Context, this: Gc<Code>) -> Result<Value> {
-        let CodeInfo { parameters, makes, kind, qualname, .. } = info(cx, this)?;
-        let doc = &Details::of(&this.get(cx).lambda).doc;
+        let CodeInfo { parameters, makes, kind, doc, qualname, .. } = info(cx, this)?;
         let flavour = match makes.unwrap_or(*kind) {
             CodeKind::Body => 0,
             CodeKind::Function | CodeKind::LibraryFunction => 0x03,

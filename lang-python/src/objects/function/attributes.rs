@@ -4,7 +4,6 @@ use dlr_core::Closure;
 
 use super::{REPLACEMENT, assemble, cells, check_annotate, evaluate_annotations, info_of, module_name, qualname};
 use crate::objects::code::Code;
-use crate::objects::code::Details;
 use crate::objects::descriptor::{hidden, member, set_member};
 use crate::objects::{Tuple, object};
 use crate::prelude::*;
@@ -113,9 +112,7 @@ pub(super) mod members {
 
     #[native(getter)]
     fn __doc__(cx: &mut Context, this: Gc<Closure>) -> Value {
-        kept(cx, this.into(), "__doc__", |cx| {
-            Details::of(this.lambda(cx)).doc.as_ref().map_or(Value::NIL, |doc| new_str(cx, doc))
-        })
+        kept(cx, this.into(), "__doc__", |cx| info_of(cx, this).doc.as_ref().map_or(Value::NIL, |doc| new_str(cx, doc)))
     }
 
     #[native(setter, name = "__doc__")]
