@@ -108,6 +108,11 @@ impl Default for CodeState {
 }
 
 impl CodeState {
+    /// Whether it has ever had compiled code, or asked for any.
+    pub fn has_been_hot(&self) -> bool {
+        self.calls.compiled.is_some() || self.calls.queued.is_some() || !self.loops.is_empty()
+    }
+
     #[inline(always)]
     pub fn is_compiled(&self) -> bool {
         self.is_compiled.get()

@@ -114,6 +114,17 @@ impl Gc<Closure> {
         Ok(Closure::new(cx, code, self.contents(cx)))
     }
 
+    /// Gives the closure's own code `environment`, and keeps its warm sites, unless anything has come to rely on the old
+    /// one. Returns whether it did. The code must not be running, and from now on it stays in the interpreter.
+    pub fn move_to_environment(self, cx: &mut Context, environment: Value) -> bool {
+        let can_move = self.code().get(cx).is_free_of_environment();
+        if can_move {
+            let code = self.code().get_mut(cx);
+            (code.environment, code.call_budget) = (environment, i32::MAX);
+        }
+        can_move
+    }
+
     /// The outer variables that it uses.
     pub fn captures(self, cx: &Context) -> impl Iterator<Item = Capture<'_>> {
         let prototype = &self.code().get(cx).prototype;

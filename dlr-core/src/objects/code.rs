@@ -69,6 +69,15 @@ impl Code {
         cx.heap.change_shapes(|shapes| shapes.set_code(shape, code.into()));
         Ok(code)
     }
+
+    /// Whether it has run, and no nested code, rule or compiled code has taken note of its environment.
+    pub fn is_free_of_environment(&self) -> bool {
+        #[cfg(feature = "jit")]
+        if self.tiering.has_been_hot() {
+            return false;
+        }
+        !self.bytecode.is_null() && self.children.is_empty() && self.sites.iter().all(Site::is_free_of_environment)
+    }
 }
 
 impl Gc<Code> {

@@ -60,7 +60,7 @@ impl Value {
         let shape = self.shape();
         assert!(shape.is_of_objects(), "only an object has properties");
         let index = cx.heap.shapes().index_of(shape, name).unwrap_or_else(|| {
-            self.move_to_shape(cx, with_key(cx, shape, &name.into()));
+            self.move_to_shape(cx, with_key(cx, shape, name));
             cx.heap.shapes().key_count(shape)
         });
         self.set_slot(cx, index, value);
@@ -108,7 +108,7 @@ impl Value {
     }
 }
 
-fn with_key(cx: &Context, shape: Shape, name: &Name) -> Shape {
+fn with_key(cx: &Context, shape: Shape, name: &str) -> Shape {
     cx.account(SHAPE_BYTES + name.len());
     cx.heap.change_shapes(|shapes| shapes.with_key(shape, name))
 }

@@ -47,6 +47,8 @@ pub(crate) struct ShapeData {
     key_count: usize,
     /// Weak: a child that no object or rule uses is dropped.
     transitions: Option<Box<FastMap<Transition, Shape>>>,
+    /// The child that [`ShapeTable::with_key`] last gave, which is nearly always the one wanted next.
+    latest_child: Option<Shape>,
     /// Holds while no object has left this shape. Made when first asked for.
     stability: Option<Assumption>,
     is_stable: bool,
@@ -107,6 +109,7 @@ impl ShapeTable {
             keys: None,
             key_count: 0,
             transitions: None,
+            latest_child: None,
             stability: None,
             is_stable: true,
         };
@@ -195,7 +198,16 @@ impl ShapeTable {
         data.keys.as_ref().map_or_else(Vec::new, |keys| keys.borrow().iter().take(data.key_count).cloned().collect())
     }
 
-    pub fn with_key(&mut self, shape: Shape, name: &Name) -> Shape {
+    pub fn with_key(&mut self, shape: Shape, name: &str) -> Shape {
+        let has_name = |&child: &Shape| {
+            self.get(child).keys.as_ref().is_some_and(|keys| keys.borrow()[self.key_count(shape)] == name)
+        };
+        let child =
+            self.get(shape).latest_child.filter(has_name).unwrap_or_else(|| self.child_with_key(shape, name.into()));
+        *self.get_mut(shape).latest_child.insert(child)
+    }
+
+    fn child_with_key(&mut self, shape: Shape, name: Name) -> Shape {
         self.follow(shape, Transition::Add(name.clone()), |table| {
             let child = table.add_child(shape);
             let data = table.get_mut(child);
@@ -205,7 +217,7 @@ impl ShapeTable {
             } else {
                 Rc::new(RefCell::new(shared.borrow().iter().take(data.key_count).cloned().collect()))
             };
-            keys.borrow_mut().insert(name.clone());
+            keys.borrow_mut().insert(name);
             (data.keys, data.key_count) = (Some(keys), data.key_count + 1);
             let (count, root) = (data.key_count.try_into().unwrap_or(u16::MAX), data.root);
             if let Layout::Inline { used, .. } = &mut table.get_mut(root).layout {
@@ -322,6 +334,7 @@ impl ShapeTable {
                 (data.keys, data.transitions, data.stability) = (None, None, None);
                 self.free.push(Shape::from_index(index));
             } else if let Some(transitions) = &mut data.transitions {
+                data.latest_child = None;
                 transitions.retain(|_, target| self.marks[target.index()]);
             }
         }

@@ -54,6 +54,10 @@ impl Site {
         self.by_shape.borrow().is_some()
     }
 
+    pub fn is_free_of_environment(&self) -> bool {
+        !self.is_megamorphic() && self.rules.borrow().iter().all(|rule| !rule.is_private && rule.environment.is_none())
+    }
+
     /// Finds a rule for `args` in L1 or L2, or has one made.
     #[inline(never)]
     pub fn select(&self, cx: &mut Context, owner: SiteOwner, args: &[Value]) -> Result<Rc<Rule>> {

@@ -1,15 +1,14 @@
-//! `eval`, `exec`, `compile`, `__import__`, and the running code's namespaces.
+//! `compile`.
 
 use std::sync::Arc;
 
-use dlr_core::{Closure, Prototype, Source, SourceKind, SyntaxError, Weak};
+use dlr_core::{Prototype, Source, SourceKind, SyntaxError};
 
 use crate::import::call_library;
-use crate::import::statements::import_name;
 use crate::lower::{self, Options, Warning};
 use crate::objects::bytes::Bytes;
 use crate::objects::code::{CODE, Code};
-use crate::objects::{CodeInfo, Tuple, exception, frame, function};
+use crate::objects::{CodeInfo, exception};
 use crate::prelude::*;
 
 /// The flags of `compile`.
@@ -43,6 +42,10 @@ pub(crate) fn syntax_error(cx: &mut Context, error: &SyntaxError, source: &Sourc
 /// Compiles `source`, and issues its warnings.
 pub(crate) fn compile_source(cx: &mut Context, source: &Arc<Source>, options: Options) -> Result<Prototype> {
     let (prototype, warnings) = compile_quietly(cx, source, options)?;
+    issue(cx, warnings, source).map(|()| prototype)
+}
+
+pub(super) fn issue(cx: &mut Context, warnings: Vec<Warning>, source: &Source) -> Result<()> {
     for warning in warnings {
         let args = [
             new_str(cx, &warning.message),
@@ -54,10 +57,20 @@ pub(crate) fn compile_source(cx: &mut Context, source: &Arc<Source>, options: Op
         ops::unless(cx, issued, &errors::SYNTAX_WARNING)?
             .ok_or_else(|| syntax_error(cx, &warning.as_error(), source))?;
     }
-    Ok(prototype)
+    Ok(())
 }
 
-fn compile_quietly(cx: &mut Context, source: &Arc<Source>, options: Options) -> Result<(Prototype, Vec<Warning>)> {
+pub(super) fn compiled_code(cx: &Context, prototype: Prototype, options: Options) -> Gc<Code> {
+    let (lambda, mut forms) = (prototype.lambda().clone(), [None, None]);
+    forms[usize::from(options.has_mapping)] = Some(prototype);
+    cx.alloc(CODE.shape(cx), Code { compiled: Some((options, forms)), lambda, template: None, latest: [None, None] })
+}
+
+pub(super) fn compile_quietly(
+    cx: &mut Context,
+    source: &Arc<Source>,
+    options: Options,
+) -> Result<(Prototype, Vec<Warning>)> {
     let compiled = cx.parse_for_script(source, move |source| {
         lower::compile_with_warnings(source, options).map(|(lambda, all)| (Prototype::of_source(lambda), all))
     })?;
@@ -65,7 +78,12 @@ fn compile_quietly(cx: &mut Context, source: &Arc<Source>, options: Options) -> 
 }
 
 /// The source in a string or a buffer, and whether it has been decoded.
-fn source_of(cx: &mut Context, name: &str, code: Value, kind: SourceKind) -> Result<Option<(Arc<Source>, bool)>> {
+pub(super) fn source_of(
+    cx: &mut Context,
+    name: &str,
+    code: Value,
+    kind: SourceKind,
+) -> Result<Option<(Arc<Source>, bool)>> {
     let text = Str::of(cx, code);
     let bytes = match text {
         Some(text) if text.0.as_str(cx).is_some() => Some(text.0),
@@ -76,7 +94,7 @@ fn source_of(cx: &mut Context, name: &str, code: Value, kind: SourceKind) -> Res
 }
 
 /// The options that code inherits from its caller.
-fn inherited(cx: &Context) -> Options {
+pub(super) fn inherited(cx: &Context) -> Options {
     let has_string_annotations = cx
         .frames()
         .next()
@@ -85,129 +103,8 @@ fn inherited(cx: &Context) -> Options {
     Options { has_string_annotations, runs_once: true, ..Options::default() }
 }
 
-fn current_globals(cx: &mut Context) -> Gc<Namespace> {
-    frame::current_globals(cx).unwrap_or_else(|| cx.variables())
-}
-
-/// The globals, and the locals unless they are the same.
-fn namespaces(
-    cx: &mut Context,
-    caller: &str,
-    globals: Option<Value>,
-    locals: Option<Value>,
-) -> Result<(Gc<Namespace>, Option<Value>)> {
-    if let Some(locals) = locals.filter(|&locals| class_of(cx, locals).find(cx, "__getitem__").is_none()) {
-        return Err(type_error(format!("locals must be a mapping or None, not {}", type_name(cx, locals))));
-    }
-    let locals = if globals.or(locals).is_none() { Some(frame::current_locals(cx)?) } else { locals };
-    let namespace = match globals {
-        Some(globals) => {
-            let wrong = || type_error(format!("{caller}() globals must be a dict, not {}", type_name(cx, globals)));
-            Dict::of(cx, globals).ok_or_else(wrong)?.as_namespace(cx)?
-        }
-        None => current_globals(cx),
-    };
-    if globals.is_some()
-        && namespace != cx.variables()
-        && namespace.value_of(cx, "__builtins__").is_none()
-        && namespace.value_of(cx, "__package__").is_none()
-    {
-        let builtins = super::seen_from(cx, Value::NIL)?;
-        namespace.set(cx, "__builtins__", builtins);
-    }
-    Ok((
-        namespace,
-        locals.filter(|&locals| Dict::exact(cx, locals).is_none_or(|dict| dict.0.get(cx).extra[0] != namespace.into())),
-    ))
-}
-
-/// The form of compiled code that does or does not take a mapping for its locals.
-fn prototype_of(cx: &mut Context, code: Gc<Code>, has_mapping: bool) -> Result<Prototype> {
-    let (options, known) = code.get(cx).compiled.clone().unwrap_or_default();
-    if let Some(known) = &known[usize::from(has_mapping)] {
-        return Ok(known.clone());
-    }
-    let source = code.get(cx).lambda.source().filter(|_| code.get(cx).lambda.name() == "<module>");
-    let source = source.ok_or_else(|| unsupported("running the code of a class or a generator by itself"))?;
-    let (prototype, _) = compile_quietly(cx, &source.clone(), Options { has_mapping, ..options })?;
-    code.get_mut(cx).compiled.get_or_insert((options, known)).1[usize::from(has_mapping)] = Some(prototype.clone());
-    Ok(prototype)
-}
-
-fn closure_of(cx: &mut Context, code: Gc<Code>, globals: Gc<Namespace>, has_mapping: bool) -> Result<Gc<Closure>> {
-    let latest =
-        code.get(cx).latest[usize::from(has_mapping)].as_ref().and_then(|it| it.get()?.downcast::<Closure>(cx));
-    if let Some(latest) = latest.filter(|latest| latest.environment(cx) == globals.into()) {
-        return Ok(latest);
-    }
-    let closure =
-        prototype_of(cx, code, has_mapping).and_then(|prototype| cx.instantiate(&prototype, globals.into()))?;
-    code.get_mut(cx).latest[usize::from(has_mapping)] = Some(Weak::new(closure.into()));
-    Ok(closure)
-}
-
-fn run(
-    cx: &mut Context,
-    kind: SourceKind,
-    code: Value,
-    [globals, locals]: [Option<Value>; 2],
-    cells: Option<Tuple>,
-) -> Result<Value> {
-    let caller = if kind == SourceKind::Expression { "eval" } else { "exec" };
-    let (globals, locals) = namespaces(cx, caller, globals, locals)?;
-    let template = code.downcast::<Code>(cx).and_then(|code| code.get(cx).template);
-    if let Some(template) = template {
-        let cells = cells.map_or_else(|| List::new(cx, Shape::LIST, &[]), |cells| cells.0);
-        if template.captures(cx).count() != cells.len(cx) {
-            return Err(type_error(format!("code object passed to {caller}() may not contain free variables")));
-        }
-        return function::assemble(cx, template, globals.into(), cells)
-            .and_then(|function| ops::call(cx, function.into(), &[]));
-    }
-    if cells.is_some() {
-        return Err(type_error("closure can only be used when source is a code object"));
-    }
-    let closure = match code.downcast::<Code>(cx) {
-        Some(code) => closure_of(cx, code, globals, locals.is_some())?,
-        None => {
-            let wrong = || type_error(format!("{caller}() arg 1 must be a string, bytes or code object"));
-            let (source, is_decoded) = source_of(cx, "<string>", code, kind)?.ok_or_else(wrong)?;
-            let options = Options { is_decoded, has_mapping: locals.is_some(), ..inherited(cx) };
-            compile_source(cx, &source, options).and_then(|prototype| cx.instantiate(&prototype, globals.into()))?
-        }
-    };
-    let result = cx.call(closure, locals.as_slice())?;
-    let is_coroutine = closure.lambda(cx).info::<CodeInfo>().is_some_and(|info| info.makes.is_some());
-    Ok(if is_coroutine || closure.lambda(cx).source().is_some_and(|source| source.kind == SourceKind::Expression) {
-        result
-    } else {
-        Value::NIL
-    })
-}
-
 #[natives]
 pub(super) mod functions {
-    #[native]
-    fn eval(
-        cx: &mut Context,
-        source: Value,
-        #[named] globals: OrNil<Value>,
-        #[named] locals: OrNil<Value>,
-    ) -> Result<Value> {
-        run(cx, SourceKind::Expression, source, [globals.0, locals.0], None)
-    }
-
-    #[native]
-    fn exec(
-        cx: &mut Context,
-        source: Value,
-        #[named] globals: OrNil<Value>,
-        #[named] locals: OrNil<Value>,
-        #[keyword] closure: OrNil<Tuple>,
-    ) -> Result<()> {
-        run(cx, SourceKind::File, source, [globals.0, locals.0], closure.0).map(drop)
-    }
-
     #[native]
     #[expect(clippy::too_many_arguments, reason = "they are Python's")]
     fn compile(
@@ -268,37 +165,6 @@ pub(super) mod functions {
         if flags & ONLY_TREE != 0 {
             return lower::syntax_tree(cx, &source, options);
         }
-        let prototype = compile_source(cx, &source, options)?;
-        let lambda = prototype.lambda().clone();
-        Ok(CODE.alloc(
-            cx,
-            Code { compiled: Some((options, [Some(prototype), None])), lambda, template: None, latest: [None, None] },
-        ))
-    }
-
-    #[native]
-    fn globals(cx: &mut Context) -> Result<Dict> {
-        let globals = current_globals(cx);
-        crate::import::deferred::resolve_all(cx, globals).map(|()| Dict::of_names(cx, globals.into()))
-    }
-
-    #[native]
-    fn locals(cx: &mut Context) -> Result<Value> {
-        frame::current_locals(cx)
-    }
-
-    #[native]
-    fn __import__(
-        cx: &mut Context,
-        #[named] name: Str,
-        #[named] globals: OrNil<Value>,
-        #[named] _locals: Option<Value>,
-        #[named] fromlist: Option<Value>,
-        #[named]
-        #[default(0)]
-        level: i64,
-    ) -> Result<Value> {
-        let globals = globals.0.and_then(|globals| Dict::of(cx, globals)).unwrap_or_else(|| Dict::new(cx));
-        import_name(cx, &[name.into(), globals.into(), fromlist.unwrap_or_default(), Value::int(level)])
+        compile_source(cx, &source, options).map(|prototype| compiled_code(cx, prototype, options).into())
     }
 }

@@ -3,6 +3,7 @@
 mod classes;
 mod code;
 mod console;
+mod evaluation;
 mod iterators;
 pub(crate) mod loops;
 mod numbers;
@@ -24,6 +25,7 @@ use crate::state::state;
 static FUNCTIONS: &[&[NativeFunction]] = &[
     classes::functions::NATIVES,
     code::functions::NATIVES,
+    evaluation::functions::NATIVES,
     console::functions::NATIVES,
     iterators::functions::NATIVES,
     numbers::functions::NATIVES,

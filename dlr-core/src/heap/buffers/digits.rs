@@ -11,6 +11,8 @@ use crate::{Context, Shape, Trace, Tracer, Value};
 
 /// An [`IBig`] keeps this many digits inside itself.
 const INLINE_WORDS: usize = 2;
+/// So many are copied one by one. A wider load would wait for the stores that have just computed them.
+const FEW_WORDS: usize = 16;
 
 /// An integer that does not fit in 63 bits. Its shape is [`Context::big_int_shape`], which the core owns.
 pub struct BigInt(ManuallyDrop<IBig>);
@@ -49,7 +51,11 @@ impl Context {
         // never changed or dropped, and no reference to it outlives the object. A short number borrows nothing.
         unsafe {
             let storage = storage.cast::<Word>();
-            storage.copy_from_nonoverlapping(outside.as_ptr(), outside.len());
+            if outside.len() <= FEW_WORDS {
+                outside.iter().enumerate().for_each(|(index, &word)| storage.add(index).write_volatile(word));
+            } else {
+                storage.copy_from_nonoverlapping(outside.as_ptr(), outside.len());
+            }
             let start = if outside.is_empty() { words.as_ptr() } else { storage };
             let kept = IBig::from_static_words(sign, std::slice::from_raw_parts(start, words.len()));
             Header::payload::<BigInt>(object).write(BigInt(ManuallyDrop::new(kept)));

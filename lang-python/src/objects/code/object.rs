@@ -23,7 +23,7 @@ pub struct Code {
     /// For the result of `compile`: its options, and its forms without and with a mapping for its locals.
     #[trace(skip)]
     pub(crate) compiled: Option<(Options, [Option<Prototype>; 2])>,
-    /// What last ran each of those forms. A formula is often evaluated again and again with the same globals.
+    /// What last ran each of those forms, and is not running now. A formula is often evaluated again and again.
     pub(crate) latest: [Option<dlr_core::Weak>; 2],
 }
 
@@ -33,17 +33,20 @@ const ITERABLE_COROUTINE: i64 = 0x100;
 const POSITIONS: &str = "positions";
 const REPLACEABLE: [&str; 5] = ["co_name", "co_qualname", "co_filename", "co_firstlineno", "co_flags"];
 
-/// What a scope knows of its code, by [`CodeInfo::identity`].
+/// What a scope knows of its code, by [`identity`].
 #[derive(Default)]
 pub(crate) struct Codes {
     /// Each lambda has one object for as long as that is in use.
     objects: RefCell<FastMap<usize, Box<Weak>>>,
+    /// The code of the short expressions that `eval` has lately been given, by their text.
+    pub formulas: std::cell::OnceCell<Dict>,
     /// The generators that `types.coroutine` has made awaitable.
     awaitable: FastMap<usize, Arc<OnceLock<Vec<Name>>>>,
 }
 
 impl Trace for Codes {
     fn trace(&self, tracer: &mut Tracer) {
+        self.formulas.get().copied().trace(tracer);
         let mut objects = self.objects.borrow_mut();
         objects.retain(|_, object| object.get().is_some());
         objects.values().for_each(|object| object.trace(tracer));
