@@ -44,7 +44,7 @@ impl Namespace {
 
     fn assumption(&mut self, name: &Name) -> &Assumption {
         if self.assumptions.len() == self.assumptions.capacity() {
-            self.assumptions.retain(|_, assumption| assumption.is_shared());
+            self.assumptions.retain(|_, assumption| assumption.is_relied_on());
         }
         self.assumptions.entry(name.clone()).or_default()
     }
@@ -127,5 +127,36 @@ impl Gc<Namespace> {
             Ok(args[1])
         });
         set.call([Expr::constant(self), value])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::rc::Rc;
+
+    use super::Namespace;
+    use crate::Name;
+    use crate::sites::Dependent;
+
+    /// Stands for compiled code whose rules have gone.
+    struct IsValid(Cell<bool>);
+
+    impl Dependent for IsValid {
+        fn invalidate(&self) {
+            self.0.set(false);
+        }
+    }
+
+    #[test]
+    fn only_assumptions_that_nothing_depends_on_are_forgotten() {
+        let (mut namespace, code) = (Namespace::default(), Rc::new(IsValid(Cell::new(true))));
+        namespace.assumption(&Name::new("method")).add_dependent(Rc::downgrade(&code) as _);
+        for number in 0..100 {
+            namespace.assumption(&Name::new(format!("other{number}")));
+        }
+        assert!(namespace.assumptions.len() < 20);
+        namespace.invalidate("method");
+        assert!(!code.0.get());
     }
 }

@@ -46,9 +46,10 @@ impl Assumption {
         dependents.push(dependent);
     }
 
-    /// Whether anything but its owner holds it.
-    pub(crate) fn is_shared(&self) -> bool {
-        Rc::strong_count(&self.0) > 1
+    /// Whether anything but its owner needs it. Compiled code depends on it without holding it, and may outlive the
+    /// rules that it was made from.
+    pub(crate) fn is_relied_on(&self) -> bool {
+        Rc::strong_count(&self.0) > 1 || self.0.dependents.borrow().iter().any(|dependent| dependent.strong_count() > 0)
     }
 
     #[cfg(feature = "jit")]
