@@ -39,9 +39,14 @@ impl Descriptors {
         index as Descriptor
     }
 
-    fn add(&mut self, target: Target, lowest: usize) -> io::Result<Descriptor> {
+    fn first_free(&self, lowest: usize) -> io::Result<usize> {
         let free = (lowest..MAX_DESCRIPTORS).find(|&index| self.0.get(index).is_none_or(Option::is_none));
-        Ok(self.put(free.ok_or_else(|| os_error(libc::EMFILE))?, target))
+        free.ok_or_else(|| os_error(libc::EMFILE))
+    }
+
+    fn add(&mut self, target: Target, lowest: usize) -> io::Result<Descriptor> {
+        let free = self.first_free(lowest)?;
+        Ok(self.put(free, target))
     }
 }
 
@@ -99,8 +104,10 @@ impl Context {
         let mode = OpenMode { permissions: self.masked(mode.permissions), ..mode };
         loop {
             let outcome = self.with_room(|cx| {
+                // Opening may make the file or empty it, so it must not happen unless there is a number for it.
+                let free = cx.descriptors().first_free(0)?;
                 let file = cx.on_path(path, |files, path| files.open(path, mode))?;
-                cx.descriptors().add(Target::File(file), 0)
+                Ok(cx.descriptors().put(free, Target::File(file)))
             })?;
             match outcome {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => self.sleep(Duration::from_millis(1))?,

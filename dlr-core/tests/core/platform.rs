@@ -151,6 +151,22 @@ fn descriptors_are_limited_and_reused() {
 }
 
 #[test]
+fn an_open_that_gets_no_descriptor_changes_no_file() {
+    let root = tree();
+    let (old, new) = (root.path().join("open/note"), root.path().join("open/new"));
+    with(Grants::ALL, |cx| {
+        while cx.duplicate_descriptor(1, 0).is_ok() {}
+        for (path, flag) in [(&old, libc::O_TRUNC), (&new, libc::O_EXCL)] {
+            let mode = OpenMode::from_flags(libc::O_WRONLY | libc::O_CREAT | flag, 0o666);
+            assert_eq!(complaint(cx.open_file(path, mode)), "Too many open files");
+        }
+        Ok(())
+    });
+    assert_eq!(fs::read_to_string(old).unwrap(), "open/note");
+    assert!(!new.exists());
+}
+
+#[test]
 fn a_child_has_the_scopes_directory_variables_and_streams() {
     let root = tree();
     with(Grants::ALL, |cx| {
