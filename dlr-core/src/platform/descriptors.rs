@@ -191,7 +191,10 @@ impl Context {
     /// Writes all of `bytes`, however long that takes.
     pub fn write_all_to_descriptor(&mut self, descriptor: Descriptor, mut bytes: &[u8]) -> Result<()> {
         while !bytes.is_empty() {
-            bytes = &bytes[self.write_descriptor(descriptor, bytes)?..];
+            match self.write_descriptor(descriptor, bytes)? {
+                0 => return Err(io::Error::from(ErrorKind::WriteZero).into()),
+                count => bytes = &bytes[count..],
+            }
         }
         Ok(())
     }
