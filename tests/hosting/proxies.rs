@@ -164,3 +164,11 @@ fn the_user_s_timeout_ends_a_call_and_a_wait() {
         owner.check("1 == 1");
     });
 }
+
+#[test]
+fn text_crosses_in_any_encoding() {
+    in_each_pair(|owner, user| {
+        hand_over(owner, ("'caf\\xe9'", "'café'.encode('ISO-8859-1')"), user, "word");
+        user.check("word == 'café'");
+    });
+}

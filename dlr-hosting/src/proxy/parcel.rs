@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dlr_core::library::{IBig, Storage};
 use dlr_core::protocol::ExceptionKind;
-use dlr_core::{Context, Encoding, List, Result, Root, Shape, Text, Value};
+use dlr_core::{Context, Encoding, LanguageId, List, Result, Root, Shape, Text, Value};
 
 use super::{Proxy, proxy_for};
 use crate::convert::new_text;
@@ -49,6 +49,10 @@ impl Parcel {
         } else if let Some(integer) = value.as_ibig(cx) {
             Self::Integer(integer.into_owned())
         } else if let Some(text) = value.downcast::<Text>(cx) {
+            // Only its owner can read a text in a language's own encoding, and the copy will have no owner.
+            let is_portable = [Encoding::UTF8, Encoding::BINARY].contains(&text.encoding(cx));
+            let portable = if is_portable { value } else { cx.adopt(LanguageId::CORE, value)? };
+            let text = portable.downcast::<Text>(cx).expect("the core adopts a text as it is");
             let (bytes, encoding) = (text.bytes(cx).to_vec(), text.encoding(cx));
             Self::Text { bytes, encoding, is_frozen: value.shape().is_frozen(cx) }
         } else if let Some(list) = value.downcast::<List>(cx).filter(|list| list.shape() == Shape::LIST) {
