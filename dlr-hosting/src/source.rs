@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use dlr_core::{Closure, Context, Diagnosis, Diagnostic, Gc, Name, Prototype, Severity, Source, SourceKind};
+use dlr_core::{
+    Closure, Context, Diagnosis, Diagnostic, Gc, Name, Prototype, Severity, Source, SourceKind, SyntaxError,
+};
 
 use crate::{CompiledCode, FromScript, Result, ScriptEngine, ScriptScope, task};
 
@@ -100,7 +102,8 @@ impl ScriptSource {
 
     fn diagnose(&self) -> Result<Diagnosis> {
         let language = self.engine.context().clone();
-        let examine = move |source: &Arc<Source>| {
+        let examine = move |source: &Arc<Source>| -> Result<Diagnosis, SyntaxError> {
+            source.check_encoding()?;
             let mut diagnosis = language.diagnose(source, &[]);
             if !has_errors(&diagnosis.diagnostics) {
                 diagnosis.diagnostics.extend(language.compile(source, &[]).err().map(Diagnostic::from));

@@ -21,6 +21,15 @@ fn every_error_is_reported_with_its_span() {
 }
 
 #[test]
+fn a_source_in_utf16_is_diagnosed_as_that() {
+    let text: Vec<u8> = "\u{feff}a = 1\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    in_each_language(|s| {
+        let diagnostics = s.engine.create_source(&text).diagnostics().unwrap();
+        assert!(matches!(&diagnostics[..], [only] if only.message.contains("UTF-16")), "{diagnostics:?}");
+    });
+}
+
+#[test]
 fn a_warning_does_not_keep_a_source_from_running() {
     in_each_language(|s| {
         let source = s.engine.create_source(s.pick(("\nlen('\\d')", "\n{ a: 1, a: 2 }[:a]")));
