@@ -100,7 +100,7 @@ fn declare_function(
     } else if options.has("get") {
         quote_spanned!(span=> getter(#name, #callee))
     } else if options.has("set") {
-        let name = options.given_name().unwrap_or_else(|| name.trim_start_matches("set_").into());
+        let name = options.given_name().unwrap_or_else(|| name.strip_prefix("set_").unwrap_or(name).into());
         quote_spanned!(span=> setter(#name, #callee))
     } else if signature.receiver().is_some() {
         quote_spanned!(span=> method(#name, &[#(#parameters),*], #callee))

@@ -38,3 +38,10 @@ fn a_member_that_scripts_could_not_call_is_refused() {
     let expansion = methods::expand(syn::parse_str("impl Clone for S {}").unwrap()).to_string();
     assert!(expansion.contains("goes on an inherent impl block"));
 }
+
+#[test]
+fn a_setter_loses_only_its_first_prefix() {
+    let block = "impl S { #[dlr(set)] pub fn set_set_point(&mut self, degrees: f64) {} }";
+    let expansion = methods::expand(syn::parse_str(block).unwrap()).to_string();
+    assert!(expansion.contains("\"set_point\""), "{expansion}");
+}
