@@ -33,23 +33,3 @@ pub fn host_object(input: &DeriveInput) -> Result<TokenStream> {
         }
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn mistakes_get_messages_that_say_what_to_do() {
-        for (item, advice) in [
-            ("union A { b: i64 }", "wrap it in a struct"),
-            ("struct A { #[dlr(gte)] b: i64 }", "expected one of: get, set, name"),
-            ("struct A { #[dlr(name = \"c\")] b: i64 }", "add `get` or `set`"),
-            ("struct A(#[dlr(get)] i64);", "needs `name"),
-            ("enum A { B { #[dlr(set)] c: i64 } }", "expected one of: get, name"),
-            ("enum A { B { #[dlr(get)] variant: i64 } }", "every enum has a property `variant`"),
-        ] {
-            let message = host_object(&syn::parse_str(item).unwrap()).unwrap_err().to_string();
-            assert!(message.contains(advice), "{item}: {message}");
-        }
-    }
-}

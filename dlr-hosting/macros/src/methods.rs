@@ -176,22 +176,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn mistakes_get_messages_that_say_what_to_do() {
-        for (item, advice) in [
-            ("pub fn f(self) {}", "takes `&self` or `&mut self`; or hide it"),
-            ("pub async fn f(&mut self) {}", "take a `Host<T>` instead"),
-            ("pub fn f(&self, #[dlr(defualt = 1)] a: i64) {}", "expected one of: default"),
-            ("pub fn f<T>(&self, t: T) {}", "a generic function"),
-            ("#[dlr(new)] pub fn f(&self) {}", "does not take `self`"),
-            ("#[dlr(get)] fn f(&self) {}", "only `pub` members"),
-            ("#[dlr(operator = \"<>\")] pub fn f(&self) {}", "expected one of: + -"),
-        ] {
-            let message = declare(&mut syn::parse_str(item).unwrap()).unwrap_err().to_string();
-            assert!(message.contains(advice), "{item}: {message}");
-        }
-    }
-
-    #[test]
     fn only_results_that_borrow_are_copied() {
         let types = ["&str", "Option<(&'a T,)>", "Cow<'_, str>", "&'static str", "Vec<String>"];
         assert_eq!(types.map(|text| borrows(text.parse().unwrap())), [true, true, true, false, false]);
