@@ -65,7 +65,8 @@ fn days_from_march(months: i64) -> i64 {
 
 /// The number of a day. A month or a day beyond its range carries, as in C's `timegm`. `None` is an overflow.
 pub fn day_number(year: i64, month: i64, day: i64) -> Option<i64> {
-    let months = year.checked_mul(12)?.checked_add(month)?.checked_sub(3).filter(|months| months.abs() < 1 << 56)?;
+    let months =
+        year.checked_mul(12)?.checked_add(month)?.checked_sub(3).filter(|months| months.unsigned_abs() < 1 << 56)?;
     let first = days_before_march(months.div_euclid(12)) + days_from_march(months.rem_euclid(12)) - DAYS_BEFORE_EPOCH;
     (first - 1).checked_add(day)
 }

@@ -11,6 +11,7 @@ fn dates_reach_far_and_fields_carry() {
     assert_eq!(Date::at(-1 << 50), (Date { year: -35_676_378, month: 4, day: 8 }, [5, 2, 56]));
     assert_eq!(seconds_at([2023, 15, 0, 12, 1, -59]), Some(1_709_208_001));
     assert_eq!(seconds_at([i64::MAX / 13, 1, 1, 0, 0, 0]), None);
+    assert_eq!(seconds_at([i64::MIN / 12, i64::MIN % 12 + 3, 1, 0, 0, 0]), None);
     let date = Date { year: 2021, month: 1, day: 3 };
     assert_eq!((date.weekday(), date.day_of_year(), date.iso_week()), (0, 3, (2020, 53)));
 }
