@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
+use dlr_core::library::prune_map;
 use dlr_core::{Closure, Context, FastMap, Gc, Prototype, Trace};
 
 use crate::scope::HostState;
@@ -65,9 +66,7 @@ impl CompiledCode {
         let environment = self.engine().context().environment(cx, &self.0.source.source)?;
         let closure = cx.instantiate(&self.0.prototype, environment)?;
         let instances = &mut instances.get_mut(cx).0;
-        if instances.len() == instances.capacity() {
-            instances.retain(|_, instance| instance.code.strong_count() > 0);
-        }
+        prune_map(instances, |instance| instance.code.strong_count() > 0);
         instances.insert(address, Instance { code: Arc::downgrade(&self.0), closure });
         Ok(closure)
     }

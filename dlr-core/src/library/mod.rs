@@ -10,6 +10,7 @@
 //! | sorting with script code as the comparison | [`sort`] |
 //! | characters and searching in UTF-8 | [`utf8`] |
 //! | negative indices and slices | [`index`] |
+//! | collections of weak references | [`prune_list`], [`prune_map`] |
 //!
 //! Errors are [`Fault`](crate::Fault)s with neutral wording. A language that must word one exactly, such as division by
 //! zero, checks for the case first.
@@ -18,12 +19,14 @@ pub mod float;
 pub mod index;
 pub mod integer;
 pub mod layout;
+mod pruning;
 pub mod sort;
 mod storage;
 mod table;
 pub mod utf8;
 
 pub use integer::{BigInt, IBig};
+pub use pruning::{prune_list, prune_map};
 pub use storage::Storage;
 pub use table::{Entry, IdentityKeys, Keys, Lookup, PlainKeys, Table};
 

@@ -1,5 +1,6 @@
 //! Tables of named values that rules can depend on: globals, constants, methods.
 
+use crate::library::prune_map;
 use crate::{
     Assumption, Cell, Context, Expr, FastIndexMap, FastMap, Gc, Name, Native, Operand, RuleBuilder, Trace, Value,
 };
@@ -43,9 +44,7 @@ impl Namespace {
     }
 
     fn assumption(&mut self, name: &Name) -> &Assumption {
-        if self.assumptions.len() == self.assumptions.capacity() {
-            self.assumptions.retain(|_, assumption| assumption.is_relied_on());
-        }
+        prune_map(&mut self.assumptions, Assumption::is_relied_on);
         self.assumptions.entry(name.clone()).or_default()
     }
 }

@@ -3,6 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use crate::library::prune_list;
+
 /// Something that must be discarded when an assumption breaks.
 pub(crate) trait Dependent {
     fn invalidate(&self);
@@ -40,9 +42,7 @@ impl Assumption {
             return dependent.upgrade().iter().for_each(|dependent| dependent.invalidate());
         }
         let mut dependents = self.0.dependents.borrow_mut();
-        if dependents.len() == dependents.capacity() {
-            dependents.retain(|dependent| dependent.strong_count() > 0);
-        }
+        prune_list(&mut dependents, |dependent| dependent.strong_count() > 0);
         dependents.push(dependent);
     }
 

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use dlr_core::library::Storage;
+use dlr_core::library::{Storage, prune_map};
 use dlr_core::protocol::Message;
 use dlr_core::{Context, FastIndexMap, FastMap, Gc, Name, Native, Shape, Trace, Value, Weak};
 
@@ -82,10 +82,7 @@ pub(crate) struct Registry {
 
 /// Records `object` in a table that does not keep it alive.
 pub(crate) fn remember<K: Eq + Hash>(table: &mut FastMap<K, Weak>, key: K, object: Value) {
-    if table.len() == table.capacity() {
-        table.retain(|_, object| object.get().is_some());
-        table.reserve(table.len());
-    }
+    prune_map(table, |object| object.get().is_some());
     table.insert(key, Weak::new(object));
 }
 

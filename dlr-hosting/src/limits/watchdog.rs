@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
+use dlr_core::library::prune_list;
 use dlr_core::{Interrupter, Stop};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
@@ -90,9 +91,7 @@ impl Watch {
     /// An alarm that [`Watch::interrupt`] rings.
     pub fn new_alarm(&self) -> Arc<Alarm> {
         let (alarm, mut alarms) = (Arc::<Alarm>::default(), self.alarms.lock());
-        if alarms.len() == alarms.capacity() {
-            alarms.retain(|alarm| alarm.strong_count() > 0);
-        }
+        prune_list(&mut alarms, |alarm| alarm.strong_count() > 0);
         alarms.push(Arc::downgrade(&alarm));
         alarm
     }

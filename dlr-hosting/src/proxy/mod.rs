@@ -6,7 +6,7 @@ mod parcel;
 
 use std::sync::{Arc, Weak as WeakArc};
 
-use dlr_core::library::Storage;
+use dlr_core::library::{Storage, prune_map};
 use dlr_core::{Context, FastMap, FaultKind, Result, Root, Shape, Trace, Value, Weak};
 pub(crate) use forward::bind_forwarding;
 pub(crate) use links::Links;
@@ -98,9 +98,7 @@ fn class_shape(cx: &mut Context, owner: &Arc<Shared>, class: &Root) -> Shape {
         return known.shape;
     }
     let (shape, classes) = (new_shape(cx), &mut registry.get_mut(cx).proxies.classes);
-    if classes.len() == classes.capacity() {
-        classes.retain(|_, class| class.owner.strong_count() > 0);
-    }
+    prune_map(classes, |class| class.owner.strong_count() > 0);
     classes.insert(key, RemoteClass { shape, owner: Arc::downgrade(owner), _class: class.clone() });
     shape
 }
