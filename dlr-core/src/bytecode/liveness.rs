@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Bytecode, HandlerKind};
+use super::{Bytecode, HandlerKind, Op};
 
 /// For each op, the registers that are live just before it. Constants never count.
 pub(crate) struct Liveness(Vec<FixedBitSet>);
@@ -11,13 +11,17 @@ impl Liveness {
     pub(super) fn of(bytecode: &Bytecode) -> Self {
         let mut liveness = Self(vec![FixedBitSet::with_capacity(bytecode.register_count); bytecode.ops.len()]);
         let constants = bytecode.constant_registers();
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
+        let mut live = FixedBitSet::with_capacity(bytecode.register_count);
+        // Every other jump, and every handler, leads forward, so one pass settles code without loops.
+        let has_loops = bytecode.ops.iter().any(|op| matches!(op, Op::Loop { .. }));
+        let mut is_unsettled = true;
+        while std::mem::take(&mut is_unsettled) {
             for (pc, op) in bytecode.ops.iter().enumerate().rev() {
-                let mut live = liveness.across(bytecode, pc);
+                live.clear();
+                liveness.find_across(bytecode, pc, &mut live);
                 live.extend(op.sources(bytecode).map(usize::from).filter(|register| !constants.contains(register)));
-                has_changed |= live != liveness.0[pc];
-                liveness.0[pc] = live;
+                is_unsettled |= has_loops && live != liveness.0[pc];
+                std::mem::swap(&mut live, &mut liveness.0[pc]);
             }
         }
         liveness
@@ -29,8 +33,14 @@ impl Liveness {
 
     /// The registers whose values must outlast the op at `pc`, whether it completes or fails.
     pub fn across(&self, bytecode: &Bytecode, pc: usize) -> FixedBitSet {
-        let op = bytecode.ops[pc];
         let mut live = FixedBitSet::with_capacity(bytecode.register_count);
+        self.find_across(bytecode, pc, &mut live);
+        live
+    }
+
+    /// `live` starts empty.
+    fn find_across(&self, bytecode: &Bytecode, pc: usize, live: &mut FixedBitSet) {
+        let op = bytecode.ops[pc];
         for successor in op.target().into_iter().chain(op.falls_through().then_some(pc + 1)) {
             live.union_with(&self.0[successor]);
         }
@@ -43,6 +53,5 @@ impl Liveness {
             live.union_with(&self.0[handler.target as usize]);
             live.set(register, needs_register);
         }
-        live
     }
 }
