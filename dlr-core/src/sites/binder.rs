@@ -4,6 +4,8 @@ use std::any::{Any, TypeId};
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use crate::{Assumption, Context, Expr, LanguageId, Result, Shape, Value};
 
 /// The meaning of one kind of dynamic operation in one language. Sites whose binders are equal share their rules, so
@@ -64,12 +66,12 @@ impl Operand {
 
 /// The test and assumptions of the rule being made.
 pub struct RuleBuilder {
-    pub(super) tests: Vec<Expr>,
+    pub(super) tests: SmallVec<[Expr; 4]>,
     pub(super) assumptions: Vec<Assumption>,
     pub(super) is_private: bool,
     pub(super) is_for_environment: bool,
     pub(crate) caller: LanguageId,
-    shaped: Vec<Expr>,
+    shaped: SmallVec<[Expr; 4]>,
     pub(super) environment: Value,
     is_megamorphic: bool,
 }
@@ -77,12 +79,12 @@ pub struct RuleBuilder {
 impl RuleBuilder {
     pub(super) fn new(environment: Value, is_megamorphic: bool) -> Self {
         Self {
-            tests: Vec::new(),
+            tests: SmallVec::new(),
             assumptions: Vec::new(),
             is_private: false,
             is_for_environment: false,
             caller: LanguageId::CORE,
-            shaped: Vec::new(),
+            shaped: SmallVec::new(),
             environment,
             is_megamorphic,
         }

@@ -101,7 +101,9 @@ impl Rule {
 
     fn new(cx: &mut Context, mut builder: RuleBuilder, parameters: &[Variable], target: Expr) -> Result<Rc<Self>> {
         let mut retained = Retained::default();
-        let (mut guards, mut identities, mut conditions) = (Vec::new(), Vec::new(), Vec::new());
+        let mut guards = SmallVec::<[(usize, Shape); 4]>::new();
+        let mut identities = SmallVec::<[(usize, Value); 2]>::new();
+        let mut conditions = Vec::new();
         for test in builder.tests.iter().map(Expr::reduced) {
             retained.gather(&test);
             let needs_frame = || FaultKind::Runtime.error(format!("a rule's test may only apply primitives: {test}"));
@@ -143,8 +145,8 @@ impl Rule {
         let rule = Rc::new(Self {
             is_valid: Cell::new(true),
             form: Form::of(&guards, &identities, &conditions, &action),
-            guards: guards.into(),
-            identities: identities.into(),
+            guards: Box::from(guards.as_slice()),
+            identities: Box::from(identities.as_slice()),
             conditions: conditions.into(),
             action,
             assumptions: builder.assumptions.into(),
@@ -173,8 +175,7 @@ impl Rule {
 
 impl Action {
     fn without_frame(target: &Expr, parameters: &[Variable]) -> Option<Self> {
-        let operands =
-            || target.children().iter().map(|child| Term::from_expr(child, parameters)).collect::<Option<_>>();
+        let operands = || Term::from_exprs(target.children(), parameters);
         match target.node() {
             Node::Call => operands().map(Self::Call),
             Node::Native(native) => operands().map(|operands| Self::Native(native.clone(), operands)),

@@ -41,10 +41,22 @@ impl Term {
         Self::convert(expr, parameters, &mut Vec::new())
     }
 
+    /// As [`Term::from_expr`], for each of `exprs`.
+    pub fn from_exprs(exprs: &[Expr], parameters: &[Variable]) -> Option<Box<[Self]>> {
+        Self::convert_all(exprs, parameters, &mut Vec::new())
+    }
+
+    /// Collecting into an `Option` would allocate too much, and then again to shrink.
+    fn convert_all(exprs: &[Expr], parameters: &[Variable], locals: &mut Vec<Variable>) -> Option<Box<[Self]>> {
+        let mut terms = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            terms.push(Self::convert(expr, parameters, locals)?);
+        }
+        Some(terms.into_boxed_slice())
+    }
+
     fn convert(expr: &Expr, parameters: &[Variable], locals: &mut Vec<Variable>) -> Option<Self> {
-        let mut children = || -> Option<Box<[Self]>> {
-            expr.children().iter().map(|child| Self::convert(child, parameters, locals)).collect()
-        };
+        let mut children = || Self::convert_all(expr.children(), parameters, locals);
         Some(match expr.node() {
             Node::Constant(value) => Self::Constant(*value),
             Node::Prim(prim) => Self::Prim(*prim, children()?),
