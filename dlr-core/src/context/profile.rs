@@ -88,7 +88,7 @@ impl Context {
 
     fn profile_of(&mut self, lambda: &Lambda, language: LanguageId) -> Option<&mut FunctionProfile> {
         let language = self.runtime().language(language).names()[0].into();
-        let place = format!("{}:{}", lambda.source().map_or("<tree>", |source| &source.name), lambda.line());
+        let place = format!("{}:{}", lambda.source_name(), lambda.line());
         let entry = self.profiler()?.functions.entry((lambda.name().clone(), place));
         Some(entry.or_insert_with_key(|(name, place)| FunctionProfile {
             name: name.clone(),

@@ -21,7 +21,7 @@ pub struct Location {
 impl Location {
     /// The name of the function's source.
     pub fn source_name(&self) -> &str {
-        self.lambda.source().map_or("<tree>", |source| &source.name)
+        self.lambda.source_name()
     }
 }
 

@@ -6,7 +6,7 @@ use std::ptr::null_mut;
 use super::abi::NativeFrame;
 use super::compiled::Compiled;
 use crate::bytecode::{Op, Reg};
-use crate::interpreter::{RawFrame, contain_panic, run};
+use crate::interpreter::{RawFrame, contain_panic, run, take_pending};
 use crate::objects::Code;
 use crate::{Context, Field, Gc, List, Result, Shape, Value};
 
@@ -168,7 +168,7 @@ unsafe fn rebuild_frames(cx: &mut Context, native: *mut NativeFrame, exit: &Exit
 
 /// Gives the innermost frame the outcome of the call that it is in.
 unsafe fn finish_call(cx: &mut Context, result: Option<Value>) -> Result<()> {
-    let value = result.ok_or_else(|| cx.thread.pending.take().expect("a failed call leaves its error"))?;
+    let value = result.ok_or_else(|| take_pending(cx))?;
     let frame = cx.thread.frame;
     // SAFETY: the frame is at an op that calls, which has a destination and a successor.
     unsafe {

@@ -134,6 +134,10 @@ impl Lambda {
         self.0.head.source.as_ref()
     }
 
+    pub(crate) fn source_name(&self) -> &str {
+        self.source().map_or("<tree>", |source| &source.name)
+    }
+
     /// The line that defines it.
     pub fn line(&self) -> u32 {
         self.0.head.line
@@ -191,7 +195,7 @@ impl Lambda {
     }
 
     pub(crate) fn error(&self, problem: &str) -> SyntaxError {
-        let source_name = self.source().map_or_else(|| "<tree>".into(), |source| source.name.clone());
+        let source_name = self.source_name().into();
         SyntaxError { source_name, line: self.line(), column: 0, message: format!("{} {problem}", self.name()) }
     }
 

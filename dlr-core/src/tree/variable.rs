@@ -10,7 +10,7 @@ use crate::{Name, Value};
 #[derive(Clone, Debug)]
 pub struct Variable(Arc<Declaration>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Declaration {
     name: Option<Name>,
     initial: Value,
@@ -21,32 +21,27 @@ struct Declaration {
 impl Variable {
     /// A variable that starts as nil, and that frames show by `name`.
     pub fn new(name: impl Into<Name>) -> Self {
-        Self(Arc::new(Declaration { name: Some(name.into()), initial: Value::NIL, is_readonly: false, position: 0 }))
+        Self(Arc::new(Declaration { name: Some(name.into()), ..Declaration::default() }))
     }
 
     /// A variable that starts as [`Value::MISSING`], and that frames show by `name` once it is set.
     pub fn unassigned(name: impl Into<Name>) -> Self {
-        Self(Arc::new(Declaration {
-            name: Some(name.into()),
-            initial: Value::MISSING,
-            is_readonly: false,
-            position: 0,
-        }))
+        Self(Arc::new(Declaration { name: Some(name.into()), initial: Value::MISSING, ..Declaration::default() }))
     }
 
     /// A variable that starts as nil, and that frames do not show.
     pub fn temporary() -> Self {
-        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: false, position: 0 }))
+        Self(Arc::default())
     }
 
     /// A parameter or the like that is never assigned, and that frames do not show. Closures copy it.
     pub fn readonly() -> Self {
-        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: true, position: 0 }))
+        Self(Arc::new(Declaration { is_readonly: true, ..Declaration::default() }))
     }
 
     /// A rule's parameter. It knows its place, since a rule may have too many to search.
     pub(crate) fn argument(position: usize) -> Self {
-        Self(Arc::new(Declaration { name: None, initial: Value::NIL, is_readonly: true, position: position as u32 }))
+        Self(Arc::new(Declaration { is_readonly: true, position: position as u32, ..Declaration::default() }))
     }
 
     /// Where it is among a rule's `parameters`, if it is one.
