@@ -1,5 +1,5 @@
 //! The poll word. One comparison, at function entry and on each loop's back edge, serves the stack check, collection,
-//! finalisers, newly compiled code, timeouts and interrupts.
+//! finalisers, newly compiled code, alarms, samples for a profile, timeouts and interrupts.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};

@@ -81,7 +81,7 @@ impl EntryLock {
 
     #[cold]
     fn wait(&self) -> Result<ReentrantMutexGuard<'_, Access>> {
-        // SAFETY: as in `enter`.
+        // SAFETY: as in `enter_erased`.
         match unsafe { INNERMOST.get().as_ref() } {
             Some(outer) => outer.wait_for(&self.signals, |patience| self.access.try_lock_for(patience)),
             None => Ok(self.access.lock()),

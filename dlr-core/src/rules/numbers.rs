@@ -9,7 +9,8 @@ const EXACT_LIMIT: i64 = 1 << 53;
 /// `a op b` for integers and doubles, where the result is what any language would give. Requires both shapes.
 ///
 /// `Divide` is true division; `FloorDivide` and `Modulo` round down. It declines other types, results that overflow,
-/// a divisor of zero, an integer divisor or a shift that is negative, `Power`, and `FloorDivide` and `Modulo` of doubles.
+/// a divisor of zero, an integer divisor or a shift that is negative, any `Power` but a square, and `FloorDivide` and
+/// `Modulo` of doubles.
 pub fn arithmetic(rule: &mut RuleBuilder, op: BinaryOp, a: &Operand, b: &Operand) -> Option<Expr> {
     let shapes = [rule.require_shape(a), rule.require_shape(b)];
     if !shapes.iter().all(|shape| [Shape::INT, Shape::FLOAT].contains(shape)) {
