@@ -155,19 +155,6 @@ impl OpenMode {
         }
     }
 
-    /// The mode that C's `fopen` spells as `r`, `w`, `a` or `x`; `updates` is its `+`.
-    pub fn from_letter(letter: char, updates: bool) -> Option<Self> {
-        "rwax".contains(letter).then_some(Self {
-            read: updates || letter == 'r',
-            write: updates || letter != 'r',
-            append: letter == 'a',
-            truncate: letter == 'w',
-            create: letter != 'r',
-            exclusive: letter == 'x',
-            ..Self::READ
-        })
-    }
-
     /// Whether opening a file in this way can change anything.
     pub fn can_change(self) -> bool {
         self.write || self.append || self.truncate || self.create

@@ -66,11 +66,12 @@ fn files_work_alike_with_all_granted_and_with_one_directory() {
             cx.change_directory(root.path())?;
             cx.set_creation_mask(0o077);
             cx.create_entry(Path::new("d"), NewEntry::Directory(0o777))?;
-            let file = cx.open_file(a, OpenMode::from_letter('x', true).unwrap())?;
+            let exclusive = |access: i32| OpenMode::from_flags(access | libc::O_CREAT | libc::O_EXCL, 0o666);
+            let file = cx.open_file(a, exclusive(libc::O_RDWR))?;
             cx.write_all_to_descriptor(file, b"hello")?;
             cx.file(file)?.seek(SeekFrom::Start(1))?;
             assert_eq!((file, &*read_all(cx, file)?), (3, "ello"));
-            assert_eq!(complaint(cx.open_file(a, OpenMode::from_letter('x', false).unwrap())), "File exists");
+            assert_eq!(complaint(cx.open_file(a, exclusive(libc::O_WRONLY))), "File exists");
 
             cx.on_path(a, |files, a| files.rename(a, &cx.locate(b)))?;
             cx.create_entry(link, NewEntry::Link(Path::new("b")))?;
