@@ -68,7 +68,8 @@ pub(crate) fn lower_for_script(
 
 fn lower_encoded(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &[Name]) -> Result<Lambda, SyntaxError> {
     let work = || parse_and_lower(source, declared_encoding(&source.text).unwrap_or(encoding), mode, locals);
-    with_stack_for(source.text.len(), work)
+    // The core's own definitions are shallow, whatever their length.
+    if mode == Mode::Core { work() } else { with_stack_for(source.text.len(), work) }
 }
 
 fn with_stack_for<T>(source_bytes: usize, work: impl FnOnce() -> T) -> T {
