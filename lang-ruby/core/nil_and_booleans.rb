@@ -1,5 +1,5 @@
 class NilClass
-  TEXT_ = "".encode(Encoding::US_ASCII).freeze
+  TEXT_ = :"".name
 
   def to_s = TEXT_
   def to_a = []

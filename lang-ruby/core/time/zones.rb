@@ -1,7 +1,7 @@
 # A Time's `@__place` is nil for the local zone, "UTC", a fixed offset in seconds, or a time zone object.
 class Time
   OFFSET_ = /\A([-+])(\d\d)(?:(:?)(\d\d)(?:\3(\d\d))?)?\z/
-  UTC_ = "UTC".encode(Encoding::US_ASCII).freeze
+  UTC_ = :UTC.name
   MILITARY_ZONES_ = "YXWVUTSRQPONZABCDEFGHIKLM".freeze
 
   def __place = @__place
