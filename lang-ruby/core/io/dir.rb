@@ -66,9 +66,8 @@ class Dir
     return __descend(base, prefix, names, parts, flags) if part == "**" && !rest.empty?
 
     names.unshift(".") if prefix.empty?
-    names.select { |name| File.fnmatch?(part, name, flags) }.flat_map do |name|
-      __below(base, prefix, name, rest, flags)
-    end
+    wildcard = File.__wildcard(part, flags)
+    names.select { |name| wildcard.match?(name.scrub) }.flat_map { |name| __below(base, prefix, name, rest, flags) }
   end
 
   def self.__below(base, prefix, name, rest, flags)
@@ -79,7 +78,8 @@ class Dir
 
   def self.__descend(base, prefix, names, parts, flags)
     folders = names.select do |name|
-      File.fnmatch?("*", name, flags) && File.__look(base + prefix + name, false)&.directory?
+      is_shown = flags.anybits?(File::FNM_DOTMATCH) || !name.start_with?(".")
+      is_shown && File.__look(base + prefix + name, false)&.directory?
     end
     deeper = folders.flat_map { |name| __matches(base, "#{prefix}#{name}/", parts, flags) }
     (__matches(base, prefix, parts.drop(1), flags) + deeper).sort_by { |path| path.split("/") }

@@ -69,7 +69,8 @@ module Kernel
     return true if PRELOADED_.include?(name) || $".include?(file) && !file.start_with?("./", "../")
     return false if Kernel.__explicit?(name)
 
-    loaded = $".select { |feature| feature.end_with?("/#{file}") }
+    ending = "/#{file}"
+    loaded = $".select { |feature| feature.end_with?(ending) }
     return false if loaded.empty?
 
     Kernel.__load_path.any? { |directory| loaded.include?(Kernel.__named_source(File.join(directory, file))) }
