@@ -23,7 +23,6 @@ impl Directive {
                 self.float(number, style)
             }
             style => {
-                let value = value.as_float().map_or(value, |float| cx.float(float.floor()));
                 let number = converted(cx, value, "Integer", value.is_integer(cx))?;
                 self.integer(cx, number, style)?
             }
