@@ -2,6 +2,7 @@
 
 use dlr_core::{Error, Fiber, FiberState};
 
+use super::object::recursion::set_aside;
 use crate::prelude::*;
 
 #[natives]
@@ -21,7 +22,7 @@ pub mod methods {
 
     #[native(singleton)]
     fn __resume(cx: &mut Context, _this: Value, stack: Gc<Fiber>, message: Value) -> Result<Value> {
-        match stack.resume(cx, Ok(message)) {
+        match set_aside(cx, |cx| stack.resume(cx, Ok(message))) {
             // The method or block that it would leave is on another fiber's stack.
             Err(Error::Leave(_)) => Err(Builtin::LocalJumpError.error(cx, "unexpected return")),
             outcome => outcome,
@@ -30,7 +31,7 @@ pub mod methods {
 
     #[native(singleton)]
     fn __suspend(cx: &mut Context, _this: Value, output: Value) -> Result<Value> {
-        cx.suspend_fiber(output)
+        set_aside(cx, |cx| cx.suspend_fiber(output))
     }
 
     /// Whether it has yet to start or has suspended itself.

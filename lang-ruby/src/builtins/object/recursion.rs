@@ -17,6 +17,20 @@ pub fn unless_recursive<T>(
     result.map(Some)
 }
 
+/// Runs `switch`, which goes to another fiber or thread. What this one is working on is no recursion for that one.
+#[inline]
+pub fn set_aside<T>(cx: &mut Context, switch: impl FnOnce(&mut Context) -> T) -> T {
+    let is_working = !state(cx).active_recursions.borrow().is_empty();
+    let active = is_working.then(|| state(cx).active_recursions.take());
+    let has_hash_recursed = state(cx).has_hash_recursed.take();
+    let outcome = switch(cx);
+    if let Some(active) = active {
+        *state(cx).active_recursions.borrow_mut() = active;
+    }
+    state(cx).has_hash_recursed.set(has_hash_recursed);
+    outcome
+}
+
 /// The hash that `work` computes for `object`. All that contain themselves get one hash, however far they are unrolled.
 pub fn hash_once(cx: &mut Context, object: Value, work: impl FnOnce(&mut Context) -> Result<i64>) -> Result<i64> {
     let is_outermost = state(cx).has_hash_recursed.get().is_none();
