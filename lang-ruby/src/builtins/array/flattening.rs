@@ -57,15 +57,21 @@ fn join_into(cx: &mut Context, result: &mut Builder, array: Array, separator: Op
     if is_finite { Ok(()) } else { Err(argument_error(cx, "recursive array join")) }
 }
 
+/// A negative `depth` has no end.
 fn flatten_into(cx: &mut Context, result: Array, array: Array, depth: i64) -> Result<()> {
-    let is_finite = visit_once(cx, array, |cx, _, item| {
+    let add = |cx: &mut Context, _: usize, item: Value| -> Result<()> {
         let is_candidate = depth != 0 && item.is_object() && !item.is::<Text>(cx);
         match if is_candidate { try_array(cx, item, "to_ary")? } else { None } {
             Some(nested) => flatten_into(cx, result, nested, depth - 1)?,
             None => result.push(cx, item),
         }
         Ok(())
-    })?;
+    };
+    if depth >= 0 {
+        cx.poll()?;
+        return each(cx, array, add);
+    }
+    let is_finite = visit_once(cx, array, add)?;
     if is_finite { Ok(()) } else { Err(argument_error(cx, "tried to flatten recursive array")) }
 }
 
