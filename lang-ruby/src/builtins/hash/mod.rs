@@ -293,6 +293,9 @@ pub mod methods {
         if this.is_by_identity(cx) {
             return Ok(this);
         }
+        if this.is_iterating(cx) {
+            return Err(Builtin::RuntimeError.error(cx, "compare_by_identity during iteration"));
+        }
         this.value().set_property(cx, BY_IDENTITY, Value::TRUE);
         rehash(cx, this)
     }
