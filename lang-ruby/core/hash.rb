@@ -34,6 +34,16 @@ class Hash
     __iterating(-1)
   end
 
+  # For changing entries in place, since a key that has itself been changed cannot be found again.
+  def __each_position
+    __iterating(1)
+    position = -1
+    yield position while (position = __next(position))
+    self
+  ensure
+    __iterating(-1)
+  end
+
   # The position of the first entry for which the block is true. Leaving a block early would cost far more.
   def __position_where
     __iterating(1)
@@ -187,7 +197,7 @@ class Hash
     return __enumerator(:delete_if) unless block_given?
 
     __check_frozen
-    __each_pair { |key, value| __delete(key) if yield key, value }
+    __each_position { |position| __delete_at(position) if yield __key_at(position), __value_at(position) }
   end
 
   def select!(&block) = block ? (self if size != keep_if(&block).size) : __enumerator(:select!)
@@ -217,7 +227,7 @@ class Hash
     return __enumerator(:transform_values!) unless block_given?
 
     __check_frozen
-    __each_pair { |key, value| __store(key, yield(value)) }
+    __each_position { |position| __set_value_at(position, yield(__value_at(position))) }
   end
 
   def transform_keys(renames = (is_plain = true; nil))

@@ -327,4 +327,21 @@ pub mod methods {
     fn __value_at(cx: &Context, this: Hash, position: usize) -> Option<Value> {
         this.entry_at(cx, position).map(|entry| entry.value)
     }
+
+    /// These two do nothing if the entry has been removed.
+    #[native]
+    fn __set_value_at(cx: &mut Context, this: Hash, position: usize, value: Value) -> Result<()> {
+        check_frozen(cx, this.into())?;
+        if this.entry_at(cx, position).is_some() {
+            this.set_value_at(cx, position, value);
+        }
+        Ok(())
+    }
+
+    #[native]
+    fn __delete_at(cx: &mut Context, this: Hash, position: usize) -> Result<()> {
+        check_frozen(cx, this.into())?;
+        this.remove_at(cx, position);
+        Ok(())
+    }
 }
