@@ -41,6 +41,8 @@ pub fn fill_from(cx: &mut Context, target: Gc<Module>, source: Gc<Module>) -> Re
     for name in constants.names(cx) {
         target.get(cx).constants.set(cx, &name, constants.value_of(cx, &name).unwrap_or_default());
     }
+    let notes = source.get(cx).constant_notes.clone();
+    target.get_mut(cx).constant_notes = notes;
     Ok(())
 }
 
