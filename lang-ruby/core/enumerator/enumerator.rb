@@ -49,11 +49,7 @@ class Enumerator
     extra.empty? ? self : dup.__over(@__receiver, @__name, @__args + extra, @__options, nil)
   end
 
-  def size
-    return @__size unless @__size.respond_to?(:call)
-
-    Generator === @__receiver ? @__size.call : @__receiver.instance_exec(*@__args, **@__options, &@__size)
-  end
+  def size = @__size.respond_to?(:call) ? @__size.call(*@__args, **@__options) : @__size
 
   def with_index(offset = 0)
     return __enumerator(:with_index, offset) unless block_given?
