@@ -41,6 +41,8 @@ class Float
     raise ZeroDivisionError, "divided by 0" if other == 0
 
     rest = self % other
+    return [rest == self ? 0 : -1, rest] if finite? && other.infinite?
+
     [((self - rest) / other).round, rest]
   end
 end

@@ -105,6 +105,8 @@ class Integer
     raise ArgumentError, "negative radix" if radix < 0
     raise ArgumentError, "invalid radix #{radix}" if radix < 2
     raise Math::DomainError, "out of domain" if self < 0
+    # Dividing a long number again and again would take quadratic time.
+    return to_s(radix).reverse.chars.map { |digit| digit.to_i(radix) } if radix <= 36 && bit_length > 512
 
     found = [self % radix]
     rest = self
@@ -112,7 +114,13 @@ class Integer
     found
   end
 
-  def floor(places = 0) = __places(places).then { |count| count >= 0 ? self : self - (self % (10**-count)) }
+  def floor(places = 0)
+    places = __places(places)
+    return self if places >= 0
+
+    self >= 0 && -places > bit_length ? 0 : self - (self % (10**-places))
+  end
+
   def ceil(places = 0) = -(-self).floor(places)
   def truncate(places = 0) = self < 0 ? ceil(places) : floor(places)
   def __round(places, half) = round(places, half:)
