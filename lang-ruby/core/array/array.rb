@@ -58,7 +58,11 @@ class Array
   def drop(count) = __at(__checked_count(count, "drop"), __size) || []
   def rotate(count = 1) = __plain_copy.rotate!(count)
   def *(other) = (separator = Kernel.__try_str(other)) ? join(separator) : __repeat(other)
-  def concat(*others) = __append(others.size == 1 ? others[0] : others.inject([], :+))
+
+  # Several are joined first, since this Array may be among them.
+  def concat(*others)
+    __append(others.size == 1 ? others[0] : others.each_with_object([]) { |other, all| all.__append(other) })
+  end
 
   def flatten!(depth = nil)
     __check_frozen
@@ -88,7 +92,7 @@ class Array
   def |(other) = (self + other).uniq
   def difference(*others) = others.inject(__plain_copy, :-)
   def intersection(*others) = others.inject(uniq, :&)
-  def union(*others) = others.inject(uniq, :|)
+  def union(*others) = __plain_copy.concat(*others).uniq
 
   def transpose
     rows = map { |row| Kernel.__to_ary(row) }
