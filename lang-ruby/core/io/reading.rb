@@ -19,12 +19,12 @@ class IO
 
     Thread.__poll { IO.__ready?(fileno, false) } if $__threads
     more = IO.__read(@__descriptor, 65_536)
-    if __waiting == 0
-      @__buffer = more
-      @__offset = 0
-    else
-      @__buffer << more
+    # What has been read is let go, or else the buffer would come to hold the whole stream.
+    if __waiting == 0 then @__buffer = more
+    elsif @__offset == 0 then @__buffer << more
+    else @__buffer = __take(__waiting) << more
     end
+    @__offset = 0
     !more.empty?
   end
 
@@ -86,7 +86,11 @@ class IO
   def __skip_newlines = (@__offset += 1 while !eof? && @__buffer.getbyte(@__offset) == 10)
 
   def __line_length(separator, limit)
-    nil until (found = separator && @__buffer.__find_bytes(separator, @__offset)) || __waiting > limit || !__fill
+    searched = 0
+    until (found = separator && @__buffer.__find_bytes(separator, @__offset + searched)) || __waiting > limit
+      searched = [__waiting - separator.bytesize + 1, 0].max if separator
+      break unless __fill
+    end
     found ? found + separator.bytesize - @__offset : __waiting
   end
 
