@@ -70,7 +70,11 @@ class File
 
   def self.expand_path(file, base = nil)
     file = path(file)
-    absolute_path(file == "~" || file.start_with?("~/") ? Dir.home + file[1..] : file, base && expand_path(base))
+    if file.start_with?("~")
+      user, slash, rest = file[1..].partition("/")
+      file = Dir.home(user.empty? ? nil : user) + slash + rest
+    end
+    absolute_path(file, base && expand_path(base))
   end
 
   def self.absolute_path(file, base = nil)
