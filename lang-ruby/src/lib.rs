@@ -29,7 +29,6 @@ pub mod prelude {
     pub use dlr_core::{Context, Error, Expr, Gc, List, Name, Operand, Prim, Result, RuleBuilder, Shape, Text, Value};
 
     pub use crate::builtins::Builtin;
-    pub use crate::interop::as_native;
     pub(crate) use crate::model::lookup::{class_of, is_a, real_class};
     pub(crate) use crate::model::module::Module;
     pub(crate) use crate::model::state::{State, state};

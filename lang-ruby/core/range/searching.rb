@@ -57,9 +57,9 @@ class Range
   # Doubles are in the order of their bits.
   def __bsearch_floats
     low, high = [self.begin || -Float::INFINITY, self.end || Float::INFINITY].map do |bound|
-      Float.__bits(bound.abs, 8) * (bound <=> 0)
+      Float.__bits(bound.abs) * (bound <=> 0)
     end
-    float = ->(bits) { Float.__from_bits(bits.abs, 8) * (bits < 0 ? -1 : 1) }
+    float = ->(bits) { Float.__from_bits(bits.abs) * (bits < 0 ? -1 : 1) }
     Range.new(low, high, exclude_end?).bsearch { |bits| yield float.call(bits) }&.then(&float)
   end
 

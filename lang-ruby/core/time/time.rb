@@ -104,7 +104,7 @@ class Time
     places = Kernel.__to_int(places)
     return strftime(utc? ? "%FT%TZ" : "%FT%T%:z") if places <= 0
 
-    strftime("%Y-%m-%dT%H:%M:%S#{".%#{places}N" if places > 0}#{utc? ? "Z" : "%:z"}")
+    strftime("%FT%T.%#{places}N#{utc? ? "Z" : "%:z"}")
   end
   alias iso8601 xmlschema
 

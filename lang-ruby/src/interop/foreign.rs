@@ -113,16 +113,6 @@ pub(super) fn dialect(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand
     }
 }
 
-/// An Array or a Hash with the contents of `value`, if that is a foreign list or mapping. It is for builtins that
-/// treat those two classes specially.
-pub fn as_native(cx: &mut Context, value: Value) -> Result<Option<Value>> {
-    match value.storage(cx).filter(|_| is_foreign(cx, value)) {
-        Some(Storage::List) => crate::support::calls::try_send(cx, value, "to_ary", &[]),
-        Some(Storage::Table) => crate::support::calls::try_send(cx, value, "to_hash", &[]),
-        None => Ok(None),
-    }
-}
-
 /// Whether `object`, which does not inherit from `module`, counts as one of its instances.
 pub fn instance_test(cx: &mut Context, rule: &mut RuleBuilder, object: &Operand, module: Gc<Module>) -> Expr {
     let builtin = module.get(cx).builtin;

@@ -12,8 +12,7 @@ pub use calls::{bind_call, responds};
 use dlr_core::protocol::{BinaryOp, UnaryOp};
 pub use exceptions::is_like;
 pub use foreign::{
-    INTRINSICS, as_native, class_of_foreign, instance_test, is_foreign, is_function, superclass_for, symbol_name,
-    type_name,
+    INTRINSICS, class_of_foreign, instance_test, is_foreign, is_function, superclass_for, symbol_name, type_name,
 };
 pub use natives::methods;
 

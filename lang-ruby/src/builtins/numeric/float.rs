@@ -124,16 +124,14 @@ pub mod methods {
         this.next_down()
     }
 
-    /// The bits of `number` as a float of `width` bytes.
     #[native(singleton)]
-    fn __bits(cx: &Context, _this: Value, number: f64, width: i64) -> Value {
-        cx.integer(if width == 4 { (number as f32).to_bits().into() } else { number.to_bits() })
+    fn __bits(cx: &Context, _this: Value, number: f64) -> Value {
+        cx.integer(number.to_bits())
     }
 
     #[native(singleton)]
-    fn __from_bits(cx: &Context, _this: Value, bits: Value, width: i64) -> Option<f64> {
-        bits.as_integer::<u64>(cx)
-            .map(|bits| if width == 4 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) })
+    fn __from_bits(cx: &Context, _this: Value, bits: Value) -> Option<f64> {
+        bits.as_integer::<u64>(cx).map(f64::from_bits)
     }
 
     /// The integers `m` and `e` for which it is `m * 2**e`.
