@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use dlr_core::interface::{Interface, Stub};
 use dlr_core::natives::NativeFunction;
 use dlr_core::protocol::Message;
-use dlr_core::{Encoding, ErrorReport, Fault, FrameMark, Lambda, LanguageContext, Prototype, Source, SyntaxError};
+use dlr_core::{ErrorReport, Fault, FrameMark, Lambda, LanguageContext, Prototype, Source, SyntaxError};
 
 use crate::builtins::exception::{self, Exception};
 use crate::lower::{Mode, lower};
@@ -97,12 +97,7 @@ impl LanguageContext for Ruby {
         if cx.state::<State>().is_none() {
             return Ok(text.into());
         }
-        if let Some(name) = crate::interop::symbol_name(cx, text) {
-            return Ok(symbol(cx, name));
-        }
-        let encoding = if text.encoding(cx) == Encoding::BINARY { Encoding::BINARY } else { Encoding::UTF8 };
-        let copy = if text.shape().is_frozen(cx) { Str::frozen } else { Str::new };
-        Ok(copy(cx, encoding, text.bytes(cx)).into())
+        Ok(crate::interop::adopt_text(cx, text, text.shape().is_frozen(cx)))
     }
 
     fn decode_text(&self, cx: &Context, text: Gc<Text>) -> Option<String> {

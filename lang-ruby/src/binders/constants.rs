@@ -45,7 +45,7 @@ impl GetConstant {
             return Ok(None);
         }
         if Lexical::of(cx, start).get(cx).sees_scope && cx.resolve_variable(&self.name)? {
-            return Ok(cx.variables().value_of(cx, &self.name).map(|value| scope::frozen_if_text(cx, value)));
+            return Ok(cx.variables().value_of(cx, &self.name).map(|value| interop::frozen_if_text(cx, value)));
         }
         cx.host_global(&self.name)
     }

@@ -1,7 +1,7 @@
 //! The scope's variables: Ruby's top-level locals, and what the host and other languages have set.
 
+use dlr_core::Binder;
 use dlr_core::protocol::CallShape;
-use dlr_core::{Binder, Encoding, Native};
 
 use super::calls::{Access, bind_named};
 use crate::interop;
@@ -34,17 +34,7 @@ pub fn read(cx: &Context, rule: &mut RuleBuilder, variable: &Operand) -> Expr {
     if !is_foreign {
         return variable.expr.clone();
     }
-    Native::leaf("frozen_text", |cx, args| Ok(frozen_if_text(cx, args[0]))).call([variable.expr.clone()])
-}
-
-/// `value`, as a frozen String if it is another language's text.
-pub fn frozen_if_text(cx: &Context, value: Value) -> Value {
-    let Some(text) = value.downcast::<Text>(cx).filter(|_| value.owner(cx) != state(cx).id) else { return value };
-    if let Some(name) = interop::symbol_name(cx, text) {
-        return symbol(cx, name);
-    }
-    let encoding = if text.encoding(cx) == Encoding::BINARY { Encoding::BINARY } else { Encoding::UTF8 };
-    Str::frozen(cx, encoding, text.bytes(cx)).into()
+    interop::freezing_text(variable.expr.clone())
 }
 
 /// A use of `variable` as a method: a bare name calls a function and reads anything else.

@@ -7,9 +7,8 @@ use dlr_core::Native;
 use dlr_core::protocol::{self, CallShape, Conversion, Message};
 
 use super::foreign::{accepts, bind, dialect};
-use super::{BINARY_OPERATORS, UNARY_OPERATORS, type_name};
+use super::{BINARY_OPERATORS, UNARY_OPERATORS, freezing_text, type_name};
 use crate::binders::calls::{Access, Call, Target, bind_method};
-use crate::binders::scope::frozen_if_text;
 use crate::builtins::object::reflection::is_identifier;
 use crate::model::lookup::Search;
 use crate::model::method::{Method, Visibility};
@@ -174,8 +173,7 @@ pub fn bind_call(
     args: &[Operand],
 ) -> Result<Expr> {
     if args[0].value.is::<Text>(cx) {
-        let receiver =
-            Native::leaf("frozen_text", |cx, args| Ok(frozen_if_text(cx, args[0]))).call([args[0].expr.clone()]);
+        let receiver = freezing_text(args[0].expr.clone());
         let call = Call { target: Target::Method(name.clone(), access), shape: shape.clone() };
         return Ok(Expr::dynamic(call, [receiver].into_iter().chain(Operand::exprs(&args[1..]))));
     }

@@ -4,8 +4,7 @@ use dlr_core::library::Storage;
 use dlr_core::protocol::{self, CallShape, Conversion, Message};
 use dlr_core::{Binder, Native, Node};
 
-use super::is_like;
-use crate::binders::scope::frozen_if_text;
+use super::{freezing_text, frozen_if_text, is_like};
 use crate::model::method::{BoundMethod, Intrinsic};
 use crate::model::module::inherits;
 use crate::prelude::*;
@@ -33,11 +32,6 @@ messages! {
 
 pub fn is_foreign(cx: &Context, value: Value) -> bool {
     value.shape() > Shape::FLOAT && value.owner(cx) != state(cx).id && !value.is_integer(cx)
-}
-
-/// The name, if another language's `text` stands for a Symbol.
-pub fn symbol_name(cx: &Context, text: Gc<Text>) -> Option<&str> {
-    text.as_str(cx).filter(|_| cx.runtime().language(text.value().owner(cx)).is_symbol(cx, text))
 }
 
 pub fn class_of_foreign(cx: &Context, value: Value) -> Builtin {
@@ -78,7 +72,7 @@ impl Binder for FreezeText {
         if !protocol::needs_adopting(rule, state(cx).id, &args[0]) {
             return Ok(value);
         }
-        Ok(Native::leaf("frozen_text", |cx, args| Ok(frozen_if_text(cx, args[0]))).call([value]))
+        Ok(freezing_text(value))
     }
 }
 

@@ -6,15 +6,15 @@ mod exceptions;
 mod foreign;
 mod natives;
 mod receiver;
+mod text;
 
 pub use answers::{answer, import_module};
 pub use calls::{bind_call, responds};
 use dlr_core::protocol::{BinaryOp, UnaryOp};
 pub use exceptions::is_like;
-pub use foreign::{
-    INTRINSICS, class_of_foreign, instance_test, is_foreign, is_function, superclass_for, symbol_name, type_name,
-};
+pub use foreign::{INTRINSICS, class_of_foreign, instance_test, is_foreign, is_function, superclass_for, type_name};
 pub use natives::methods;
+pub use text::{adopt_text, freezing_text, frozen_if_text};
 
 use self::foreign::ask;
 
