@@ -3,8 +3,10 @@
 //! Every class is declared in the module `Host`, which scripts do not have, and is aliased wherever they find it.
 
 use dlr_core::interface::{Class, Function, Interface, Member, Members, Stub, Type, capitalized};
-use dlr_core::protocol::{BinaryOp, Message, UnaryOp};
+use dlr_core::protocol::{BinaryOp, Message};
 use dlr_core::signature::{Parameter, ParameterKind};
+
+use crate::interop::{BINARY_OPERATORS, UNARY_OPERATORS};
 
 pub(crate) fn write(interface: &Interface) -> Vec<Stub> {
     let classes: Vec<String> = interface.classes.iter().map(class).collect();
@@ -113,37 +115,16 @@ fn annotation(value: &Type) -> String {
 }
 
 fn operator(message: &Message) -> Option<&'static str> {
-    use BinaryOp::*;
-    const BINARY: [(BinaryOp, &str); 16] = [
-        (Add, "+"),
-        (Subtract, "-"),
-        (Multiply, "*"),
-        (Divide, "/"),
-        (FloorDivide, "div"),
-        (Modulo, "%"),
-        (Power, "**"),
-        (And, "&"),
-        (Or, "|"),
-        (Xor, "^"),
-        (ShiftLeft, "<<"),
-        (ShiftRight, ">>"),
-        (Less, "<"),
-        (LessOrEqual, "<="),
-        (Greater, ">"),
-        (GreaterOrEqual, ">="),
-    ];
     Some(match message {
-        Message::Binary(operator) => BINARY.iter().find(|(known, _)| known == operator)?.1,
-        Message::Unary(UnaryOp::Negate) => "-@",
-        Message::Unary(UnaryOp::Plus) => "+@",
-        Message::Unary(UnaryOp::Invert) => "~",
-        Message::Unary(UnaryOp::Absolute) => "abs",
+        // Every object has equality, a hash and text.
+        Message::Binary(BinaryOp::Equal | BinaryOp::NotEqual) => return None,
+        Message::Binary(operator) => BINARY_OPERATORS.iter().find(|(_, known)| known == operator)?.0,
+        Message::Unary(operator) => UNARY_OPERATORS.iter().find(|(_, known)| known == operator)?.0,
         Message::GetIndex => "[]",
         Message::SetIndex => "[]=",
         Message::Length => "size",
         Message::Contains => "include?",
         Message::Invoke(_) => "call",
-        // Every object has equality, a hash and text.
         _ => return None,
     })
 }

@@ -19,7 +19,7 @@ pub use text::{adopt_text, freezing_text, frozen_if_text};
 use self::foreign::ask;
 
 /// The methods that are the protocol's operators. The first for an operator is the one that answers it.
-const BINARY_OPERATORS: &[(&str, BinaryOp)] = &[
+pub const BINARY_OPERATORS: &[(&str, BinaryOp)] = &[
     ("+", BinaryOp::Add),
     ("-", BinaryOp::Subtract),
     ("*", BinaryOp::Multiply),
@@ -40,5 +40,5 @@ const BINARY_OPERATORS: &[(&str, BinaryOp)] = &[
     (">=", BinaryOp::GreaterOrEqual),
 ];
 
-const UNARY_OPERATORS: &[(&str, UnaryOp)] =
+pub const UNARY_OPERATORS: &[(&str, UnaryOp)] =
     &[("-@", UnaryOp::Negate), ("+@", UnaryOp::Plus), ("~", UnaryOp::Invert), ("abs", UnaryOp::Absolute)];
