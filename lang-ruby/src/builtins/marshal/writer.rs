@@ -1,13 +1,14 @@
 //! `Marshal.dump`.
 
 use dlr_core::library::float::Digits;
-use dlr_core::library::integer::{self, UBig};
+use dlr_core::library::integer;
 use dlr_core::{Encoding, FastMap};
 use smallvec::{SmallVec, smallvec};
 
 use super::{DETAIL, VERSION, helper};
 use crate::binders::arguments::RUBY2_KEYWORDS;
 use crate::builtins::encoding::{Described, US_ASCII, symbol_encoding};
+use crate::builtins::numeric::integer::magnitude;
 use crate::builtins::object::reflection::is_visible_variable;
 use crate::builtins::regexp::Regexp;
 use crate::model::module::{class_name, display_name, own_ancestors};
@@ -184,8 +185,7 @@ impl Writer {
     }
 
     fn big_integer(&mut self, cx: &Context, number: Value) {
-        let magnitude = integer::abs(cx, number).as_ibig(cx).and_then(|big| UBig::try_from(big.into_owned()).ok());
-        let mut digits = magnitude.unwrap_or_default().to_le_bytes().into_vec();
+        let mut digits = magnitude(cx, number).to_le_bytes().into_vec();
         digits.resize(digits.len().next_multiple_of(2), 0);
         self.bytes.push(b'l');
         self.tagged(if integer::is_negative(cx, number) { b'-' } else { b'+' }, digits.len() / 2);

@@ -1,6 +1,6 @@
 //! Integer's own methods.
 
-use dlr_core::library::integer;
+use dlr_core::library::integer::{self, UBig};
 use dlr_core::protocol::{BinaryOp, UnaryOp};
 use dlr_core::rules;
 
@@ -36,6 +36,10 @@ fn shift(cx: &mut Context, number: Value, left: Value) -> Result<Value> {
 
 fn only_integer(cx: &Context, value: Value) -> Result<Value> {
     if value.is_integer(cx) { Ok(value) } else { Err(type_error(cx, "not an integer")) }
+}
+
+pub fn magnitude(cx: &Context, number: Value) -> UBig {
+    integer::abs(cx, number).as_ibig(cx).and_then(|number| number.into_owned().try_into().ok()).unwrap_or_default()
 }
 
 pub fn checked_radix(cx: &Context, radix: i64) -> Result<u32> {

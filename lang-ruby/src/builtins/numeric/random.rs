@@ -2,14 +2,11 @@
 
 use dlr_core::Encoding;
 use dlr_core::library::IBig;
-use dlr_core::library::integer::{self, UBig};
+use dlr_core::library::integer::UBig;
 use dlr_library::random::{Twister, key_of, random_key};
 
+use super::integer::magnitude;
 use crate::prelude::*;
-
-fn magnitude(cx: &Context, number: Value) -> UBig {
-    integer::abs(cx, number).as_ibig(cx).and_then(|number| number.into_owned().try_into().ok()).unwrap_or_default()
-}
 
 fn checked_size(cx: &mut Context, count: i64) -> Result<Vec<u8>> {
     let count = usize::try_from(count).map_err(|_| argument_error(cx, "negative string size (or size too big)"))?;
