@@ -6,8 +6,7 @@ use super::Call;
 use crate::model::lookup::Search;
 use crate::prelude::*;
 use crate::support::definitions::as_module;
-use crate::support::exceptions::is_frozen;
-use crate::support::exceptions::name_error;
+use crate::support::exceptions::{is_frozen, name_error};
 use crate::support::variables::{
     class_variable_scope, global_name, prepare_global, read_class_variable, write_class_variable,
 };

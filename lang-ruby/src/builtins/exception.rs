@@ -1,14 +1,12 @@
 //! Exception, and its dealings with faults and the host.
 
-use crate::binders::Call;
-use crate::binders::calls::{Access, bind_named};
-use crate::model::lookup::Search;
 use dlr_core::protocol::CallShape;
 use dlr_core::{ErrorReport, Fault, FaultKind, FrameMark, Location, Native, Trace};
 
 use super::backtrace;
-use crate::model::module::instance_shape;
-use crate::model::module::{class_name, inherits};
+use crate::binders::calls::{Access, Call, bind_named};
+use crate::model::lookup::Search;
+use crate::model::module::{class_name, inherits, instance_shape};
 use crate::prelude::*;
 
 #[derive(Clone, Default, Trace)]

@@ -2,13 +2,13 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use crate::support::calls::Frequent;
 use dlr_core::{CallSite, Cell, Encoding, FastMap, FastSet, LanguageId, Namespace, Trace, Tracer, Weak};
 
 use super::module::Instance;
 use crate::Ruby;
 use crate::builtins::regexp::RecentPatterns;
 use crate::prelude::*;
+use crate::support::calls::Frequent;
 
 const LONG_NAME_BYTES: usize = 1 << 12;
 

@@ -4,8 +4,7 @@ use super::convert::describe;
 use crate::builtins::exception::Exception;
 use crate::builtins::object::recursion::unless_recursive;
 use crate::interop;
-use crate::model::module::address_form;
-use crate::model::module::{class_name, display_name};
+use crate::model::module::{address_form, class_name, display_name};
 use crate::model::values::name_of;
 use crate::prelude::*;
 

@@ -8,8 +8,7 @@ use crate::builtins::range::Range;
 use crate::model::module::class_name;
 use crate::prelude::*;
 use crate::support::calls::claims_method;
-use crate::support::convert::to_index;
-use crate::support::convert::try_array;
+use crate::support::convert::{to_index, try_array};
 
 fn inline_get(cx: &mut Context, rule: &mut RuleBuilder, args: &[Operand]) -> Result<Option<Expr>> {
     Ok(rules::list_get(cx, rule, &args[0], &args[1]).or_else(|| args[1].value.is_int().then(Expr::nil)))

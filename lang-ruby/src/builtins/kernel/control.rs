@@ -3,8 +3,7 @@
 use crate::builtins::backtrace;
 use crate::builtins::object::basic::eval_in;
 use crate::model::function::Function;
-use crate::model::lexical::Definee;
-use crate::model::lexical::Lexical;
+use crate::model::lexical::{Definee, Lexical};
 use crate::prelude::*;
 use crate::support::binding::{self, Binding};
 

@@ -1,8 +1,7 @@
 //! The implicit conversions, for core source.
 
 use crate::prelude::*;
-use crate::support::calls::as_ordering;
-use crate::support::calls::claims_method;
+use crate::support::calls::{as_ordering, claims_method};
 use crate::support::convert;
 use crate::support::exceptions::{comparison_error, describe_operand};
 

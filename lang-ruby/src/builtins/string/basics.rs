@@ -9,8 +9,7 @@ use super::inspect::quoted;
 use crate::builtins::encoding::{Described, US_ASCII, common_encoding};
 use crate::prelude::*;
 use crate::support::calls::responds;
-use crate::support::convert::low_bits;
-use crate::support::convert::to_str;
+use crate::support::convert::{low_bits, to_str};
 
 /// Appends `other`, whether or not `text` is frozen.
 #[inline]

@@ -14,9 +14,7 @@ use crate::builtins::range::Range;
 use crate::builtins::regexp::match_data::group_span;
 use crate::builtins::regexp::{Regexp, match_and_record};
 use crate::prelude::*;
-use crate::support::convert::to_index;
-use crate::support::convert::to_int;
-use crate::support::convert::to_str;
+use crate::support::convert::{to_index, to_int, to_str};
 
 fn counted(cx: &Context, text: Str, start: i64, count: i64) -> Option<Span<usize>> {
     let characters = Characters::of(cx, text.0);
