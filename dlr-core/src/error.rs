@@ -120,10 +120,16 @@ impl From<SyntaxError> for Error {
     }
 }
 
+impl FaultKind {
+    /// The kind of fault that `error` becomes.
+    pub fn of_io(error: &std::io::Error) -> Self {
+        if error.kind() == std::io::ErrorKind::PermissionDenied { Self::Permission } else { Self::Io }
+    }
+}
+
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        let is_refusal = error.kind() == std::io::ErrorKind::PermissionDenied;
-        Fault::caused_by(if is_refusal { FaultKind::Permission } else { FaultKind::Io }, error).into()
+        Fault::caused_by(FaultKind::of_io(&error), error).into()
     }
 }
 

@@ -55,13 +55,18 @@ class ObjectSpace::WeakMap
     entry&.flat_map { |reference| ObjectSpace.__target(reference) }&.then { |pair| pair if pair.size == 2 }
   end
 
-  def __pairs
-    __entries.select! { |_, entry| __pair(entry) }.then { __entries.values.filter_map { |entry| __pair(entry) } }
+  def __prune
+    __entries.select! { |_, entry| __pair(entry) }
+    @__room = (2 * __entries.size) + 16
+    __entries
   end
+
+  def __pairs = __prune.values.filter_map { |entry| __pair(entry) }
 
   def [](key) = __pair(__entries[key.__id__])&.last
 
   def []=(key, value)
+    __prune if __entries.size >= (@__room || 0)
     __entries[key.__id__] = [ObjectSpace.__weak(key), ObjectSpace.__weak(value)]
   end
 

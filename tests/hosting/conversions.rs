@@ -88,3 +88,15 @@ fn invalid_text_is_refused() {
 fn keys_that_become_equal_are_refused() {
     refuses::<HashMap<String, i64>>(&Session::new(dlr::all_languages(), "ruby"), "{ a: 1, 'a' => 2 }", "same key");
 }
+
+#[test]
+fn text_in_another_encoding_becomes_a_string() {
+    assert_eq!(Session::new(dlr::all_languages(), "ruby").eval::<String>("'café'.encode('ISO-8859-1')"), "café");
+}
+
+#[test]
+fn a_host_s_refusal_is_a_permission_error() {
+    let s = Session::new(dlr::all_languages(), "python");
+    s.scope.set_function("enter", || Err::<(), _>(std::io::Error::from(std::io::ErrorKind::PermissionDenied))).unwrap();
+    assert_eq!(s.fail("enter()").type_name(), "PermissionError");
+}

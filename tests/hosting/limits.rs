@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use dlr::{ErrorKind, Host, Limits, OutputBuffer, ScriptValue, all_languages};
+use dlr::{ErrorKind, Host, Limits, OutputBuffer, ScriptValue, Serde, all_languages};
 
 use crate::support::{Code, Session, assert_says, in_each_language_of};
 
@@ -154,5 +154,21 @@ fn memory_is_flat_when_only_the_host_allocates() {
         let text = "x".repeat(10_000);
         (0..10_000).for_each(|_| s.set("text", &text));
         assert!(s.scope.memory_used().unwrap() < 32 << 20);
+    });
+}
+
+#[test]
+fn the_host_s_copy_of_repeated_parts_is_limited() {
+    in_each_language_of(all_languages(), |s| {
+        s.scope.set_limits(Limits::default().memory(16 << 20));
+        s.scope.set_function("texts", |texts: Vec<String>| texts.len()).unwrap();
+        s.scope.set_function("rows", |rows: Vec<Vec<i64>>| rows.len()).unwrap();
+        s.scope.set_function("data", |data: Serde<Vec<Vec<String>>>| data.0.len()).unwrap();
+        for call in ["texts(['x' * 100_000] * n)", "rows([[0] * 10_000] * n)", "data([['x' * 1000] * 100] * n)"] {
+            s.set("n", 10);
+            assert_eq!(s.eval::<usize>(call), 10);
+            s.set("n", 1000);
+            assert_eq!(s.fail(call).kind(), ErrorKind::MemoryLimit, "{call}");
+        }
     });
 }

@@ -7,7 +7,7 @@ use dlr_core::interface::Type;
 use dlr_core::protocol::{Conversion, Message};
 use dlr_core::{Context, FaultKind, Gc, List, Result, Shape, Value};
 
-use super::{FromScript, IntoScript, convert, in_context_of, mismatch, refuse, script_type};
+use super::{FromScript, IntoScript, Tally, convert, in_context_of, mismatch, refuse, script_type};
 use crate::arguments::for_each_tuple;
 use crate::host::{insert_pair, list_shape, new_table};
 use crate::messages::{ask_any_for_text, contents};
@@ -65,7 +65,8 @@ fn element<T: FromScript>(cx: &mut Context, list: Gc<List>, index: usize) -> Res
 
 fn collect_elements<T: FromScript, C: FromIterator<T>>(cx: &mut Context, value: Value) -> Result<C> {
     let list = snapshot(cx, value, Conversion::Sequence)?;
-    (0..list.len(cx)).map(|index| element(cx, list, index)).collect()
+    let tally = Tally::start(cx);
+    (0..list.len(cx)).map(|index| tally.add(cx, size_of::<T>()).and_then(|()| element(cx, list, index))).collect()
 }
 
 fn collect_pairs<K: FromScript, V: FromScript>(
@@ -74,8 +75,10 @@ fn collect_pairs<K: FromScript, V: FromScript>(
     mut insert: impl FnMut(K, V) -> Option<V>,
 ) -> Result<()> {
     let list = snapshot(cx, value, Conversion::Mapping)?;
+    let tally = Tally::start(cx);
     for index in 0..list.len(cx) / 2 {
         cx.poll()?;
+        tally.add(cx, size_of::<(K, V)>())?;
         let [key, value] = list.items(cx).as_chunks().0[index];
         let pair = K::from_script(cx, key).and_then(|key| Ok((key, V::from_script(cx, value)?)));
         let error = match pair.map(|(key, value)| insert(key, value)) {

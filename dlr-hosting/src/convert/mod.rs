@@ -3,6 +3,7 @@
 mod collections;
 mod scalars;
 mod serde;
+mod tally;
 mod text;
 mod time;
 
@@ -11,6 +12,7 @@ use std::fmt::Display;
 pub(crate) use collections::{pairs_of, sequence_of, snapshot};
 use dlr_core::interface::Type;
 use dlr_core::{Context, Error, Fault, FaultKind, Result, Value};
+pub(crate) use tally::Tally;
 pub use text::Bytes;
 pub(crate) use text::{HeldText, new_text, stand_in_text};
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use dlr_core::protocol::{Conversion, Message};
 use dlr_core::{Context, Encoding, FaultKind, Gc, LanguageId, Name, Result, Shape, ShortText, Text, Value};
 
-use super::{FromScript, IntoScript, mismatch, refuse, script_type};
+use super::{FromScript, IntoScript, Tally, mismatch, refuse, script_type};
 
 /// A longer text must be checked against the memory limit before it is made.
 const MAX_UNRESERVED_BYTES: usize = 1024;
@@ -65,7 +65,11 @@ texts!(&str, String, &String, Box<str>, std::sync::Arc<str>, Cow<'_, str>);
 
 #[inline]
 fn valid_text(cx: &mut Context, value: Value) -> Result<&str> {
-    let text = stand_in_text(cx, value)?.ok_or_else(|| mismatch(cx, "text", value))?;
+    let mut text = stand_in_text(cx, value)?.ok_or_else(|| mismatch(cx, "text", value))?;
+    if ![Encoding::UTF8, Encoding::BINARY].contains(&text.encoding(cx)) {
+        text = cx.adopt(LanguageId::CORE, text.into()).ok().and_then(|utf8| utf8.downcast(cx)).unwrap_or(text);
+    }
+    Tally::count(cx, text.bytes(cx).len());
     match text.as_str(cx) {
         _ if text.encoding(cx) == Encoding::BINARY => Err(refuse(FaultKind::Type, "expected text, got binary data")),
         Some(valid) if text.encoding(cx) == Encoding::UTF8 || text.is_ascii(cx) => Ok(valid),
@@ -172,6 +176,7 @@ impl FromScript for Bytes {
 
     fn from_script(cx: &mut Context, value: Value) -> Result<Self> {
         let text = value.downcast::<Text>(cx).ok_or_else(|| mismatch(cx, "binary data", value))?;
+        Tally::count(cx, text.bytes(cx).len());
         Ok(Self(text.bytes(cx).to_vec()))
     }
 

@@ -137,7 +137,7 @@ pub(crate) fn raise(cx: &Context, error: Box<dyn std::error::Error + Send + Sync
     }
     let (kind, message) = match script_error.map(|error| &error.0) {
         Some(details) if let Some(kind) = details.fault_kind => (kind, details.message.clone()),
-        _ if error.is::<std::io::Error>() => (FaultKind::Io, error.to_string()),
+        _ if let Some(error) = error.downcast_ref::<std::io::Error>() => (FaultKind::of_io(error), error.to_string()),
         _ => (FaultKind::Runtime, error.to_string()),
     };
     match error.downcast::<Fault>() {

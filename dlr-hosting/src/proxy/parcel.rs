@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use dlr_core::library::{IBig, Storage};
+use dlr_core::library::{IBig, Storage, integer};
 use dlr_core::protocol::ExceptionKind;
 use dlr_core::{Context, Encoding, LanguageId, List, Result, Root, Shape, Text, Value};
 
 use super::{Proxy, proxy_for};
-use crate::convert::new_text;
+use crate::convert::{Tally, new_text};
 use crate::scope::{HostState, Shared};
 
 /// Numbers and text cross by value, and anything else by reference.
@@ -47,6 +47,7 @@ impl Parcel {
         } else if let Some(float) = value.as_float() {
             Self::Float(float)
         } else if let Some(integer) = value.as_ibig(cx) {
+            Tally::count(cx, integer::bit_length(cx, value) as usize / 8);
             Self::Integer(integer.into_owned())
         } else if let Some(text) = value.downcast::<Text>(cx) {
             // Only its owner can read a text in a language's own encoding, and the copy will have no owner.
@@ -54,6 +55,7 @@ impl Parcel {
             let portable = if is_portable { value } else { cx.adopt(LanguageId::CORE, value)? };
             let text = portable.downcast::<Text>(cx).expect("the core adopts a text as it is");
             let (bytes, encoding) = (text.bytes(cx).to_vec(), text.encoding(cx));
+            Tally::count(cx, bytes.len());
             Self::Text { bytes, encoding, is_frozen: value.shape().is_frozen(cx) }
         } else if let Some(list) = value.downcast::<List>(cx).filter(|list| list.shape() == Shape::LIST) {
             Self::pack_all(cx, list.items(cx))?
@@ -72,7 +74,9 @@ impl Parcel {
 
     pub fn pack_all(cx: &Context, values: &[Value]) -> Result<Self> {
         cx.check_stack()?;
-        values.iter().map(|&value| Self::pack(cx, value)).collect::<Result<_>>().map(Self::List)
+        let tally = Tally::start(cx);
+        let pack = |&value| tally.add(cx, size_of::<Self>()).and_then(|()| Self::pack(cx, value));
+        values.iter().map(pack).collect::<Result<_>>().map(Self::List)
     }
 
     pub fn unpack(self, cx: &mut Context) -> Result<Value> {

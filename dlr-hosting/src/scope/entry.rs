@@ -1,5 +1,6 @@
 //! The one way from the host into a scope, and what hosting keeps there.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -28,6 +29,9 @@ pub(crate) struct HostState {
     /// What the task that has just suspended is waiting for.
     #[trace(skip)]
     pub awaited: Option<Awaited>,
+    /// The running total that a `Tally` reads.
+    #[trace(skip)]
+    pub copied_bytes: Cell<usize>,
 }
 
 impl HostState {
@@ -97,6 +101,7 @@ impl Shared {
             invokers: Invokers::default(),
             resolver: None,
             awaited: None,
+            copied_bytes: Cell::new(0),
         });
         cx.set_platform(self.runtime.0.setup.clone());
         cx.set_memory_limit(self.runtime.0.limits.memory);

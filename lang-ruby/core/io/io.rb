@@ -52,8 +52,39 @@ class IO
   end
 
   def self.copy_stream(source, destination, count = nil, offset = nil)
-    bytes = source.respond_to?(:readpartial) ? source.read(count) : binread(source, count, offset)
-    destination.respond_to?(:puts) ? destination.write(bytes.to_s) : binwrite(destination, bytes.to_s)
+    if __names_file?(source, :read, :readpartial)
+      File.open(source, "rb") { |file| copy_stream(file, destination, count, offset) }
+    elsif __names_file?(destination, :write)
+      File.open(destination, "wb") { |file| copy_stream(source, file, count, offset) }
+    else
+      offset ? __copy_from(offset, source, destination, count) : __copy(source, destination, count)
+    end
+  end
+
+  def self.__names_file?(place, *methods)
+    return false if place.respond_to?(:to_io)
+
+    place.respond_to?(:to_path) || methods.none? { |method| place.respond_to?(method) }
+  end
+
+  def self.__copy_from(offset, source, destination, count)
+    raise ArgumentError, "cannot specify src_offset for non-IO" unless source.respond_to?(:to_io)
+
+    position = source.pos
+    source.pos = offset
+    __copy(source, destination, count).tap { source.pos = position }
+  end
+
+  def self.__copy(source, destination, count)
+    read = source.respond_to?(:readpartial) ? :readpartial : :read
+    copied = 0
+    until copied == count || !(bytes = source.__send__(read, [count && (count - copied), 65_536].compact.min, "".b))
+      destination.write(bytes)
+      copied += bytes.bytesize
+    end
+    copied
+  rescue EOFError
+    copied
   end
 
   def self.pipe(*encodings)

@@ -80,11 +80,20 @@ class Complex
   def fdiv(other) = __divided(other, :fdiv)
 
   def __divided(other, how)
-    return (self * other.conj).__divided(other.abs2, how) if Complex === other
+    return __divided_by_complex(other, how) if Complex === other
     return __coerce_and_send(how, other) unless __real?(other)
 
     parts = rect.map { |part| part.__send__(how, other) }
     Complex.__new(*parts.map { |part| Rational === part && part.denominator == 1 ? part.numerator : part })
+  end
+
+  # The divisor is scaled by its larger part first, since squaring a Float may overflow.
+  def __divided_by_complex(other, how)
+    wide, tall = other.rect
+    is_wide = wide.abs > tall.abs
+    ratio = is_wide ? tall.__send__(how, wide) : wide.__send__(how, tall)
+    parts = is_wide ? [real + (imag * ratio), imag - (real * ratio)] : [(real * ratio) + imag, (imag * ratio) - real]
+    Complex.__new(*parts).__divided((is_wide ? wide : tall) * (1 + (ratio * ratio)), how)
   end
 
   def **(other)

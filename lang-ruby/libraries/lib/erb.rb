@@ -44,7 +44,7 @@ class ERB
     def tag(found)
       kind, code, dash = found.values_at(:kind, :code, :dash)
       code = code.gsub("%%>", "%>")
-      if @mode.include?("-") then @text.sub!(/^[ \t]*\z/, "") if kind == "-" && found.pre_match.match?(/^[ \t]*\z/)
+      if @mode.include?("-") then @text.sub!(/^[ \t]*\z/, "") if kind == "-" && line_before(found).match?(/\A[ \t]*\z/)
       else code = "#{"-" if kind == "-"}#{code}#{dash}"
       end
       is_line = code.delete_suffix!("\0")
@@ -63,10 +63,15 @@ class ERB
     end
 
     def trimmed_newline(found, dash)
-      is_trimmed = if @mode.include?("<>") then (found.pre_match[/^.*\z/].to_s + found[0]).start_with?("<%")
+      is_trimmed = if @mode.include?("<>") then (line_before(found) + found[0]).start_with?("<%")
                    else @mode.include?(">") || (@mode.include?("-") && dash == "-")
                    end
-      found.post_match[/\A\r?\n/] if is_trimmed
+      found.string.byteslice(found.byteend(0), 2).b[/\A\r?\n/] if is_trimmed
+    end
+
+    def line_before(found)
+      finish = found.bytebegin(0)
+      found.string.byteslice(((found.string.byterindex("\n", finish) || -1) + 1)...finish)
     end
 
     def statement(code)

@@ -131,9 +131,7 @@ impl Module {
 
 fn add_dependent(cx: &mut Context, module: Gc<Module>, dependent: Gc<Module>) {
     let dependents = &mut module.get_mut(cx).dependents;
-    if dependents.len() == dependents.capacity() {
-        dependents.retain(|weak| weak.get().is_some());
-    }
+    dlr_core::library::prune_list(dependents, |weak| weak.get().is_some());
     dependents.push(Weak::new(dependent.into()));
 }
 

@@ -130,9 +130,10 @@ impl State {
         let symbol = Text::new(cx, Builtin::Symbol.shape(cx).frozen(cx), encoding, bytes).value();
         let mut symbols = self.symbols.borrow_mut();
         // The table's copy of a name outlives the Symbol, and is not counted, so long ones are not left to pile up.
-        if symbols.len() == symbols.capacity() || name.len() > LONG_NAME_BYTES {
+        if name.len() > LONG_NAME_BYTES {
             symbols.retain(|_, symbol| symbol.get().is_some());
         }
+        dlr_core::library::prune_map(&mut symbols, |symbol| symbol.get().is_some());
         symbols.insert(name.into(), Weak::new(symbol));
         symbol
     }

@@ -32,6 +32,12 @@ pub fn floor_div(a: f64, b: f64) -> f64 {
     if whole == 0.0 { 0f64.copysign(a / b) } else { whole }
 }
 
+/// What rounding takes from `a + b`, which a compensated sum adds back at its end.
+#[inline]
+pub fn lost_in_sum(a: f64, b: f64) -> f64 {
+    if a.abs() >= b.abs() { a - (a + b) + b } else { b - (a + b) + a }
+}
+
 /// A finite double as `mantissa * 2^exponent`, exactly.
 pub fn decompose(number: f64) -> (i64, i32) {
     let (field, fraction) = ((number.to_bits() >> 52 & 0x7ff) as i32, (number.to_bits() & ((1 << 52) - 1)) as i64);

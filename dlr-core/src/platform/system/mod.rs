@@ -87,7 +87,10 @@ impl Platform for System {
     }
 
     fn read_code(&self, path: &Path) -> io::Result<Vec<u8>> {
-        fs::read(path)
+        // One byte too many is enough for the parser to refuse it.
+        let mut text = Vec::new();
+        fs::File::open(path)?.take(crate::Source::MAX_BYTES as u64 + 1).read_to_end(&mut text)?;
+        Ok(text)
     }
 
     fn environment(&self) -> Vec<(OsString, OsString)> {

@@ -14,6 +14,8 @@ type Result<T> = std::result::Result<T, Failure>;
 
 /// The host drops the result on its own stack, so its depth must be modest. This also ends a cycle.
 const MAX_DEPTH: usize = 128;
+/// What an element, a key or a value is taken to cost the host, with a text of up to that length.
+const ELEMENT_BYTES: usize = 32;
 
 struct Deserializer<'a> {
     cx: &'a mut Context,
@@ -39,6 +41,16 @@ enum Source {
     Table(Gc<Table>, Option<Entry>),
 }
 
+impl Source {
+    #[inline]
+    fn len(self, cx: &Context) -> usize {
+        match self {
+            Self::List(list) => list.len(cx),
+            Self::Table(table, _) => 2 * table.len(cx),
+        }
+    }
+}
+
 pub(super) fn deserialize<T: DeserializeOwned>(cx: &mut Context, value: Value) -> dlr_core::Result<T> {
     let (open, _root) = (Open::new(cx), cx.root(value));
     T::deserialize(Deserializer { cx, open: &open, value }).map_err(|failure| failure.0)
@@ -51,6 +63,7 @@ impl<'a> Deserializer<'a> {
             Source::List(list) => list.into(),
             Source::Table(table, _) => table.into(),
         };
+        self.open.tally.add(self.cx, source.len(self.cx) * ELEMENT_BYTES)?;
         match self.open.keep(self.cx, collection) {
             MAX_DEPTH => Err(too_deep()),
             depth => Ok(Contents { cx: self.cx, open: self.open, source, next: 0, depth }),
@@ -74,6 +87,9 @@ impl<'a> Deserializer<'a> {
 
     #[inline]
     fn visit_text<'de, V: Visitor<'de>>(self, text: Gc<Text>, visitor: V) -> Result<V::Value> {
+        if text.bytes(self.cx).len() > ELEMENT_BYTES {
+            self.open.tally.add(self.cx, text.bytes(self.cx).len())?;
+        }
         match (text.encoding(self.cx), text.as_str(self.cx)) {
             (Encoding::BINARY, _) => visitor.visit_bytes(text.bytes(self.cx)),
             (Encoding::UTF8, Some(valid)) => visitor.visit_str(valid),
@@ -218,11 +234,7 @@ impl Contents<'_> {
     }
 
     fn remaining(&self) -> usize {
-        let length = match self.source {
-            Source::List(list) => list.len(self.cx),
-            Source::Table(table, _) => 2 * table.len(self.cx),
-        };
-        length.saturating_sub(self.next)
+        self.source.len(self.cx).saturating_sub(self.next)
     }
 
     /// Adds the key of the value that was read last to the path that `error` names.

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use self::deserializer::deserialize;
 pub(crate) use self::serializer::FieldNames;
 use self::serializer::serialize;
-use super::{FromScript, IntoScript, refuse};
+use super::{FromScript, IntoScript, Tally, refuse};
 use crate::host::HostLanguage;
 
 /// Passes any serde type as plain data: structs and maps are mappings, sequences and tuples are lists.
@@ -43,13 +43,14 @@ impl<T: DeserializeOwned> FromScript for Serde<T> {
 struct Open {
     list: Gc<List>,
     host: LanguageId,
+    tally: Tally,
     _root: Root,
 }
 
 impl Open {
     fn new(cx: &Context) -> Self {
         let list = List::with_capacity(cx, Shape::LIST, 8);
-        Self { list, host: cx.language_id::<HostLanguage>(), _root: cx.root(list.into()) }
+        Self { list, host: cx.language_id::<HostLanguage>(), tally: Tally::start(cx), _root: cx.root(list.into()) }
     }
 
     /// Returns the depth to close it at.

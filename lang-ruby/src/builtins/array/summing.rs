@@ -1,13 +1,14 @@
 //! Adding up the elements.
 
+use dlr_core::library::float;
+
 use crate::prelude::*;
 
 /// A sum of Floats, with Neumaier's compensation for rounding error.
 fn compensated(first: f64, rest: impl Iterator<Item = f64>) -> f64 {
     let (total, error) = rest.fold((first, 0.0), |(total, error), item| {
         let next = total + item;
-        let lost = if total.abs() >= item.abs() { total - next + item } else { item - next + total };
-        (next, if next.is_finite() { error + lost } else { error })
+        (next, if next.is_finite() { error + float::lost_in_sum(total, item) } else { error })
     });
     total + error
 }
