@@ -1,97 +1,12 @@
-//! The methods of sets. The operators and comparisons also serve a dict's keys and items.
+//! The methods of sets. The comparisons also serve a dict's keys and items.
 
 use dlr_core::library::Table;
 
-use super::{FROZENSET, ITERATOR, SET, Set, Walk, for_each_hashed};
+use super::operations::{as_set, copy_of};
+use super::{FROZENSET, ITERATOR, SET, Set, Walk};
 use crate::objects::dict::is_set_like;
 use crate::objects::{comparisons, sequence};
 use crate::prelude::*;
-
-type Change = fn(&mut Context, Set, Value) -> Result<()>;
-
-fn as_set(cx: &mut Context, iterable: Value) -> Result<Set> {
-    Set::of(cx, iterable).map_or_else(|| Set::collect(cx, SET.shape(cx), iterable), Ok)
-}
-
-fn unite(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    set.add_all(cx, other)
-}
-
-/// Whether the element was there.
-fn take_out(cx: &mut Context, set: Set, hash: i64, element: Value) -> Result<bool> {
-    Ok(set.find(cx, hash, element)?.and_then(|position| set.0.remove_at(cx, position)).is_some())
-}
-
-fn subtract(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    if let Some(larger) = Set::of(cx, other).filter(|other| other.0.len(cx) * 2 > set.0.len(cx)) {
-        return keep(cx, set, set.into(), |cx, hash, element| Ok(larger.find(cx, hash, element)?.is_none()));
-    }
-    keep_going(cx, set, other, |cx, hash, element| take_out(cx, set, hash, element).map(drop))
-}
-
-/// Visits the elements of `other`, which `visit` may change if it is `set`.
-fn keep_going(
-    cx: &mut Context,
-    set: Set,
-    other: Value,
-    visit: impl FnMut(&mut Context, i64, Value) -> Result<()>,
-) -> Result<()> {
-    let other = if other == set.into() { Set::collect(cx, SET.shape(cx), other)?.into() } else { other };
-    for_each_hashed(cx, other, visit)
-}
-
-/// Leaves in `set` the elements of `source` that pass `test`.
-fn keep(
-    cx: &mut Context,
-    set: Set,
-    source: Value,
-    test: impl Fn(&mut Context, i64, Value) -> Result<bool>,
-) -> Result<()> {
-    let (kept, is_distinct) = (Set(Table::new(cx, SET.shape(cx))), Set::of(cx, source).is_some());
-    for_each_hashed(cx, source, |cx, hash, element| {
-        if test(cx, hash, element)? && (is_distinct || kept.find(cx, hash, element)?.is_none()) {
-            kept.0.insert_new(cx, hash, element, Value::NIL)
-        } else {
-            Ok(())
-        }
-    })?;
-    set.0.assign(cx, kept.0)
-}
-
-fn intersect(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    let (source, filter) = Set::of(cx, other)
-        .filter(|other| other.0.len(cx) >= set.0.len(cx))
-        .map_or((other, set), |larger| (set.into(), larger));
-    keep(cx, set, source, |cx, hash, element| Ok(filter.find(cx, hash, element)?.is_some()))
-}
-
-fn toggle(cx: &mut Context, set: Set, other: Value) -> Result<()> {
-    let other = as_set(cx, other)?.into();
-    keep_going(cx, set, other, |cx, hash, element| {
-        if take_out(cx, set, hash, element)? { Ok(()) } else { set.0.insert_new(cx, hash, element, Value::NIL) }
-    })
-}
-
-/// A copy of `this`, changed by each of `others`.
-fn derived(cx: &mut Context, this: Value, others: Gc<List>, change: Change) -> Result<Set> {
-    let class = if FROZENSET.has_instance(cx, this) { &FROZENSET } else { &SET };
-    let set = Set::collect(cx, class.shape(cx), this)?;
-    ops::for_each(cx, others.into(), |cx, other| change(cx, set, other)).map(|()| set)
-}
-
-fn operator(cx: &mut Context, left: Value, right: Value, change: Change) -> Result<Value> {
-    let are_sets = Set::of(cx, left).and(Set::of(cx, right)).is_some();
-    if !are_sets && !is_set_like(cx, left) && !is_set_like(cx, right) {
-        return Ok(not_implemented(cx));
-    }
-    // With a dict's view, the result is never frozen.
-    let left = if !are_sets && FROZENSET.has_instance(cx, left) {
-        Set::collect(cx, SET.shape(cx), left)?.into()
-    } else {
-        left
-    };
-    derived(cx, left, List::new(cx, Shape::LIST, &[right]), change).map(Value::from)
-}
 
 fn is_within(cx: &mut Context, inner: Value, outer: Value) -> Result<bool> {
     if let Some((inner, outer)) = Set::of(cx, inner).zip(Set::of(cx, outer)) {
@@ -130,64 +45,6 @@ fn compare(cx: &mut Context, this: Value, other: Value, comparison: Comparison) 
     Ok(Some(comparison.holds(length(this)?, length(other)?) && is_within(cx, inner, outer)?))
 }
 comparisons!(Value);
-
-macro_rules! operations {
-    ($($change:ident: $method:ident $update:ident $plain:ident $reflected:ident $in_place:ident;)*) => {
-        #[natives]
-        pub(crate) mod algebra {
-            $(#[native]
-            fn $plain(cx: &mut Context, this: Value, other: Value) -> Result<Value> {
-                operator(cx, this, other, $change)
-            }
-
-            #[native]
-            fn $reflected(cx: &mut Context, this: Value, other: Value) -> Result<Value> {
-                operator(cx, other, this, $change)
-            }
-
-            )*
-
-            #[native]
-            fn isdisjoint(cx: &mut Context, this: Value, other: Value) -> Result<bool> {
-                let mut elements = ops::Iteration::new(cx, other)?;
-                while let Some(element) = elements.next(cx)? {
-                    if ops::contains(cx, this, element)? {
-                        return Ok(false);
-                    }
-                }
-                Ok(true)
-            }
-        }
-
-        #[natives]
-        pub(super) mod derivations {
-            $(#[native]
-            fn $method(cx: &mut Context, this: Value, others: Rest) -> Result<Set> {
-                derived(cx, this, others.0, $change)
-            })*
-        }
-
-        #[natives]
-        pub(super) mod updates {
-            $(#[native]
-            fn $update(cx: &mut Context, this: Set, others: Rest) -> Result<()> {
-                ops::for_each(cx, others.0.into(), |cx, other| $change(cx, this, other))
-            }
-
-            #[native]
-            fn $in_place(cx: &mut Context, this: Set, other: Value) -> Result<Value> {
-                if Set::of(cx, other).is_some() { $change(cx, this, other).map(|()| this.into()) } else { Ok(not_implemented(cx)) }
-            })*
-        }
-    };
-}
-
-operations! {
-    unite: union update __or__ __ror__ __ior__;
-    intersect: intersection intersection_update __and__ __rand__ __iand__;
-    subtract: difference difference_update __sub__ __rsub__ __isub__;
-    toggle: symmetric_difference symmetric_difference_update __xor__ __rxor__ __ixor__;
-}
 
 #[natives]
 pub(super) mod common {
@@ -241,7 +98,7 @@ pub(super) mod common {
         if this.shape() == FROZENSET.shape(cx) {
             return Set::from_value(cx, this);
         }
-        derived(cx, this, List::new(cx, Shape::LIST, &[]), unite)
+        copy_of(cx, this)
     }
 
     #[native]
@@ -290,7 +147,7 @@ pub(super) mod mutable {
     #[native]
     fn __init__(cx: &mut Context, this: Gc<Table>, iterable: Option<Value>) -> Result<()> {
         this.clear(cx);
-        iterable.map_or(Ok(()), |iterable| unite(cx, Set(this), iterable))
+        iterable.map_or(Ok(()), |iterable| Set(this).add_all(cx, iterable))
     }
 
     #[native]

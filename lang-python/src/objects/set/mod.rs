@@ -1,10 +1,12 @@
 //! `set` and `frozenset`. Elements keep the order in which they were added, except in small sets of integers.
 
 mod methods;
+mod operations;
 mod order;
 
 use dlr_core::library::{Keys, Table};
-pub(crate) use methods::{algebra, comparisons};
+pub(crate) use methods::comparisons;
+pub(crate) use operations::algebra;
 
 use super::sequence;
 use crate::ops::PythonKeys;
@@ -20,9 +22,9 @@ pub static SET: TypeDef = TypeDef::new(
     storage::<Table>,
     &[
         methods::mutable::NATIVES,
-        methods::updates::NATIVES,
+        operations::updates::NATIVES,
         methods::common::NATIVES,
-        methods::derivations::NATIVES,
+        operations::derivations::NATIVES,
         algebra::NATIVES,
         comparisons::NATIVES,
         sequence::generic::NATIVES,
@@ -35,7 +37,7 @@ pub static FROZENSET: TypeDef = TypeDef::new(
     storage::<Table>,
     &[
         methods::frozen::NATIVES,
-        methods::derivations::NATIVES,
+        operations::derivations::NATIVES,
         methods::common::NATIVES,
         algebra::NATIVES,
         comparisons::NATIVES,
