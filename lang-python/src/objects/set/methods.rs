@@ -2,7 +2,7 @@
 
 use dlr_core::library::Table;
 
-use super::operations::{as_set, copy_of};
+use super::operations::{as_set, copy_of, element_count};
 use super::{FROZENSET, ITERATOR, SET, Set, Walk};
 use crate::objects::dict::is_set_like;
 use crate::objects::{comparisons, sequence};
@@ -41,8 +41,7 @@ fn compare(cx: &mut Context, this: Value, other: Value, comparison: Comparison) 
     } else {
         (this, other)
     };
-    let mut length = |value| Set::of(cx, value).map(|set| set.0.len(cx)).map_or_else(|| ops::length(cx, value), Ok);
-    Ok(Some(comparison.holds(length(this)?, length(other)?) && is_within(cx, inner, outer)?))
+    Ok(Some(comparison.holds(element_count(cx, this)?, element_count(cx, other)?) && is_within(cx, inner, outer)?))
 }
 comparisons!(Value);
 

@@ -7,6 +7,8 @@ use crate::objects::dict::is_set_like;
 use crate::prelude::*;
 
 type Change = fn(&mut Context, Set, Value) -> Result<()>;
+/// Makes a new set of the receiver and the other operands.
+type Derive = fn(&mut Context, Value, Gc<List>) -> Result<Set>;
 
 pub(super) fn as_set(cx: &mut Context, iterable: Value) -> Result<Set> {
     Set::of(cx, iterable).map_or_else(|| Set::collect(cx, SET.shape(cx), iterable), Ok)
@@ -58,10 +60,14 @@ fn keep(
 }
 
 fn intersect(cx: &mut Context, set: Set, other: Value) -> Result<()> {
+    intersect_into(cx, set, set, other)
+}
+
+fn intersect_into(cx: &mut Context, result: Set, set: Set, other: Value) -> Result<()> {
     let (source, filter) = Set::of(cx, other)
         .filter(|other| other.0.len(cx) >= set.0.len(cx))
         .map_or((other, set), |larger| (set.into(), larger));
-    keep(cx, set, source, |cx, hash, element| Ok(filter.find(cx, hash, element)?.is_some()))
+    keep(cx, result, source, |cx, hash, element| Ok(filter.find(cx, hash, element)?.is_some()))
 }
 
 fn toggle(cx: &mut Context, set: Set, other: Value) -> Result<()> {
@@ -86,7 +92,54 @@ fn derived(cx: &mut Context, this: Value, others: Gc<List>, change: Change) -> R
     ops::for_each(cx, others.into(), |cx, other| change(cx, set, other)).map(|()| set)
 }
 
-fn operator(cx: &mut Context, left: Value, right: Value, change: Change) -> Result<Value> {
+fn united(cx: &mut Context, this: Value, others: Gc<List>) -> Result<Set> {
+    derived(cx, this, others, unite)
+}
+
+fn subtracted(cx: &mut Context, this: Value, others: Gc<List>) -> Result<Set> {
+    derived(cx, this, others, subtract)
+}
+
+fn toggled(cx: &mut Context, this: Value, others: Gc<List>) -> Result<Set> {
+    derived(cx, this, others, toggle)
+}
+
+/// It does not start from a copy of `this`, which may be far larger than the result.
+fn intersected(cx: &mut Context, this: Value, others: Gc<List>) -> Result<Set> {
+    let Some(first) = others.item(cx, 0) else { return copy_of(cx, this) };
+    let result = Set(Table::new(cx, result_shape(cx, this)));
+    if let Some(set) = Set::of(cx, this).filter(|_| !is_set_like(cx, first)) {
+        intersect_into(cx, result, set, first)?;
+    } else {
+        let (view, other) = if is_set_like(cx, this) { (this, first) } else { (first, this) };
+        let (walked, searched) = walked_and_searched(cx, view, other)?;
+        ops::for_each(cx, walked, |cx, element| {
+            if ops::contains(cx, searched, element)? { result.add(cx, element) } else { Ok(()) }
+        })?;
+    }
+    for index in 1..others.len(cx) {
+        let other = others.items(cx)[index];
+        intersect(cx, result, other)?;
+    }
+    Ok(result)
+}
+
+/// For finding what a set or a view shares with `other`. The smaller is walked, if either can be searched quickly.
+fn walked_and_searched(cx: &mut Context, this: Value, other: Value) -> Result<(Value, Value)> {
+    let is_plain_set = other.shape() == SET.shape(cx) || other.shape() == FROZENSET.shape(cx);
+    let can_swap = is_plain_set || is_set_like(cx, this) && is_set_like(cx, other);
+    Ok(if can_swap && element_count(cx, other)? > element_count(cx, this)? { (this, other) } else { (other, this) })
+}
+
+/// The length of a set or of a dict's view.
+pub(super) fn element_count(cx: &mut Context, value: Value) -> Result<usize> {
+    match Set::of(cx, value) {
+        Some(set) => Ok(set.0.len(cx)),
+        None => ops::length(cx, value),
+    }
+}
+
+fn operator(cx: &mut Context, left: Value, right: Value, derive: Derive) -> Result<Value> {
     let are_sets = Set::of(cx, left).and(Set::of(cx, right)).is_some();
     if !are_sets && !is_set_like(cx, left) && !is_set_like(cx, right) {
         return Ok(not_implemented(cx));
@@ -97,30 +150,30 @@ fn operator(cx: &mut Context, left: Value, right: Value, change: Change) -> Resu
     } else {
         left
     };
-    derived(cx, left, List::new(cx, Shape::LIST, &[right]), change).map(Value::from)
+    let others = List::new(cx, Shape::LIST, &[right]);
+    derive(cx, left, others).map(Value::from)
 }
 
 macro_rules! operations {
-    ($($change:ident: $method:ident $update:ident $plain:ident $reflected:ident $in_place:ident;)*) => {
+    ($($change:ident $derive:ident: $method:ident $update:ident $plain:ident $reflected:ident $in_place:ident;)*) => {
         #[natives]
         pub(crate) mod algebra {
             $(#[native]
             fn $plain(cx: &mut Context, this: Value, other: Value) -> Result<Value> {
-                operator(cx, this, other, $change)
+                operator(cx, this, other, $derive)
             }
 
             #[native]
             fn $reflected(cx: &mut Context, this: Value, other: Value) -> Result<Value> {
-                operator(cx, other, this, $change)
-            }
-
-            )*
+                operator(cx, other, this, $derive)
+            })*
 
             #[native]
             fn isdisjoint(cx: &mut Context, this: Value, other: Value) -> Result<bool> {
-                let mut elements = ops::Iteration::new(cx, other)?;
+                let (walked, searched) = walked_and_searched(cx, this, other)?;
+                let mut elements = ops::Iteration::new(cx, walked)?;
                 while let Some(element) = elements.next(cx)? {
-                    if ops::contains(cx, this, element)? {
+                    if ops::contains(cx, searched, element)? {
                         return Ok(false);
                     }
                 }
@@ -132,7 +185,7 @@ macro_rules! operations {
         pub(super) mod derivations {
             $(#[native]
             fn $method(cx: &mut Context, this: Value, others: Rest) -> Result<Set> {
-                derived(cx, this, others.0, $change)
+                $derive(cx, this, others.0)
             })*
         }
 
@@ -152,8 +205,8 @@ macro_rules! operations {
 }
 
 operations! {
-    unite: union update __or__ __ror__ __ior__;
-    intersect: intersection intersection_update __and__ __rand__ __iand__;
-    subtract: difference difference_update __sub__ __rsub__ __isub__;
-    toggle: symmetric_difference symmetric_difference_update __xor__ __rxor__ __ixor__;
+    unite united: union update __or__ __ror__ __ior__;
+    intersect intersected: intersection intersection_update __and__ __rand__ __iand__;
+    subtract subtracted: difference difference_update __sub__ __rsub__ __isub__;
+    toggle toggled: symmetric_difference symmetric_difference_update __xor__ __rxor__ __ixor__;
 }
