@@ -124,7 +124,17 @@ pub(super) mod frozen {
     }
 
     #[native]
-    fn __hash__(cx: &Context, this: Gc<Table>) -> i64 {
+    fn __hash__(cx: &mut Context, this: Gc<Table>) -> Value {
+        /// The extra field that keeps the hash, which takes time in proportion to the size.
+        const HASH: usize = 1;
+        if this.get(cx).extra[HASH].is_nil() {
+            let hash = cx.integer(hash_of_elements(cx, this));
+            this.get_mut(cx).extra[HASH] = hash;
+        }
+        this.get(cx).extra[HASH]
+    }
+
+    fn hash_of_elements(cx: &Context, this: Gc<Table>) -> i64 {
         // `collections.abc.Set._hash` must give the same.
         let shuffle = |hash: u64| (hash ^ 89_869_747 ^ hash << 16).wrapping_mul(3_644_798_167);
         let seed = (this.len(cx) as u64 + 1).wrapping_mul(1_927_868_237);
