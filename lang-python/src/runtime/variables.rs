@@ -2,13 +2,12 @@
 
 use super::known;
 use crate::objects::descriptor::set_member;
-use crate::objects::dict::DICT;
 use crate::objects::module::Module;
 use crate::prelude::*;
 
 /// `[mapping, name]`: the value, or missing.
 pub fn load_from_mapping(cx: &mut Context, args: &[Value]) -> Result<Value> {
-    let found = match Dict::of(cx, args[0]).filter(|_| args[0].shape() == DICT.shape(cx)) {
+    let found = match Dict::exact(cx, args[0]) {
         Some(dict) => dict.get(cx, args[1])?,
         None => {
             let result = ops::get_item(cx, args[0], args[1]);

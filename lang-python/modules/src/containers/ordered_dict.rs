@@ -33,7 +33,7 @@ struct Walk {
 
 /// The table of its entries, which is a copy while the dict serves as some code's globals.
 fn entries(cx: &mut Context, dict: Dict) -> Result<Gc<Table>> {
-    if dict.0.get(cx).extra[0].is_nil() {
+    if !dict.is_view(cx) {
         return Ok(dict.0);
     }
     let copy = Dict::new(cx);

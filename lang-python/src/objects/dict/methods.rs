@@ -41,7 +41,7 @@ mod members {
     #[native(class)]
     fn fromkeys(cx: &mut Context, class: Value, keys: Value, #[default(Value::NIL)] value: Value) -> Result<Value> {
         let dict = ops::call(cx, class, &[])?;
-        match Dict::exact(cx, dict).filter(|dict| dict.is_empty(cx) && dict.0.get(cx).extra[0].is_nil()) {
+        match Dict::exact(cx, dict).filter(|dict| dict.is_empty(cx) && !dict.is_view(cx)) {
             Some(Dict(table)) if set::Set::of(cx, keys).is_some() || Dict::exact(cx, keys).is_some() => {
                 set::for_each_hashed(cx, keys, |cx, hash, key| table.insert_new(cx, hash, key, value))?
             }
@@ -90,7 +90,7 @@ mod members {
         key: Value,
         #[default(Value::NIL)] default: Value,
     ) -> Result<Value> {
-        if !this.get(cx).extra[0].is_nil() {
+        if Dict(this).is_view(cx) {
             return Dict(this).get(cx, key)?.map_or_else(|| Dict(this).set(cx, key, default).map(|()| default), Ok);
         }
         let found = this.find(cx, &super::super::KEYS, key)?;

@@ -1,7 +1,8 @@
 //! `dict`.
 //!
 //! A dict is a [`Table`]. One that is a *view*, such as `globals()` or an object's `__dict__`, keeps no entries itself:
-//! its first extra field holds the [`Namespace`] or the object whose names it shows. Only keys that are not strings go in its own table.
+//! its first extra field holds the [`Namespace`] or the object whose names it shows. Only keys that are not strings go
+//! in its own table.
 
 mod methods;
 mod names;
@@ -56,8 +57,9 @@ impl Dict {
         }
     }
 
+    /// Whether it shows the names of something else.
     #[inline(always)]
-    fn is_view(self, cx: &Context) -> bool {
+    pub fn is_view(self, cx: &Context) -> bool {
         !self.0.get(cx).extra[0].is_nil()
     }
 
@@ -290,7 +292,7 @@ pub fn for_each_item(
         let length = dict.len(cx);
         dict.for_each(cx, |cx, key, value| {
             visit(cx, key, value)?;
-            if dict.0.get(cx).extra[0].is_nil() && dict.len(cx) != length {
+            if !dict.is_view(cx) && dict.len(cx) != length {
                 Err(runtime_error("dict mutated during update"))
             } else {
                 Ok(())

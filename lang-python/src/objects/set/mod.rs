@@ -134,7 +134,7 @@ pub(crate) fn for_each_hashed(
     iterable: Value,
     mut visit: impl FnMut(&mut Context, i64, Value) -> Result<()>,
 ) -> Result<()> {
-    let dict = Dict::exact(cx, iterable).map(|dict| dict.0).filter(|table| table.get(cx).extra[0].is_nil());
+    let dict = Dict::exact(cx, iterable).filter(|dict| !dict.is_view(cx)).map(|dict| dict.0);
     let Some(table) = Set::of(cx, iterable).map(|set| set.0).or(dict) else {
         return ops::for_each(cx, iterable, |cx, element| {
             KEYS.hash(cx, element).and_then(|hash| visit(cx, hash, element))
