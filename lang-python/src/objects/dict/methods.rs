@@ -41,8 +41,10 @@ mod members {
     #[native(class)]
     fn fromkeys(cx: &mut Context, class: Value, keys: Value, #[default(Value::NIL)] value: Value) -> Result<Value> {
         let dict = ops::call(cx, class, &[])?;
+        let has_hashes =
+            set::Set::of(cx, keys).is_some_and(|keys| keys.iterates_as_stored(cx)) || Dict::exact(cx, keys).is_some();
         match Dict::exact(cx, dict).filter(|dict| dict.is_empty(cx) && !dict.is_view(cx)) {
-            Some(Dict(table)) if set::Set::of(cx, keys).is_some() || Dict::exact(cx, keys).is_some() => {
+            Some(Dict(table)) if has_hashes => {
                 set::for_each_hashed(cx, keys, |cx, hash, key| table.insert_new(cx, hash, key, value))?
             }
             _ => ops::for_each(cx, keys, |cx, key| ops::set_item(cx, dict, key, value))?,

@@ -120,6 +120,11 @@ impl Set {
         Ok(self.0.remove(cx, &KEYS, element)?.is_some())
     }
 
+    /// Whether iterating gives the elements in the order of the table.
+    pub(crate) fn iterates_as_stored(self, cx: &Context) -> bool {
+        order::customary(cx, self.0).is_none()
+    }
+
     /// The elements as they are now.
     fn elements(self, cx: &Context) -> Gc<List> {
         order::customary(cx, self.0).unwrap_or_else(|| {
