@@ -2,6 +2,7 @@
 
 use dlr_core::library::Table;
 
+use super::reversed::reversed;
 use super::views;
 use super::walk::iterate;
 use crate::objects::{comparisons, sequence, set};
@@ -158,7 +159,7 @@ mod members {
 
     #[native]
     fn __reversed__(cx: &mut Context, this: Dict) -> Result<Value> {
-        views::reversed(cx, this, views::Part::Keys)
+        reversed(cx, this, views::Part::Keys)
     }
 
     #[native]

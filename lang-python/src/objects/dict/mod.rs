@@ -6,6 +6,7 @@
 
 mod methods;
 mod names;
+mod reversed;
 mod views;
 mod walk;
 

@@ -1,6 +1,6 @@
 //! `keys()`, `values()` and `items()`.
 
-use super::Contents;
+use super::reversed::reversed;
 use super::walk::iterate;
 use crate::objects::{Tuple, sequence, set};
 use crate::prelude::*;
@@ -29,16 +29,6 @@ pub static VIEWS: [TypeDef; 3] = [
 
 pub(super) fn new(cx: &Context, dict: Dict, part: Part) -> Value {
     VIEWS[part as usize].alloc(cx, View { dict, part })
-}
-
-pub(super) fn reversed(cx: &mut Context, dict: Dict, part: Part) -> Result<Value> {
-    let copy = Dict::new(cx);
-    let source = if let Contents::Own = dict.contents(cx) { dict } else { dict.copy(cx)? };
-    for entry in source.0.entries(cx).rev().collect::<Vec<_>>() {
-        copy.0.insert_new(cx, entry.hash, entry.key, entry.value)?;
-    }
-    std::hint::black_box(source);
-    Ok(iterate(cx, copy, part))
 }
 
 pub(crate) fn is_set_like(cx: &Context, value: Value) -> bool {
