@@ -249,21 +249,39 @@ mod methods {
         if buffer.get(cx).len() != size(cx, this) {
             return Err(error(cx, format!("unpack requires a buffer of {} bytes", size(cx, this))));
         }
-        unpack_from(cx, this, buffer, 0)
+        unpack_bytes(cx, this, buffer, 0)
     }
 
     #[native]
     fn unpack_from(
         cx: &mut Context,
         this: Gc<Layout>,
-        #[named] buffer: Bytes,
+        #[named] buffer: Value,
         #[named]
         #[default(0)]
         offset: i64,
     ) -> Result<Value> {
-        cx.reserve(size(cx, this).min(buffer.get(cx).len()))?;
-        let start = start_within(cx, "unpack_from", size(cx, this), offset, buffer.get(cx).len())?;
-        this.get(cx).unpack(cx, &buffer.get(cx)[start..])
+        // Making bytes of a view or an array would copy the whole of it for each record.
+        let view = if buffer.is::<Text>(cx) { None } else { View::of(cx, buffer)? };
+        let Some(view) = view else {
+            let bytes = Bytes::coerce(cx, buffer)?;
+            return unpack_bytes(cx, this, bytes, offset);
+        };
+        let start = record_start(cx, this, offset, view.size())?;
+        let contents = view.contents(cx)?;
+        this.get(cx).unpack(cx, &contents[start..])
+    }
+
+    fn unpack_bytes(cx: &mut Context, this: Gc<Layout>, bytes: Bytes, offset: i64) -> Result<Value> {
+        let length = bytes.get(cx).len();
+        let start = record_start(cx, this, offset, length)?;
+        this.get(cx).unpack(cx, &bytes.get(cx)[start..])
+    }
+
+    /// Where the record at `offset` starts in a buffer of `length`, once there is room to unpack it.
+    fn record_start(cx: &mut Context, this: Gc<Layout>, offset: i64, length: usize) -> Result<usize> {
+        cx.reserve(size(cx, this).min(length))?;
+        start_within(cx, "unpack_from", size(cx, this), offset, length)
     }
 
     #[native]

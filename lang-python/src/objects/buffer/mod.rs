@@ -7,6 +7,8 @@
 pub mod element;
 mod memoryview;
 
+use std::borrow::Cow;
+
 use dlr_core::library::index;
 pub use element::Element;
 pub use memoryview::MEMORYVIEW;
@@ -167,12 +169,18 @@ impl View {
     }
 
     pub fn to_bytes(&self, cx: &Context) -> Result<Vec<u8>> {
+        self.contents(cx).map(Cow::into_owned)
+    }
+
+    /// The bytes, which are copied only if they are not contiguous.
+    pub fn contents<'cx>(&self, cx: &'cx Context) -> Result<Cow<'cx, [u8]>> {
         self.check(cx)?;
         let bytes = self.bytes.bytes(cx);
         if self.is_contiguous() {
-            return Ok(bytes.get(self.start..self.start + self.size()).unwrap_or_default().into());
+            return Ok(Cow::Borrowed(bytes.get(self.start..self.start + self.size()).unwrap_or_default()));
         }
-        Ok((0..self.length()).flat_map(|index| &bytes[self.offset(index)..][..self.row_size()]).copied().collect())
+        let rows = (0..self.length()).flat_map(|index| &bytes[self.offset(index)..][..self.row_size()]);
+        Ok(Cow::Owned(rows.copied().collect()))
     }
 
     /// Overwrites the bytes from `at`, in a view that is contiguous and has room.
