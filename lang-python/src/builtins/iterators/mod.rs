@@ -30,7 +30,8 @@ pub(crate) fn inline_next(cx: &Context, rule: &mut RuleBuilder, class: &TypeDef,
 fn next_accepted(cx: &mut Context, this: Value) -> Result<Value> {
     let Pair(function, source) = *Gc::<Pair>::from_value(cx, this)?.get(cx);
     while let Some(element) = ops::next(cx, source)? {
-        let verdict = if function.is_nil() { element } else { ops::call(cx, function, &[element])? };
+        let verdict = if function.is_nil() { Ok(element) } else { ops::call(cx, function, &[element]) };
+        let Some(verdict) = ops::unless(cx, verdict, &errors::STOP_ITERATION)? else { break };
         if ops::truth(cx, verdict)? {
             return Ok(element);
         }

@@ -33,12 +33,16 @@ pub static MODULE: ModuleDef = ModuleDef::native("itertools", &[grouping::functi
     &sources::REPEAT,
 ]);
 
-/// Declares an iterator class whose instances are `$state`s, stepped by `$next`.
+/// Declares an iterator class whose instances are `$state`s, stepped by `$next`. A `StopIteration` from a function
+/// that it calls is its end.
 macro_rules! iterator {
     ($static:ident $name:literal: $state:ty, $next:path, $($natives:path),*) => {
         pub static $static: TypeDef = TypeDef::new($name, storage::<$state>, &[$($natives),*])
             .module("itertools")
-            .iterator(|cx, this| Ok($next(cx, Gc::<$state>::from_value(cx, this)?)?.unwrap_or(Value::MISSING)));
+            .iterator(|cx, this| {
+                let element = $next(cx, Gc::<$state>::from_value(cx, this)?);
+                Ok(ops::unless(cx, element, &errors::STOP_ITERATION)?.flatten().unwrap_or(Value::MISSING))
+            });
     };
 }
 use iterator;
