@@ -29,10 +29,13 @@ fn import_hook(cx: &mut Context, globals: Value) -> Result<Option<Value>> {
 /// `[name, globals, members or nil, level]`: what `__import__` returns.
 pub fn import_name(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let &[name, globals, members, level] = args else { unreachable!("the lowering passes four") };
-    let name = absolute_name(cx, &Name::from_value(cx, name)?, globals, level.as_int().unwrap_or(0))?;
+    let written = Name::from_value(cx, name)?;
+    let name = absolute_name(cx, &written, globals, level.as_int().unwrap_or(0))?;
     let module = import(cx, &name)?;
     if !ops::truth(cx, members)? {
-        return import(cx, name.split('.').next().unwrap_or(&name));
+        // The result is the module that the first part of what was written names.
+        let later_parts = written.find('.').map_or(0, |dot| written.len() - dot);
+        return if later_parts == 0 { Ok(module) } else { import(cx, &name[..name.len() - later_parts]) };
     }
     if module.downcast::<Module>(cx).is_some_and(|module| module.get(cx).namespace.value_of(cx, "__path__").is_some()) {
         import_submodules(cx, module, &name, members)?;
