@@ -17,18 +17,21 @@ class Incomplete(Exception):
 
 
 def a2b_qp(data: Any, header: bool = False) -> bytes:
-    rest, parts = bytes(_ascii(data)), []
-    while rest:
-        plain, mark, rest = rest.partition(b"=")
-        parts.append(plain.replace(b"_", b" ") if header else plain)
-        if rest[:1] in (b"\r", b"\n"):
-            rest = rest.partition(b"\n")[2]
-        elif len(rest) >= 2 and not rest[:2].strip(b"0123456789ABCDEFabcdef"):
-            parts.append(bytes.fromhex(rest[:2]))
-            rest = rest[2:]
-        elif rest:
-            parts.append(mark)
-            rest = rest.removeprefix(b"=")
+    text, parts, at = bytes(_ascii(data)), [], 0
+    while at < len(text):
+        if (mark := text.find(b"=", at)) < 0:
+            mark = len(text)
+        parts.append(text[at:mark].replace(b"_", b" ") if header else text[at:mark])
+        at = mark + 1
+        code = text[at : at + 2]
+        if code[:1] in (b"\r", b"\n"):
+            at = text.find(b"\n", at) + 1 or len(text)
+        elif len(code) == 2 and not code.strip(b"0123456789ABCDEFabcdef"):
+            parts.append(bytes.fromhex(code))
+            at += 2
+        elif code:
+            parts.append(b"=")
+            at += code.startswith(b"=")
     return b"".join(parts)
 
 
