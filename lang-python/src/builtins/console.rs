@@ -16,9 +16,7 @@ fn write(cx: &mut Context, file: Option<Value>, text: Str) -> Result<()> {
     if let Some(file) = file {
         return ops::call_method(cx, file, "write", &[text.into()]).map(drop);
     }
-    if text.0.as_str(cx).is_none() {
-        crate::codecs::encode(cx, text, None, None)?;
-    }
+    crate::codecs::check_encodable(cx, text)?;
     cx.write_output(Stream::Output, &smallvec::SmallVec::<[u8; 128]>::from_slice(text.bytes(cx)))
 }
 

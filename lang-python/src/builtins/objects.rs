@@ -7,7 +7,7 @@ use crate::binders::{
     unless_raises,
 };
 use crate::objects::class::is_foreign;
-use crate::objects::{frame, list, str};
+use crate::objects::{frame, list};
 use crate::prelude::*;
 
 /// A tree for the length of `args[0]`, if it has one.
@@ -158,9 +158,8 @@ pub(super) mod functions {
     }
 
     #[native]
-    fn ascii(cx: &mut Context, object: Value) -> Result<Value> {
-        let text = ops::repr(cx, object)?;
-        Ok(if text.0.is_ascii(cx) { text.into() } else { new_str(cx, &str::escape_non_ascii(cx, text.bytes(cx))?) })
+    fn ascii(cx: &mut Context, object: Value) -> Result<Str> {
+        ops::ascii(cx, object)
     }
 
     #[native]

@@ -183,6 +183,11 @@ pub fn encode(cx: &mut Context, text: Str, encoding: Option<Str>, errors: Option
     }
 }
 
+/// Raises `UnicodeEncodeError` if `text` has a surrogate.
+pub(crate) fn check_encodable(cx: &mut Context, text: Str) -> Result<()> {
+    if text.0.as_str(cx).is_some() { Ok(()) } else { encode(cx, text, None, None).map(drop) }
+}
+
 /// `bytes.decode(encoding, errors)`.
 pub fn decode(cx: &mut Context, bytes: Bytes, encoding: Option<Str>, errors: Option<Str>) -> Result<Str> {
     match chosen(cx, encoding) {

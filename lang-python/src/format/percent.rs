@@ -9,7 +9,6 @@ use super::scanner::Scanner;
 use super::spec::Spec;
 use crate::objects::bytes::Bytes;
 use crate::objects::class::is_foreign;
-use crate::objects::str::escape_non_ascii;
 use crate::objects::text::{Scratch, like, unit_count};
 use crate::objects::{Tuple, float};
 use crate::prelude::*;
@@ -133,9 +132,7 @@ impl Formatter {
             's' | 'b' if self.is_bytes => bytes_of(cx, value)?.0,
             's' => ops::to_str(cx, value)?.0,
             'r' if !self.is_bytes => ops::repr(cx, value)?.0,
-            'r' | 'a' => {
-                ops::repr(cx, value).and_then(|text| Ok(Str::new(cx, &escape_non_ascii(cx, text.bytes(cx))?)))?.0
-            }
+            'r' | 'a' => ops::ascii(cx, value)?.0,
             'c' => self.unit(cx, value).map(|unit| Bytes::new(cx, &unit))?.0,
             'e' | 'E' | 'f' | 'F' | 'g' | 'G' => {
                 return self.real(cx, value).map(|real| spec.float(out, real, ".0")).map(|()| true);

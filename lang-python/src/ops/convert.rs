@@ -6,6 +6,7 @@ use dlr_core::protocol::Message;
 use super::call_special;
 use crate::objects::class::is_foreign;
 use crate::objects::float;
+use crate::objects::str::escape_non_ascii;
 use crate::prelude::*;
 use crate::state::state;
 
@@ -13,6 +14,12 @@ use crate::state::state;
 pub fn repr(cx: &mut Context, value: Value) -> Result<Str> {
     cx.poll()?;
     if value.is_int() || value.as_float().is_some() { to_str(cx, value) } else { text_from(cx, "__repr__", &[value]) }
+}
+
+/// `ascii(value)`.
+pub(crate) fn ascii(cx: &mut Context, value: Value) -> Result<Str> {
+    let text = repr(cx, value)?;
+    Ok(if text.0.is_ascii(cx) { text } else { Str::new(cx, &escape_non_ascii(cx, text.bytes(cx))?) })
 }
 
 /// Appends `repr(value)` to `text`, under the scope's limits.
@@ -77,6 +84,12 @@ pub fn describe_type(cx: &mut Context, value: Value) -> Name {
 /// Whether [`index`] can be tried.
 pub fn is_index(cx: &mut Context, value: Value) -> bool {
     value.is_int() || class_of(cx, value).find(cx, "__index__").is_some()
+}
+
+/// Whether `value` can be converted to some kind of number.
+pub fn is_number(cx: &mut Context, value: Value) -> bool {
+    let class = class_of(cx, value);
+    ["__index__", "__int__", "__float__", "__complex__"].iter().any(|name| class.find(cx, name).is_some())
 }
 
 /// Warns that a conversion `method` returned an instance of a subclass.

@@ -9,9 +9,9 @@ mod iterate;
 pub use crate::interop::{apparent_class, edit_foreign_list, reported_class};
 pub(crate) use calls::spread;
 pub use calls::{call, call_method, call_special, call_with_dict, forward};
-pub(crate) use convert::{ask_for_float, check_exact};
+pub(crate) use convert::{ascii, ask_for_float, check_exact};
 pub use convert::{
-    describe_type, format, index, is_index, repr, repr_guarded, small_index, to_float, to_str, write_repr,
+    describe_type, format, index, is_index, is_number, repr, repr_guarded, small_index, to_float, to_str, write_repr,
 };
 use dlr_core::protocol::UnaryOp;
 pub use failure::{caught, library_error, raise, refuse_keywords, unless, warn, with_note};

@@ -4,7 +4,7 @@ use dlr_core::Encoding;
 
 use super::known;
 use crate::objects::set::{self, Set};
-use crate::objects::str::{STR, escape_non_ascii};
+use crate::objects::str::STR;
 use crate::prelude::*;
 
 /// `[list, iterable]`.
@@ -127,7 +127,7 @@ fn gather_star(cx: &mut Context, items: Gc<List>, count: usize, star: usize) -> 
 pub fn format_field(cx: &mut Context, args: &[Value], conversion: Option<char>) -> Result<Value> {
     let value = match conversion {
         Some('r') => ops::repr(cx, args[0])?.into(),
-        Some('a') => ops::repr(cx, args[0]).and_then(|text| Ok(new_str(cx, &escape_non_ascii(cx, text.bytes(cx))?)))?,
+        Some('a') => ops::ascii(cx, args[0])?.into(),
         Some(_) => ops::to_str(cx, args[0])?.into(),
         None => args[0],
     };

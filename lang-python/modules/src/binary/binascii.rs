@@ -5,7 +5,7 @@ use lang_python::import::ModuleDef;
 use lang_python::objects::bytes::{Bytes, hex};
 use lang_python::prelude::*;
 
-pub static MODULE: ModuleDef = ModuleDef::native("binascii", &[functions::NATIVES]);
+pub static MODULE: ModuleDef = ModuleDef::native("binascii", &[functions::NATIVES, crc::NATIVES]);
 
 fn error(cx: &mut Context, message: impl AsRef<str>) -> Error {
     ops::library_error(cx, "binascii", "Error", message)
@@ -35,6 +35,15 @@ fn base64_problem(decoded: &Base64, is_strict: bool) -> Option<String> {
     flaw.map(String::from)
         .or_else(|| (decoded.letters % 4 == 1).then(stray))
         .or_else(|| decoded.is_unfinished.then(|| "Incorrect padding".into()))
+}
+
+/// `zlib` has this too.
+#[natives]
+pub(super) mod crc {
+    #[native]
+    fn crc32(cx: &Context, data: Bytes, value: Option<Int>) -> Result<u32> {
+        dlr_library::digest::crc32(cx, data.get(cx), checksum(cx, value, 0))
+    }
 }
 
 #[natives]
@@ -134,11 +143,6 @@ mod functions {
         transfer::decode_uu_line(&mut bytes, &line);
         bytes.resize(count, 0);
         Ok(new_bytes(cx, &bytes))
-    }
-
-    #[native]
-    pub fn crc32(cx: &Context, data: Bytes, value: Option<Int>) -> Result<u32> {
-        dlr_library::digest::crc32(cx, data.get(cx), checksum(cx, value, 0))
     }
 
     /// The CRC-16 of CCITT.

@@ -5,9 +5,10 @@ use lang_python::import::ModuleDef;
 use lang_python::objects::bytes::Bytes;
 use lang_python::prelude::*;
 
-use super::binascii::checksum;
+use super::binascii::{checksum, crc};
 
-pub static MODULE: ModuleDef = ModuleDef::native("zlib", &[functions::NATIVES]).classes(&[&DEFLATER, &INFLATER]);
+pub static MODULE: ModuleDef =
+    ModuleDef::native("zlib", &[functions::NATIVES, crc::NATIVES]).classes(&[&DEFLATER, &INFLATER]);
 static DEFLATER: TypeDef = TypeDef::new("_Deflater", storage::<Deflater>, &[deflater::NATIVES]).module("zlib").sealed();
 static INFLATER: TypeDef = TypeDef::new("_Inflater", storage::<Inflater>, &[inflater::NATIVES]).module("zlib").sealed();
 
@@ -174,11 +175,6 @@ mod inflater {
 
 #[natives]
 mod functions {
-    #[native]
-    fn crc32(cx: &Context, data: Bytes, value: Option<Int>) -> Result<u32> {
-        dlr_library::digest::crc32(cx, data.get(cx), checksum(cx, value, 0))
-    }
-
     #[native]
     fn adler32(cx: &Context, data: Bytes, value: Option<Int>) -> u32 {
         zlib_rs::adler32::adler32(checksum(cx, value, 1), data.get(cx))

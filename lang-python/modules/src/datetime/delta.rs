@@ -3,6 +3,7 @@
 use dlr_core::library::integer::{self, IBig, ops::DivRemEuclid};
 use dlr_core::natives::IntoValue;
 use dlr_library::calendar;
+use lang_python::objects::number::division_by_zero;
 use lang_python::objects::{Tuple, float};
 use lang_python::prelude::*;
 
@@ -88,10 +89,6 @@ impl IntoValue for Delta {
 
 fn too_large() -> Error {
     overflow_error("Python int too large to convert to C int")
-}
-
-fn division_by_zero() -> Error {
-    FaultKind::ZeroDivision.error("division by zero")
 }
 
 /// Adds up the arguments of `timedelta()`. Whole microseconds are exact, and fractions are rounded once, at the end.

@@ -151,14 +151,9 @@ impl Format {
     }
 
     fn write_field(&self, cx: &mut Context, out: &mut Vec<u8>, field: Value, is_alone: bool) -> Result<()> {
-        let is_number = |cx: &mut Context| {
-            ["__index__", "__int__", "__float__", "__complex__"]
-                .iter()
-                .any(|name| class_of(cx, field).find(cx, name).is_some())
-        };
         let mut is_quoted = match self.quoting {
             ALL => true,
-            NONNUMERIC => !is_number(cx),
+            NONNUMERIC => !ops::is_number(cx, field),
             STRINGS => Str::of(cx, field).is_some(),
             NOTNULL => !field.is_nil(),
             _ => false,

@@ -43,10 +43,8 @@ impl NewClass {
         let inherits_dict = bases.iter().any(|base| base.get(cx).has_dict);
         let inherits_references = bases.iter().any(|base| base.get(cx).has_weak_references);
         let cell = dict.remove(cx, "__classcell__");
-        if let Some(doc) =
-            dict.value_of(cx, "__doc__").and_then(|doc| Str::of(cx, doc)).filter(|doc| doc.0.as_str(cx).is_none())
-        {
-            crate::codecs::encode(cx, doc, None, None)?;
+        if let Some(doc) = dict.value_of(cx, "__doc__").and_then(|doc| Str::of(cx, doc)) {
+            crate::codecs::check_encodable(cx, doc)?;
         }
         let class = Type {
             qualname: qualname.transpose()?.map_or_else(|| self.name.clone(), |name| name.name(cx)),
@@ -170,9 +168,8 @@ fn announce(cx: &mut Context, class: Gc<Type>, keywords: Keywords) -> Result<()>
             })?;
         }
     }
-    let ancestors = class.get(cx).ancestors.iter();
+    let mut ancestors = class.get(cx).ancestors.iter();
     let has_hook = ancestors
-        .into_iter()
         .any(|it| it.get(cx).definition.is_none() && it.get(cx).dict.value_of(cx, "__init_subclass__").is_some());
     if !has_hook && keywords.0.is_empty(cx) {
         return Ok(());

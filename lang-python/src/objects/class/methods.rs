@@ -21,7 +21,7 @@ pub(super) fn values(classes: &[Gc<Type>]) -> Vec<Value> {
 }
 
 pub(super) fn checked_name(cx: &mut Context, name: Str) -> Result<Name> {
-    crate::codecs::encode(cx, name, None, None)?;
+    crate::codecs::check_encodable(cx, name)?;
     if name.bytes(cx).contains(&0) {
         Err(value_error("type name must not contain null characters"))
     } else {

@@ -39,12 +39,7 @@ mod count {
         #[default(Value::int(1))]
         step: Value,
     ) -> Result<Value> {
-        let mut is_number = |value| {
-            ["__index__", "__int__", "__float__", "__complex__"]
-                .iter()
-                .any(|name| class_of(cx, value).find(cx, name).is_some())
-        };
-        if !is_number(start) || !is_number(step) {
+        if !ops::is_number(cx, start) || !ops::is_number(cx, step) {
             return Err(type_error("a number is required"));
         }
         instance(cx, class, Count { next: start, step })
