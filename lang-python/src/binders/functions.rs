@@ -23,7 +23,7 @@ pub(super) fn bind_function(
     let replacement = rule.property(cx, callee, &hidden(function::REPLACEMENT)).map(|it| rule.require_same(&it));
     let code = replacement.and_then(|it| it.downcast(cx)).unwrap_or(closure);
     let target = replacement.map_or_else(|| callee.expr.clone(), Expr::constant);
-    let declared = info_of(cx, code).parameters.clone();
+    let declared = &info_of(cx, code).parameters;
     let is_exact =
         call.keywords.is_empty() && args.len() == declared.positional && declared.all_names().count() == args.len();
     let is_counted = !code.lambda(cx).is_hidden();

@@ -19,12 +19,18 @@ pub enum Codec {
 impl Codec {
     /// The codec that `name` stands for, if it is one of these.
     pub fn named(name: &str) -> Option<Self> {
-        Some(match name.to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
-            "utf-8" | "utf8" => Self::Utf8,
-            "ascii" | "us-ascii" => Self::Ascii,
-            "latin-1" | "latin1" | "iso-8859-1" | "iso8859-1" => Self::Latin1,
-            _ => return None,
-        })
+        const NAMES: [(&str, Codec); 8] = [
+            ("utf-8", Codec::Utf8),
+            ("utf8", Codec::Utf8),
+            ("ascii", Codec::Ascii),
+            ("us-ascii", Codec::Ascii),
+            ("latin-1", Codec::Latin1),
+            ("latin1", Codec::Latin1),
+            ("iso-8859-1", Codec::Latin1),
+            ("iso8859-1", Codec::Latin1),
+        ];
+        let plain = name.bytes().map(|byte| if matches!(byte, b'_' | b' ') { b'-' } else { byte.to_ascii_lowercase() });
+        NAMES.into_iter().find(|(known, _)| known.bytes().eq(plain.clone())).map(|(_, codec)| codec)
     }
 
     fn name(self) -> &'static str {

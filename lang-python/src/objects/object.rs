@@ -44,12 +44,15 @@ fn check_instantiable(cx: &mut Context, class: Gc<Type>) -> Result<()> {
     let Some(abstract_methods) = dict.value_of(cx, "__abstractmethods__") else { return Ok(()) };
     let names = ops::collect(cx, abstract_methods)?.items(cx).iter().filter_map(|&name| Str::of(cx, name));
     let mut names: Vec<&str> = names.map(|name| name.get(cx)).collect();
+    if names.is_empty() {
+        return Ok(());
+    }
     names.sort_unstable();
     let (plural, listed) = (if names.len() == 1 { "" } else { "s" }, names.join("', '"));
     let message = format!(
         "Can't instantiate abstract class {name} without an implementation for abstract method{plural} '{listed}'"
     );
-    if names.is_empty() { Ok(()) } else { Err(type_error(message)) }
+    Err(type_error(message))
 }
 
 /// The data of a finaliser that runs when the program ends, if it has not by then.

@@ -136,6 +136,9 @@ pub fn to_float(cx: &mut Context, value: Value) -> Result<f64> {
 /// [`to_float`], except that a subclass of `float` is asked too.
 pub(crate) fn ask_for_float(cx: &mut Context, value: Value) -> Result<f64> {
     if let Some(result) = call_special(cx, "__float__", &[value])? {
+        if let Some(plain) = result.as_float() {
+            return Ok(plain);
+        }
         let method = format!("{}.__float__", type_name(cx, value));
         let float = float::of(cx, result)
             .ok_or_else(|| type_error(format!("{method} returned non-float (type {})", type_name(cx, result))))?;
