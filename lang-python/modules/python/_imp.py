@@ -10,7 +10,7 @@ pyc_magic_number_token = 0x0A0D0000
 
 
 def acquire_lock() -> None:
-    """Threads change only where they wait, so the importer needs no lock."""
+    """A thread's turn does not end during an import, so the importer needs no lock."""
 
 
 release_lock = acquire_lock

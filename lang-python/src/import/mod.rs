@@ -113,10 +113,8 @@ fn try_import(cx: &mut Context, name: &str) -> Result<Option<Value>> {
 fn load(cx: &mut Context, name: &str, package_path: Option<Value>) -> Result<Option<Value>> {
     match name {
         "__main__" => {
-            return {
-                let variables = cx.variables();
-                register(cx, name, variables).map(Some)
-            };
+            let variables = cx.variables();
+            return register(cx, name, variables).map(Some);
         }
         "builtins" => return run_module(cx, name, builtins::namespace(cx), |_| Ok(())).map(Some),
         _ => {}
@@ -160,7 +158,6 @@ fn register(cx: &mut Context, name: &str, namespace: Gc<Namespace>) -> Result<Va
     modules(cx).set(cx, new_str(cx, name), module).map(|()| module)
 }
 
-/// Registers a module, and forgets it again if `fill` fails. The module may put something else in its place.
 /// Does `work`, which defines some of a module's globals. No other green thread takes a turn meanwhile.
 fn while_loading<R>(cx: &mut Context, namespace: Gc<Namespace>, work: impl FnOnce(&mut Context) -> R) -> R {
     state(cx).loading.borrow_mut().push(namespace);
@@ -170,6 +167,7 @@ fn while_loading<R>(cx: &mut Context, namespace: Gc<Namespace>, work: impl FnOnc
     outcome
 }
 
+/// Registers a module, and forgets it again if `fill` fails. The module may put something else in its place.
 fn run_module(
     cx: &mut Context,
     name: &str,

@@ -114,11 +114,6 @@ pub fn equal(cx: &mut Context, left: Value, right: Value) -> Result<bool> {
     }
 }
 
-/// The new value of `left op= right`.
-pub fn in_place(cx: &mut Context, op: Operator, left: Value, right: Value) -> Result<Value> {
-    cx.dispatch(&binders::InPlace(op), &[left, right])
-}
-
 /// The built-in `name`.
 pub fn builtin(cx: &mut Context, name: &str) -> Result<Value> {
     crate::builtins::find(cx, name)?.ok_or_else(|| crate::runtime::variables::name_error(cx, name))

@@ -151,14 +151,6 @@ impl<'a> Visitor<'a> for Checker<'a> {
         self.bind(name.split('.').next().unwrap_or(name), alias);
     }
 
-    fn visit_match_case(&mut self, case: &'a ast::MatchCase) {
-        visitor::walk_match_case(self, case);
-    }
-
-    fn visit_pattern(&mut self, pattern: &'a ast::Pattern) {
-        self.pattern(pattern, true, &mut Vec::new());
-    }
-
     fn visit_arguments(&mut self, arguments: &'a ast::Arguments) {
         self.elements(&arguments.args);
         let mut seen = FastSet::default();

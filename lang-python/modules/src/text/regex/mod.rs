@@ -1,7 +1,7 @@
 //! `_sre`: runs the patterns that CPython's own `re` package compiles.
 //!
-//! Python's patterns differ from those of the shared engine in what captures survive a repetition, in empty matches,
-//! and in case folding, and its texts may hold surrogates. So they have a machine of their own.
+//! Python's patterns differ from those of the crates in what captures survive a repetition, in empty matches and in
+//! case folding, and its texts may hold surrogates. So they have a machine of their own.
 
 mod code;
 mod machine;
