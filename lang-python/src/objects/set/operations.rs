@@ -65,7 +65,7 @@ fn intersect(cx: &mut Context, set: Set, other: Value) -> Result<()> {
 
 fn intersect_into(cx: &mut Context, result: Set, set: Set, other: Value) -> Result<()> {
     let (source, filter) = Set::of(cx, other)
-        .filter(|other| other.0.len(cx) >= set.0.len(cx))
+        .filter(|other| other.0.len(cx) > set.0.len(cx))
         .map_or((other, set), |larger| (set.into(), larger));
     keep(cx, result, source, |cx, hash, element| Ok(filter.find(cx, hash, element)?.is_some()))
 }
