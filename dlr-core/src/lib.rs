@@ -60,7 +60,7 @@ pub use error::{Error, Fault, FaultKind, Result, Stop};
 pub use heap::{
     Encoding, Ephemeron, Finalizer, IsDone, Lease, List, Paced, Root, ShortText, Text, Trace, Tracer, Weak,
 };
-pub use interpreter::{Fiber, FiberBody, FiberState, Frame, FrameMark, Location};
+pub use interpreter::{Fiber, FiberBody, FiberState, Frame, FrameMark, Location, with_growable_stack, with_stack};
 pub use language::{ErrorReport, LanguageContext, LanguageId};
 pub use objects::{Capture, Cell, Closure, Escape, Namespace, ResumeState};
 pub use runtime::{Options, Runtime, Tier};

@@ -203,7 +203,7 @@ impl Machine {
         cx.rearm_poll();
         let (limit, parent) = (cx.thread.stack_floor, SEGMENT.get());
         let result = with_registers_on_stack(|parent_top| {
-            let segment = Segment { stack: self.stack.clone(), limit, parent, parent_top };
+            let segment = Segment { stack: self.stack.clone(), limit, parent, parent_top, host_top: 0 };
             SEGMENT.set(&raw const segment);
             let result = self.coroutine.resume((std::ptr::from_mut(cx), input));
             SEGMENT.set(parent);

@@ -14,6 +14,7 @@ mod precompiled;
 mod prims;
 mod run;
 mod stack;
+mod stack_room;
 mod step;
 mod unwind;
 
@@ -27,6 +28,7 @@ pub use native::StaticFunction;
 pub(crate) use precompiled::Form;
 pub(crate) use prims::apply;
 pub(crate) use stack::{Thread, stack_pointer};
+pub use stack_room::{with_growable_stack, with_stack};
 pub(crate) use step::Step;
 #[cfg(feature = "jit")]
 pub(crate) use {

@@ -14,6 +14,7 @@ use corosensei::stack::{DefaultStack, Stack};
 
 use super::entry::Access;
 use super::frame::RawFrame;
+use super::stack_room::top_of_stack;
 use crate::{Context, Error, Result, Trace, Tracer, Value};
 
 pub(super) const NATIVE_STACK_BYTES: usize = 48 << 20;
@@ -102,6 +103,8 @@ pub(crate) struct Segment {
     pub parent: *const Segment,
     /// How far down the parent is in use, saved registers included.
     pub parent_top: usize,
+    /// Where the host's stack was left for this one. It is zero for a fiber's.
+    pub host_top: usize,
 }
 
 thread_local! {
@@ -187,7 +190,8 @@ fn on_spare_stacks(cx: &mut Context, work: Work) -> Result<()> {
     // SAFETY: a segment is unlinked before the frame that holds it returns.
     let (parent, parent_top) = (SEGMENT.get(), unsafe { SEGMENT.get().as_ref() }.map_or(0, |parent| parent.limit));
     let bounds = native.limit().get()..native.base().get();
-    let segment = Segment { limit: bounds.start + NATIVE_RESERVE_BYTES, stack: bounds, parent, parent_top };
+    let limit = bounds.start + NATIVE_RESERVE_BYTES;
+    let segment = Segment { limit, stack: bounds, parent, parent_top, host_top: top_of_stack() };
     SEGMENT.set(&raw const segment);
     let failure = with_registers(cx, registers, |cx| {
         // The switch copies the closure and its result, which stalls unless they are single words.

@@ -137,7 +137,7 @@ pub(super) mod functions {
             total = if let Some(sum) = total.as_int().zip(item.as_int()).and_then(|(a, b)| Value::checked_int(a + b)) {
                 sum
             } else if let Some((a, b)) = total.as_float().zip(item.as_float().or(item.as_int().map(|int| int as f64))) {
-                lost += if a.abs() >= b.abs() { (a - (a + b)) + b } else { (b - (a + b)) + a };
+                lost += dlr_core::library::float::lost_in_sum(a, b);
                 cx.float(a + b)
             } else {
                 ops::binary(cx, Operator::Add, settled(cx, total, std::mem::take(&mut lost)), item)?

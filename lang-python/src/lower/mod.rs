@@ -280,5 +280,5 @@ impl Lowerer {
 /// Runs `work`, which recurses over `depth` levels of syntax, whatever the size of the host's stack.
 fn with_stack_for<R>(depth: usize, work: impl FnOnce() -> R) -> R {
     const BYTES_PER_LEVEL: usize = 32 << 10;
-    if depth <= SHALLOW { work() } else { stacker::grow(depth * BYTES_PER_LEVEL, work) }
+    if depth <= SHALLOW { work() } else { dlr_core::with_stack(depth * BYTES_PER_LEVEL, work) }
 }

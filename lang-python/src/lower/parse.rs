@@ -51,12 +51,15 @@ pub(super) fn parse(source: &Arc<Source>, mut options: Options) -> Result<(Unit,
 
 pub(super) fn parse_text(text: &str, kind: SourceKind) -> ruff_python_parser::Parsed<ast::Mod> {
     let mode = if kind == SourceKind::Expression { Mode::Expression } else { Mode::Module };
-    parse_unchecked(text, ParseOptions::from(mode).with_target_version(PythonVersion::PY314))
+    dlr_core::with_growable_stack(|| {
+        parse_unchecked(text, ParseOptions::from(mode).with_target_version(PythonVersion::PY314))
+    })
 }
 
 pub(super) fn discard<T>(tree: T, text: &str) {
-    stacker::grow(text.len() * DROP_STACK_PER_BYTE + (1 << 20), || drop(tree));
+    dlr_core::with_stack(text.len() * DROP_STACK_PER_BYTE + (1 << 20), || drop(tree));
 }
+
 pub(super) fn located(source: &Source, lines: &LineIndex, (offset, message): Remark) -> SyntaxError {
     SyntaxError::new(source, lines.line(offset.into()), lines.column(offset.into()), message)
 }

@@ -75,7 +75,7 @@ fn lower_encoded(source: &Arc<Source>, encoding: Encoding, mode: Mode, locals: &
 fn with_stack_for<T>(source_bytes: usize, work: impl FnOnce() -> T) -> T {
     match source_bytes {
         0..=SHALLOW_SOURCE_BYTES => work(),
-        length => stacker::grow((length << 14).min(32 << 20) + (length << 9).min(1 << 30), work),
+        length => dlr_core::with_stack((length << 14).min(32 << 20) + (length << 9).min(1 << 30), work),
     }
 }
 

@@ -86,7 +86,7 @@ impl<'a> Place<'a> {
         let line = self.rest.lines().next().unwrap_or_default();
         let arguments =
             line.split(';').next().filter(|_| ["print", "exec"].contains(&name) && self.starts_operand())?;
-        ruff_python_parser::parse_expression(arguments).ok()?;
+        dlr_core::with_growable_stack(|| ruff_python_parser::parse_expression(arguments)).ok()?;
         Some(format!("Missing parentheses in call to '{name}'. Did you mean {name}(...)?"))
     }
 

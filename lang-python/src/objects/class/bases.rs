@@ -105,9 +105,7 @@ pub(super) fn apply_custom_order(cx: &mut Context, class: Gc<Type>) -> Result<()
 pub(super) fn register(cx: &mut Context, class: Gc<Type>) {
     for base in class.get(cx).bases.clone() {
         let subclasses = &mut base.get_mut(cx).subclasses;
-        if subclasses.len() == subclasses.capacity() {
-            subclasses.retain(|subclass| subclass.get().is_some());
-        }
+        dlr_core::library::prune_list(subclasses, |subclass| subclass.get().is_some());
         subclasses.push(Weak::new(class.into()));
     }
 }
