@@ -153,6 +153,8 @@ impl Heap {
     }
 
     fn sweep(&mut self, tracer: &Tracer) {
+        let shape_bytes = self.shapes.get_mut().settle_young();
+        self.old_bytes += if tracer.is_full { 0 } else { shape_bytes };
         self.side_table.retain(|&object, _| survives(object));
         let droppables = self.droppables.get_mut();
         let is_dead = |&mut (object, _): &mut super::Droppable| !survives(Value::from_header(object));

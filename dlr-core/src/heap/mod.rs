@@ -29,6 +29,7 @@ pub use paced::Paced;
 pub use root::Root;
 pub(crate) use space::Run;
 pub(crate) use states::States;
+pub(crate) use trace::survives;
 pub use trace::{Trace, Tracer};
 pub(crate) use weak::Finalization;
 pub use weak::{Ephemeron, Finalizer, IsDone, Weak};

@@ -96,7 +96,7 @@ impl Tracer {
 }
 
 /// Whether `value` has been marked, now or by an earlier collection.
-pub(super) fn survives(value: Value) -> bool {
+pub(crate) fn survives(value: Value) -> bool {
     if !value.is_object() {
         return true;
     }

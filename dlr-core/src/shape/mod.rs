@@ -160,6 +160,7 @@ impl Value {
     /// Gives an object another class, keeping its properties.
     pub fn set_class(self, cx: &mut Context, class: impl Into<Value>) {
         assert!(self.shape().is_of_objects(), "only an object can change its class");
+        cx.account(properties::SHAPE_BYTES);
         let shape = cx.heap.change_shapes(|shapes| shapes.with_class(self.shape(), class.into()));
         self.move_to_shape(cx, shape);
     }

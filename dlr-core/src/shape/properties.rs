@@ -4,7 +4,7 @@ use super::Layout;
 use crate::{Context, Expr, Field, Gc, List, Name, Named, Native, Operand, Prim, Query, RuleBuilder, Shape, Value};
 
 /// Counted for each property added, so that a script that makes many shapes also triggers collections.
-const SHAPE_BYTES: usize = 32;
+pub(super) const SHAPE_BYTES: usize = 32;
 
 static SLOT: Query = Named("property", |cx, args| args[0].slot(cx, args[1].assume_int() as usize));
 
@@ -30,6 +30,14 @@ impl Slot {
 }
 
 impl Shape {
+    /// What a property's name starts with if it is a language's own, and not for scripts to list.
+    pub const HIDDEN: char = '\0';
+
+    /// The number of properties, and how many of those are hidden.
+    pub fn property_counts(self, cx: &Context) -> (usize, usize) {
+        (cx.heap.shapes().key_count(self), cx.heap.shapes().get(self).hidden_count as usize)
+    }
+
     /// Whether objects of this shape have a property `name`.
     pub fn has_property(self, cx: &Context, name: &str) -> bool {
         cx.heap.shapes().index_of(self, name).is_some()

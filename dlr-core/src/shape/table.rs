@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::heap::Kind;
+use crate::heap::{Kind, survives};
 use crate::value::BoxedFloat;
 use crate::{
     Assumption, Cell, Escape, FastIndexSet, FastMap, LanguageId, List, Name, Shape, Text, Trace, Tracer, Value,
@@ -34,7 +34,7 @@ enum Transition {
 pub(crate) struct ShapeData {
     pub kind: Kind,
     pub class: Value,
-    /// For a closure's shape, the code that all closures of the shape run. Otherwise nil.
+    /// For a closure's shape, the code that all closures of the shape run, while that lives. Otherwise nil.
     pub code: Value,
     pub owner: LanguageId,
     pub is_frozen: bool,
@@ -45,6 +45,8 @@ pub(crate) struct ShapeData {
     /// The first `key_count` are this shape's. A chain of shapes shares one set, so adding a key takes constant time.
     keys: Option<Rc<RefCell<FastIndexSet<Name>>>>,
     key_count: usize,
+    /// How many of them start with [`Shape::HIDDEN`].
+    pub hidden_count: u32,
     /// Weak: a child that no object or rule uses is dropped.
     transitions: Option<Box<FastMap<Transition, Shape>>>,
     /// The child that [`ShapeTable::with_key`] last gave, which is nearly always the one wanted next.
@@ -108,6 +110,7 @@ impl ShapeTable {
             parent: shape,
             keys: None,
             key_count: 0,
+            hidden_count: 0,
             transitions: None,
             latest_child: None,
             stability: None,
@@ -217,6 +220,7 @@ impl ShapeTable {
             } else {
                 Rc::new(RefCell::new(shared.borrow().iter().take(data.key_count).cloned().collect()))
             };
+            data.hidden_count += u32::from(name.starts_with(Shape::HIDDEN));
             keys.borrow_mut().insert(name);
             (data.keys, data.key_count) = (Some(keys), data.key_count + 1);
             let (count, root) = (data.key_count.try_into().unwrap_or(u16::MAX), data.root);
@@ -252,6 +256,10 @@ impl ShapeTable {
     }
 
     pub fn without_key(&mut self, shape: Shape, index: usize) -> Shape {
+        let &ShapeData { parent, key_count, is_frozen, .. } = self.get(shape);
+        if index + 1 == key_count && !is_frozen {
+            return parent;
+        }
         let mut keys = self.keys(shape);
         keys.remove(index);
         self.rebuild(shape, self.get(shape).root, &keys)
@@ -273,12 +281,13 @@ impl ShapeTable {
     }
 
     fn add_child(&mut self, parent: Shape) -> Shape {
-        let &ShapeData { kind, owner, class, code, is_frozen, root, key_count, ref keys, .. } = self.get(parent);
+        let &ShapeData { kind, owner, class, code, is_frozen, root, key_count, hidden_count, ref keys, .. } =
+            self.get(parent);
         let keys = keys.clone();
         let child = self.add_root(kind, owner, class, Layout::Fixed);
         let data = self.get_mut(child);
         (data.code, data.is_frozen, data.root, data.parent) = (code, is_frozen, root, parent);
-        (data.keys, data.key_count) = (keys, key_count);
+        (data.keys, data.key_count, data.hidden_count) = (keys, key_count, hidden_count);
         child
     }
 
@@ -304,10 +313,20 @@ impl ShapeTable {
             self.internal.iter().for_each(|(_, shape)| shape.trace(tracer));
         }
         // A shape in a local variable cannot be seen, so a new one always survives its first collection.
-        while let Some(shape) = self.young.pop() {
-            shape.trace(tracer);
-            (self.get(shape).class, self.get(shape).code).trace(tracer);
+        for &shape in &self.young {
+            (shape, self.get(shape).class).trace(tracer);
         }
+    }
+
+    /// After marking. A minor collection does not keep code for its shape's sake, or all that `eval` makes would grow
+    /// old; each closure has its own reference. Returns the size of the shapes that are left for a full one to free.
+    pub fn settle_young(&mut self) -> usize {
+        let count = self.young.len();
+        for shape in self.young.drain(..) {
+            let code = &mut self.shapes[shape.index()].code;
+            *code = if survives(*code) { *code } else { Value::NIL };
+        }
+        count * size_of::<ShapeData>()
     }
 
     #[inline(always)]

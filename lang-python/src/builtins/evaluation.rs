@@ -86,15 +86,16 @@ fn run_closure(cx: &mut Context, closure: Gc<Closure>, locals: Option<Value>) ->
     Ok(if is_coroutine || is_expression(cx, closure) { result } else { Value::NIL })
 }
 
-/// The code for the source in `text`. A short expression's is kept, since it is likely to be evaluated again.
+/// The code for the source in `text`. A short expression's is kept from the second time that it is seen.
 fn code_of_text(cx: &mut Context, caller: &str, kind: SourceKind, text: Value, has_mapping: bool) -> Result<Gc<Code>> {
     const MAX_FORMULA_BYTES: usize = 256;
     const MAX_FORMULAS: usize = 128;
     let is_formula = kind == SourceKind::Expression
         && Str::exact(cx, text).is_some_and(|it| it.bytes(cx).len() <= MAX_FORMULA_BYTES);
     let formulas = is_formula.then(|| *state(cx).codes.formulas.get_or_init(|| Dict::new(cx)));
-    if let Some(known) = formulas.map(|formulas| formulas.get(cx, text)).transpose()?.flatten() {
-        return FromValue::from_value(cx, known);
+    let seen = formulas.map(|formulas| formulas.get(cx, text)).transpose()?.flatten();
+    if let Some(known) = seen.and_then(|known| known.downcast(cx)) {
+        return Ok(known);
     }
     let wrong = || type_error(format!("{caller}() arg 1 must be a string, bytes or code object"));
     let (source, is_decoded) = source_of(cx, "<string>", text, kind)?.ok_or_else(wrong)?;
@@ -103,10 +104,10 @@ fn code_of_text(cx: &mut Context, caller: &str, kind: SourceKind, text: Value, h
     let (code, formulas) = (compiled_code(cx, prototype, options), formulas.filter(|_| warnings.is_empty()));
     issue(cx, warnings, &source)?;
     if let Some(formulas) = formulas {
-        if formulas.len(cx) == MAX_FORMULAS {
+        if seen.is_none() && formulas.len(cx) == MAX_FORMULAS {
             formulas.0.pop_first(cx);
         }
-        formulas.set(cx, text, code.into())?;
+        formulas.set(cx, text, seen.map_or(Value::NIL, |_| code.into()))?;
     }
     Ok(code)
 }

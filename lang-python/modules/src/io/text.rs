@@ -41,6 +41,8 @@ impl Stream {
         let is_narrow = self.length == self.contents.len();
         self.offset = if is_narrow || position >= self.length {
             position.min(self.length) + self.contents.len() - self.length
+        } else if position >= self.position {
+            self.offset + self.ahead(position - self.position).len()
         } else {
             utf8::offset(&self.contents, position).unwrap_or(0)
         };

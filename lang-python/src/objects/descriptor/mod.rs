@@ -10,9 +10,6 @@ pub use wrappers::{BUILTIN_CLASS_METHOD, CLASS_METHOD, STATIC_METHOD, Wrapper};
 use crate::prelude::*;
 use crate::runtime::variables::attribute_error;
 
-/// A property whose name starts with this is not part of `__dict__`.
-const HIDDEN: char = '\0';
-
 /// An attribute that is kept in a hidden property.
 #[derive(Trace)]
 pub struct Slot {
@@ -29,14 +26,16 @@ pub(crate) fn hidden(name: &str) -> Name {
 }
 
 fn with_hidden<R>(name: &str, work: impl FnOnce(&str) -> R) -> R {
-    let mut key = smallvec::SmallVec::<[u8; 32]>::from_slice(&[HIDDEN as u8]);
+    let mut key = smallvec::SmallVec::<[u8; 32]>::from_slice(&[Shape::HIDDEN as u8]);
     key.extend_from_slice(name.as_bytes());
     work(str::from_utf8(&key).expect("both parts are text"))
 }
 
 /// The names in the `__dict__` of `object`.
 pub(crate) fn visible_properties(cx: &Context, object: Value) -> impl Iterator<Item = Name> {
-    (0..).map_while(move |index| object.shape().property_name(cx, index)).filter(|name| !name.starts_with(HIDDEN))
+    (0..)
+        .map_while(move |index| object.shape().property_name(cx, index))
+        .filter(|name| !name.starts_with(Shape::HIDDEN))
 }
 
 /// One of the [members](TypeDef::members) of `object`, if it has been set.

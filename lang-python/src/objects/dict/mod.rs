@@ -64,18 +64,19 @@ impl Dict {
         !self.0.get(cx).extra[0].is_nil()
     }
 
-    /// The number of names that it shows.
-    fn name_count(self, cx: &Context) -> usize {
+    /// The number of names in what it shows, and how many of those it hides.
+    fn name_counts(self, cx: &Context) -> (usize, usize) {
         match self.contents(cx) {
-            Contents::Own => 0,
-            Contents::Names(namespace) => namespace.len(cx),
-            Contents::Properties(object) => visible_properties(cx, object).count(),
+            Contents::Own => (0, 0),
+            Contents::Names(namespace) => (namespace.len(cx), 0),
+            Contents::Properties(object) => object.shape().property_counts(cx),
         }
     }
 
     #[inline]
     pub fn len(self, cx: &Context) -> usize {
-        self.0.len(cx) + if self.is_view(cx) { self.name_count(cx) } else { 0 }
+        let (names, hidden) = if self.is_view(cx) { self.name_counts(cx) } else { (0, 0) };
+        self.0.len(cx) + names - hidden
     }
 
     /// What holds `key`, and its name unless that is the table.
@@ -153,10 +154,12 @@ impl Dict {
     /// The first entry at or after `position`, which starts at zero and is moved past it.
     #[inline]
     pub fn next_pair(self, cx: &Context, position: &mut usize) -> Option<(Value, Value)> {
-        let names = if self.is_view(cx) { self.name_count(cx) } else { 0 };
-        if *position < names {
+        let names = if self.is_view(cx) { self.name_counts(cx).0 } else { 0 };
+        while *position < names {
             *position += 1;
-            return self.named_pair(cx, *position - 1);
+            if let Some(pair) = self.named_pair(cx, *position - 1) {
+                return Some(pair);
+            }
         }
         let entry = self.0.next_entry(cx, *position - names)?;
         *position = names + entry.position + 1;
@@ -167,7 +170,9 @@ impl Dict {
         let name = match self.contents(cx) {
             Contents::Own => None,
             Contents::Names(namespace) => namespace.entry(cx, position).map(|(name, _)| name.clone()),
-            Contents::Properties(object) => visible_properties(cx, object).nth(position),
+            Contents::Properties(object) => {
+                object.shape().property_name(cx, position).filter(|name| !name.starts_with(Shape::HIDDEN))
+            }
         }?;
         Some((super::str::interned_or_new(cx, &name), self.get_str(cx, &name)?))
     }

@@ -72,7 +72,6 @@ pub mod functions {
             max_depth: Some(max_depth).filter(|&depth| depth > 0),
         };
         let mut builder = RubyBuilder { json, source, has_symbol_keys: is_set("symbolize_names"), decimals };
-        let text = source.bytes(cx).to_vec();
-        Parser::new(&text, dialect, &mut builder).document(cx)
+        source.with_bytes(cx, |cx, text| Parser::new(text, dialect, &mut builder).document(cx))
     }
 }

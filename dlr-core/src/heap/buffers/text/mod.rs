@@ -266,6 +266,22 @@ impl Gc<Text> {
         part
     }
 
+    /// Lends `work` the bytes as they are now, though it may run script code that changes the text. A long text is not
+    /// copied.
+    pub fn with_bytes<R>(self, cx: &mut Context, work: impl FnOnce(&mut Context, &[u8]) -> R) -> R {
+        let text = self.get(cx);
+        if text.as_slice().len() < MIN_SHARED_BYTES || !text.has_buffer() {
+            let copy = text.as_slice().to_vec();
+            return work(cx, &copy);
+        }
+        text.is_shared.set(true);
+        let bytes = std::ptr::from_ref(text.as_slice());
+        // SAFETY: shared bytes are never overwritten, and the pointer that stays on the stack keeps their buffer alive.
+        let result = work(cx, unsafe { &*bytes });
+        std::hint::black_box(bytes);
+        result
+    }
+
     /// A new text of this one's bytes and then those of `other`, in this one's encoding. A long text hands its spare room
     /// on to the result, so a text that is built up in this way takes time in proportion to its length.
     #[inline]

@@ -108,11 +108,13 @@ fn scan(
         partial_numbers: true,
         ..Dialect::default()
     };
-    let (text, mut reader) = (document.bytes(cx).to_vec(), Reader { options, document });
-    let mut parser = Parser::new(&text, dialect, &mut reader);
-    parser.at = document.offset(cx, start);
-    let value = parse(&mut parser, cx)?;
-    Ok(new_tuple(cx, &[value, Value::int(document.index_at(cx, parser.at) as i64)]))
+    document.0.with_bytes(cx, |cx, text| {
+        let mut reader = Reader { options, document };
+        let mut parser = Parser::new(text, dialect, &mut reader);
+        parser.at = document.offset(cx, start);
+        let value = parse(&mut parser, cx)?;
+        Ok(new_tuple(cx, &[value, Value::int(document.index_at(cx, parser.at) as i64)]))
+    })
 }
 
 fn quoted(cx: &mut Context, text: Value, is_ascii: bool) -> Result<Value> {
