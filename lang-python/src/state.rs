@@ -28,6 +28,8 @@ pub enum Common {
 
 pub const RECENT_CLASSES: usize = 32;
 pub const RECENT_SPECIALS: usize = 16;
+
+type KeyedSite = (u64, Gc<dlr_core::CallSite>);
 pub const RECENT_ITERATORS: usize = 8;
 
 /// A built-in class, and the shape of its instances.
@@ -56,7 +58,7 @@ pub struct State {
     /// For calls from Rust, by the number of arguments.
     pub call_sites: [Cell<Option<Gc<dlr_core::CallSite>>>; 4],
     /// For calls of special methods from Rust, by a key for the name and the number of arguments.
-    pub special_sites: [Cell<Option<(u64, Gc<dlr_core::CallSite>)>>; RECENT_SPECIALS],
+    pub special_sites: [Cell<Option<KeyedSite>>; RECENT_SPECIALS],
     /// Of [`HashOwner`](crate::binders::HashOwner).
     pub hash_site: Cell<Option<Gc<dlr_core::CallSite>>>,
     /// The steps of built-in iterators, by their shapes.
