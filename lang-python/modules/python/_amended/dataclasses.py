@@ -21,7 +21,7 @@ class _DefaultDoc:
             return str(owner.__name__)
         try:
             signature = str(inspect.signature(owner, annotation_format=annotationlib.Format.FORWARDREF))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             signature = ""
         owner.__doc__ = doc = f"{owner.__name__}{signature.replace(' -> None', '')}"
         return doc
