@@ -123,8 +123,9 @@ impl LanguageContext for Python {
         state::enter(cx);
         // Threads end first, and the files that are still open are flushed last.
         let run = |cx: &mut Context, module, function| {
-            import::loaded_member(cx, module, function)
-                .map_or(Ok(()), |function| ops::call(cx, function, &[]).map(drop))
+            let module = import::loaded(cx, module).filter(|module| !module.is_nil());
+            let function = module.map_or(Ok(None), |module| ops::try_get_attr(cx, module, function))?;
+            function.map_or(Ok(()), |function| ops::call(cx, function, &[]).map(drop))
         };
         run(cx, "threading", "_shutdown")?;
         run(cx, "_thread", "_shutdown")?;

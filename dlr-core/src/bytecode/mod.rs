@@ -23,7 +23,8 @@ struct Unit {
     field_count: u16,
     /// The outer variables that follow the fields in a closure, and whether each is in a cell.
     captures: Vec<(Variable, bool)>,
-    bytecode: OnceLock<Result<Bytecode, SyntaxError>>,
+    /// Boxed, since most functions are never called.
+    bytecode: OnceLock<Box<Result<Bytecode, SyntaxError>>>,
 }
 
 #[derive(Default)]
@@ -126,7 +127,7 @@ impl Prototype {
     }
 
     pub(crate) fn bytecode(&self) -> Result<&Bytecode, SyntaxError> {
-        self.0.bytecode.get_or_init(|| compile::compile(self)).as_ref().map_err(Clone::clone)
+        self.0.bytecode.get_or_init(|| compile::compile(self).into()).as_ref().as_ref().map_err(Clone::clone)
     }
 
     pub(crate) fn captures(&self) -> &[(Variable, bool)] {

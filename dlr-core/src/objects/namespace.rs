@@ -103,6 +103,11 @@ impl Gc<Namespace> {
         self.get_mut(cx).assumptions.drain().for_each(|(_, assumption)| assumption.invalidate());
     }
 
+    /// The same for one name.
+    pub fn invalidate_lookups_of(self, cx: &mut Context, name: &str) {
+        self.get_mut(cx).invalidate(name);
+    }
+
     /// Looks `name` up for a rule. The operand is a constant unless the name keeps changing, so a binder that relies on
     /// the value passes it to [`RuleBuilder::require_same`], which costs nothing for a constant.
     pub fn lookup(self, cx: &mut Context, rule: &mut RuleBuilder, name: &Name) -> Option<Operand> {

@@ -19,8 +19,8 @@ pub struct Lambda(Arc<Definition>);
 struct Definition {
     head: LambdaBuilder,
     body: Body,
-    reduced: OnceLock<Result<Expr, SyntaxError>>,
-    usage: OnceLock<Usage>,
+    reduced: OnceLock<Result<Expr, Box<SyntaxError>>>,
+    usage: OnceLock<Box<Usage>>,
 }
 
 enum Body {
@@ -187,7 +187,7 @@ impl Lambda {
             };
             self.check_height(self.check_height(body)?.reduced())
         };
-        self.0.reduced.get_or_init(reduce).as_ref().map_err(Clone::clone)
+        self.0.reduced.get_or_init(|| reduce().map_err(Box::new)).as_ref().map_err(|error| (**error).clone())
     }
 
     fn check_height(&self, body: Expr) -> Result<Expr, SyntaxError> {
@@ -220,7 +220,7 @@ impl Lambda {
         usage.visit(self.reduced_body()?, &mut declared)?;
         usage.free.retain(|variable, _| !declared.contains(variable));
         usage.free.iter_mut().for_each(|(variable, is_assigned)| *is_assigned = usage.assigned.contains(variable));
-        Ok(self.0.usage.get_or_init(|| usage))
+        Ok(self.0.usage.get_or_init(|| usage.into()))
     }
 }
 

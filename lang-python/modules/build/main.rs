@@ -41,8 +41,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let text = std::fs::read_to_string(&path)?;
         let module = ruff_python_parser::parse_module(&text)?.into_suite();
         // Rust code reads the globals of built-in modules without waking anything.
-        let postponed = if is_builtin { Vec::new() } else { postponable::postponable(&module, &text) };
-        let [outline, whole] = [&outline::outline(&module, &text), &text].map(|text| {
+        let waiting = if is_builtin { vec![None; module.len()] } else { postponable::postponable(&module, &text) };
+        let (outline, postponed) = outline::outline(&module, &text, &waiting);
+        let postponed: Vec<_> = postponed.iter().map(|fields| format!("Postponed::new({fields:?})")).collect();
+        let postponed = postponed.join(", ");
+        let [outline, whole] = [&outline, &text].map(|text| {
             let start = archive.len();
             archive.extend(lz4_flex::block::compress_prepend_size(text.as_bytes()));
             start..archive.len()
@@ -50,7 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         writeln!(
             table,
             "SourceDef {{ name: {name:?}, is_package: {}, is_builtin: {is_builtin}, whole: part({whole:?}), \
-             outline: part({outline:?}), postponed: &{postponed:?} }},",
+             outline: part({outline:?}), postponed: &[{postponed}] }},",
             path.ends_with("__init__.py")
         )?;
     }

@@ -1,5 +1,7 @@
 //! Makes the outline of a module: see `lang_python::import::SourceDef::outline`.
 
+use std::ops::Range;
+
 use ruff_python_ast::statement_visitor::{self, StatementVisitor};
 use ruff_python_ast::{Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
@@ -9,6 +11,7 @@ const MIN_BODY_BYTES: usize = 120;
 /// Defining a function takes knowing these of its body, so one that mentions any keeps it.
 const TELLING: [&str; 7] = ["yield", "dir(", "eval(", "exec(", "locals(", "vars(", "gc.collect"];
 
+/// Copies a part of the source, without the bodies of its functions.
 struct Outliner<'a> {
     source: &'a str,
     outline: String,
@@ -16,10 +19,32 @@ struct Outliner<'a> {
     done: usize,
 }
 
-pub fn outline(module: &[Stmt], source: &str) -> String {
-    let mut outliner = Outliner { source, outline: String::new(), done: 0 };
-    outliner.visit_body(module);
-    outliner.outline + &source[outliner.done..]
+/// The outline, and the fields of a `Postponed` for each statement that has a name in `waiting`.
+pub fn outline(module: &[Stmt], source: &str, waiting: &[Option<&str>]) -> (String, Vec<[usize; 5]>) {
+    let mut main = Outliner { source, outline: String::new(), done: 0 };
+    let (mut later, mut postponed, mut line) = (String::new(), Vec::new(), (0, 1));
+    let statements: Vec<_> = module.iter().zip(waiting).collect();
+    for run in statements.chunk_by(|(_, first), (_, second)| first.is_some() && second.is_some()) {
+        let [start, end] = [run[0].0.start(), run[run.len() - 1].0.end()].map(|at| at.to_usize());
+        if run[0].1.is_none() {
+            main.visit_stmt(run[0].0);
+            continue;
+        }
+        let marker = format!("__postponed__({}, {})", postponed.len(), postponed.len() + run.len());
+        main.replace(start..end, &marker);
+        for (statement, name) in run.iter().filter_map(|&(statement, name)| Some((statement, (*name)?))) {
+            let mut part = Outliner { source, outline: String::new(), done: statement.start().to_usize() };
+            line = (part.done, line.1 + source[line.0..part.done].matches('\n').count());
+            part.visit_stmt(statement);
+            let text = part.finish(statement.end().to_usize());
+            let name_start = later.len() + text.find(name).expect("a definition has its name");
+            postponed.push([later.len(), later.len() + text.len(), name_start, name_start + name.len(), line.1]);
+            later += &text;
+        }
+    }
+    let main = main.finish(source.len());
+    postponed.iter_mut().flat_map(|fields| &mut fields[..4]).for_each(|offset| *offset += main.len());
+    (main + &later, postponed)
 }
 
 impl Outliner<'_> {
@@ -34,9 +59,18 @@ impl Outliner<'_> {
         }
         let first_line = self.source[..function.name.start().to_usize()].rfind('\n').map_or(0, |newline| newline + 1);
         let class = if body.contains("super") || body.contains("__class__") { ", __class__" } else { "" };
-        self.outline += &self.source[self.done..start];
-        self.outline += &format!("__omitted__({first_line}, {end}{class}){}", "\n".repeat(body.matches('\n').count()));
-        self.done = end;
+        self.replace(start..end, &format!("__omitted__({first_line}, {end}{class})"));
+    }
+
+    /// Puts `marker` in the place of `part`, and keeps the numbers of the lines after it.
+    fn replace(&mut self, part: Range<usize>, marker: &str) {
+        let lines = "\n".repeat(self.source[part.clone()].matches('\n').count());
+        self.outline.extend([&self.source[self.done..part.start], marker, &lines]);
+        self.done = part.end;
+    }
+
+    fn finish(self, end: usize) -> String {
+        self.outline + &self.source[self.done..end]
     }
 }
 

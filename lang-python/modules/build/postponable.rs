@@ -7,8 +7,32 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
 /// What these return depends on nothing but their arguments.
-const PURE_CALLEES: [&str; 6] =
-    ["re.compile", "functools.lru_cache", "namedtuple", "collections.namedtuple", "TypeVar", "_alias"];
+const PURE_CALLEES: [&str; 12] = [
+    "re.compile",
+    "namedtuple",
+    "collections.namedtuple",
+    "type.__new__",
+    "JSONDecoder",
+    "JSONEncoder",
+    "TypeVar",
+    "_alias",
+    "_CallableType",
+    "_DeprecatedGenericAlias",
+    "_TupleType",
+    "defaultdict",
+];
+/// Nothing that these do is seen except through what they return.
+const PURE_DECORATORS: [&str; 9] = [
+    "contextlib.contextmanager",
+    "contextmanager",
+    "functools.cache",
+    "functools.lru_cache",
+    "functools.total_ordering",
+    "runtime_checkable",
+    "_SpecialForm",
+    "_TypedCacheSpecialForm",
+    "_tp_cache",
+];
 
 /// What running some statements does with names, apart from what the functions that they define do.
 #[derive(Default)]
@@ -76,30 +100,39 @@ impl<'a> Visitor<'a> for Names<'a> {
     }
 }
 
-/// The name that `statement` defines, if it does nothing else.
-fn definition<'a>(statement: &'a Stmt, source: &str) -> Option<&'a str> {
-    let is_pure =
-        |call: &Expr| call.as_call_expr().is_some_and(|call| PURE_CALLEES.contains(&&source[call.func.range()]));
-    match statement {
-        Stmt::ClassDef(class) if class.decorator_list.is_empty() => Some(&class.name),
-        Stmt::FunctionDef(function) if let [only] = &function.decorator_list[..] => {
-            is_pure(&only.expression).then_some(&function.name)
+/// The name that `statement` defines, if it does nothing else. `classes` are the module's own so far.
+fn definition<'a>(statement: &'a Stmt, source: &str, classes: &[&str]) -> Option<&'a str> {
+    let text = |callee: &Expr| &source[callee.as_call_expr().map_or(callee, |call| &call.func).range()];
+    let are_pure = |all: &[ast::Decorator]| all.iter().all(|it| PURE_DECORATORS.contains(&text(&it.expression)));
+    // A default such as `sys.stderr` may be something else by then.
+    let is_steady = |default: &Expr| default.is_literal_expr() || default.is_name_expr();
+    let (name, can_wait) = match statement {
+        Stmt::ClassDef(class) => (class.name.as_str(), are_pure(&class.decorator_list)),
+        Stmt::FunctionDef(function) => {
+            let mut defaults = function.parameters.iter_non_variadic_params().filter_map(|it| it.default());
+            (function.name.as_str(), are_pure(&function.decorator_list) && defaults.all(is_steady))
         }
+        Stmt::TypeAlias(alias) => (alias.name.as_name_expr()?.id.as_str(), true),
         Stmt::Assign(node) if let [Expr::Name(target)] = &node.targets[..] => {
-            is_pure(&node.value).then_some(&target.id)
+            let known = if node.value.is_call_expr() { &PURE_CALLEES[..] } else { classes };
+            (target.id.as_str(), known.contains(&text(&node.value)))
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    // The importer looks for a module's hooks, such as `__getattr__`, without waking anything.
+    (can_wait && !name.ends_with("__")).then_some(name)
 }
 
-/// Each is the only binding of its name, and reads only names that never change afterwards.
-pub fn postponable<'a>(module: &'a [Stmt], source: &str) -> Vec<&'a str> {
-    let all = Names::of(module);
+/// For each statement, the name that it defines if that can wait. Such a one reads only names that never change afterwards.
+pub fn postponable<'a>(module: &'a [Stmt], source: &str) -> Vec<Option<&'a str>> {
+    let (all, mut classes) = (Names::of(module), Vec::new());
     let can_wait = |statement: &'a Stmt| {
-        let name = definition(statement, source).filter(|name| all.bindings(name).count() == 1)?;
+        classes.extend(statement.as_class_def_stmt().map(|class| class.name.as_str()));
+        let is_first = |name: &&str| all.bindings(name).all(|at| at >= statement.start());
+        let name = definition(statement, source, &classes).filter(is_first)?;
         let read = Names::of(std::slice::from_ref(statement)).read;
         let mut bindings = read.iter().chain([&"*"]).flat_map(|name| all.bindings(name));
         bindings.all(|at| at < statement.start()).then_some(name)
     };
-    module.iter().filter_map(can_wait).collect()
+    module.iter().map(can_wait).collect()
 }

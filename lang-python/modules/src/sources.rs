@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+#[cfg(feature = "library")]
+use lang_python::import::Postponed;
 use lang_python::import::SourceDef;
 
 static ARCHIVE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sources.lz4"));

@@ -1,12 +1,13 @@
 //! The standard library, as the importer sees it.
 
-use std::sync::{Arc, Mutex};
+use std::ops::Range;
+use std::sync::Mutex;
 
 use dlr_core::natives::NativeFunction;
-use dlr_core::{FastMap, Prototype, Source, SourceKind};
+use dlr_core::{FastMap, Prototype};
 
 use crate::Python;
-use crate::lower::{self, Options, Origin, Outline};
+use crate::lower::{Options, Origin, Outline};
 use crate::objects::builtin;
 use crate::prelude::*;
 
@@ -65,9 +66,24 @@ pub struct SourceDef {
     /// The same, with most functions' bodies left for their first calls to parse. After its docstring, each has become
     /// `__omitted__(start, end)`, with the offsets of its definition in the whole, and then as many lines as it had.
     /// One that uses its class has `__class__` as a third argument.
+    ///
+    /// The `postponed` definitions have been moved to the end. `__postponed__(start, end)` stands for each run of them.
     pub outline: &'static [u8],
-    /// The names whose definitions, at the top level, are run only when they are first used.
-    pub postponed: &'static [&'static str],
+    /// The definitions, at the top level, that are parsed and run only when their names are first used.
+    pub postponed: &'static [Postponed],
+}
+
+/// A definition in an outline. It has offsets, since a table of pointers would have to be relocated at start-up.
+pub struct Postponed {
+    pub(crate) text: Range<u32>,
+    pub(crate) name: Range<u32>,
+    pub(crate) line: u32,
+}
+
+impl Postponed {
+    pub const fn new([start, end, name_start, name_end, line]: [u32; 5]) -> Self {
+        Self { text: start..end, name: name_start..name_end, line }
+    }
 }
 
 pub struct Library {
@@ -137,14 +153,9 @@ impl Entry {
         if let Some(known) = cache().get(definition.name) {
             return Ok(known.clone());
         }
-        let unpack = Library::of(cx).unpack;
-        let source = Source {
-            kind: SourceKind::File,
-            ..Source::new(self.file_name().unwrap_or_default(), unpack(definition.outline))
-        };
-        let outline = Outline::new(definition.postponed, move || unpack(definition.whole));
+        let outline = Outline::new(self.file_name().unwrap_or_default(), definition, Library::of(cx).unpack);
         let origin = if definition.is_builtin { Origin::Builtin } else { Origin::Library };
-        let lambda = lower::compile_outline(&Arc::new(source), outline, Options { origin, ..Options::default() })?;
+        let lambda = outline.lower_module(Options { origin, ..Options::default() })?;
         Ok(cache().entry(definition.name).or_insert(lambda.into()).clone())
     }
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use library::Compiled;
-pub use library::{Library, ModuleDef, SourceDef};
+pub use library::{Library, ModuleDef, Postponed, SourceDef};
 pub use search::{Location, locate};
 
 use crate::builtins;

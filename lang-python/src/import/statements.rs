@@ -58,7 +58,7 @@ fn import_submodules(cx: &mut Context, package: Value, name: &str, members: Valu
     })
 }
 
-fn absolute_name(cx: &mut Context, name: &str, globals: Value, level: i64) -> Result<String> {
+pub(super) fn absolute_name(cx: &mut Context, name: &str, globals: Value, level: i64) -> Result<String> {
     if level < 0 {
         return Err(value_error("level must be >= 0"));
     }

@@ -39,7 +39,7 @@ pub(crate) use self::export::syntax_tree;
 use self::generator::Resumption;
 pub(crate) use self::inspect::{constants, names_used, position};
 use self::names::{Scope, ScopeKind};
-pub(crate) use self::outline::Outline;
+pub(crate) use self::outline::{Definition, Outline};
 use self::tree::SyntaxTree;
 use crate::binders::native;
 use crate::objects::{CodeInfo, CodeKind, frame};
@@ -108,7 +108,7 @@ struct Unit {
     lines: LineIndex,
     options: Options,
     survey: survey::Survey,
-    outline: Option<Outline>,
+    outline: Option<Arc<Outline>>,
 }
 
 /// The state of the lambda being lowered.
@@ -143,12 +143,6 @@ struct Lowerer {
 /// Lowers `source` to a lambda whose environment is its globals.
 pub fn compile(source: &Arc<Source>, options: Options) -> Result<Lambda, SyntaxError> {
     compile_with_warnings(source, options).map(|(lambda, _)| lambda)
-}
-
-/// The same for the outline of one of the library's modules.
-pub(crate) fn compile_outline(source: &Arc<Source>, outline: Outline, options: Options) -> Result<Lambda, SyntaxError> {
-    let (unit, statements) = parse::parse(source, options)?;
-    Ok(with_stack_for(unit.survey.depth, move || lower(Unit { outline: Some(outline), ..unit }, statements)))
 }
 
 pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(Lambda, Vec<Warning>), SyntaxError> {
@@ -209,7 +203,7 @@ impl Lowerer {
 
     fn module(&mut self, statements: &[ast::Stmt], kind: SourceKind) -> Expr {
         let lower = |this: &mut Self| match statements.split_last() {
-            Some((ast::Stmt::Expr(last), rest)) if !this.unit.options.displays => {
+            Some((ast::Stmt::Expr(last), rest)) if !this.unit.options.displays && this.unit.outline.is_none() => {
                 Expr::sequence([this.top_level(rest), this.located(last, |this| this.expression(&last.value))])
             }
             _ => Expr::sequence([this.top_level(statements), Expr::nil()]),

@@ -2,30 +2,94 @@
 //! its imports, and some of its definitions.
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
-use dlr_core::{Expr, Name, Source, SourceKind, SyntaxError};
+use dlr_core::{Expr, Lambda, Name, Prototype, Source, SourceKind, SyntaxError, Trace, Value};
 use ruff_python_ast::{self as ast, Stmt};
-use ruff_text_size::Ranged;
 
-use super::names::{Scope, ScopeKind};
 use super::statement::is_for_type_checkers;
 use super::tree::SyntaxTree;
-use super::{Lowerer, Options, Origin, Unit, literal, parse, with_stack_for};
+use super::{Lowerer, Options, Origin, Unit, literal, lower, parse, with_stack_for};
 use crate::binders::native;
 use crate::import::deferred::{define_when_used, import_when_used};
-use crate::objects::{CodeInfo, CodeKind};
+use crate::import::{Postponed, SourceDef};
 
 pub(crate) struct Outline {
-    postponed: &'static [&'static str],
+    file_name: Name,
+    source: &'static SourceDef,
+    unpack: fn(&[u8]) -> Vec<u8>,
+    text: Vec<u8>,
     /// The module's real text, unpacked when a body is first needed.
-    whole: LazyLock<Vec<u8>, Box<dyn FnOnce() -> Vec<u8> + Send>>,
+    whole: OnceLock<Vec<u8>>,
 }
 
 impl Outline {
-    pub fn new(postponed: &'static [&'static str], whole: impl FnOnce() -> Vec<u8> + Send + 'static) -> Self {
-        Self { postponed, whole: LazyLock::new(Box::new(whole)) }
+    pub fn new(file_name: String, source: &'static SourceDef, unpack: fn(&[u8]) -> Vec<u8>) -> Arc<Self> {
+        Arc::new(Self {
+            file_name: file_name.into(),
+            source,
+            unpack,
+            text: unpack(source.outline),
+            whole: OnceLock::new(),
+        })
     }
+
+    /// Lowers all but the postponed definitions.
+    pub fn lower_module(self: &Arc<Self>, options: Options) -> Result<Lambda, SyntaxError> {
+        let end = self.source.postponed.first().map_or(self.text.len() as u32, |first| first.text.start);
+        self.lower(&(0..end), 1, options)
+    }
+
+    fn lower(self: &Arc<Self>, part: &Range<u32>, first_line: u32, options: Options) -> Result<Lambda, SyntaxError> {
+        let source =
+            Source { first_line, kind: SourceKind::File, ..Source::new(self.file_name.clone(), self.part(part)) };
+        let (unit, statements) = parse::parse(&Arc::new(source), Options { is_decoded: true, ..options })?;
+        Ok(with_stack_for(unit.survey.depth, || lower(Unit { outline: Some(self.clone()), ..unit }, statements)))
+    }
+
+    fn part(&self, range: &Range<u32>) -> &[u8] {
+        &self.text[range.start as usize..range.end as usize]
+    }
+}
+
+/// A postponed definition, which all of a runtime's scopes share.
+#[derive(Clone, Trace)]
+pub(crate) struct Definition {
+    #[trace(skip)]
+    run: Arc<Definitions>,
+    index: usize,
+}
+
+/// Those that one marker stands for.
+struct Definitions {
+    outline: Arc<Outline>,
+    options: Options,
+    each: Box<[(&'static Postponed, OnceLock<Prototype>)]>,
+}
+
+impl Definition {
+    pub fn name(&self) -> &str {
+        let name = self.run.outline.part(&self.run.each[self.index].0.name);
+        str::from_utf8(name).expect("the build found it in text")
+    }
+
+    /// Code that makes the definition in its environment.
+    pub fn prototype(&self) -> Result<&Prototype, SyntaxError> {
+        let (place, known) = &self.run.each[self.index];
+        if let Some(known) = known.get() {
+            return Ok(known);
+        }
+        let lambda = self.run.outline.lower(&place.text, place.line, self.run.options)?;
+        Ok(known.get_or_init(|| lambda.into()))
+    }
+}
+
+/// The range that `statement` gives, if it is a call of `marker`.
+fn marked_range(statement: &Stmt, marker: &str) -> Option<Range<usize>> {
+    let call = statement.as_expr_stmt()?.value.as_call_expr()?;
+    call.func.as_name_expr().filter(|callee| callee.id == marker)?;
+    let number = |index: usize| call.arguments.args.get(index)?.as_number_literal_expr()?.value.as_int()?.as_usize();
+    Some(number(0)?..number(1)?)
 }
 
 /// Where a function is in the whole text.
@@ -37,16 +101,14 @@ pub(super) struct Omission {
 impl Unit {
     /// Where `function` really is, if its body has been left out.
     pub(super) fn omission(&self, function: &ast::StmtFunctionDef) -> Option<Omission> {
-        let call = function.body.last().filter(|_| self.outline.is_some())?.as_expr_stmt()?.value.as_call_expr()?;
-        call.func.as_name_expr().filter(|callee| callee.id == "__omitted__")?;
-        let offset =
-            |index: usize| call.arguments.args.get(index)?.as_number_literal_expr()?.value.as_int()?.as_usize();
-        Some(Omission { bytes: offset(0)?..offset(1)?, line: self.lines.line(function.name.range.start().into()) })
+        let bytes = marked_range(function.body.last().filter(|_| self.outline.is_some())?, "__omitted__")?;
+        Some(Omission { bytes, line: self.lines.line(function.name.range.start().into()) })
     }
 
     /// Parses a function that was left out, as a unit of its own.
     pub(super) fn restore(&self, omission: &Omission) -> Result<(Arc<Self>, Arc<SyntaxTree>), SyntaxError> {
-        let definition = &self.outline.as_ref().expect("only an outline has omissions").whole[omission.bytes.clone()];
+        let outline = self.outline.as_ref().expect("only an outline has omissions");
+        let definition = &outline.whole.get_or_init(|| (outline.unpack)(outline.source.whole))[omission.bytes.clone()];
         let opening: &[u8] = if definition[0].is_ascii_whitespace() { b"if 1:\n" } else { b"" };
         let source = Source {
             first_line: omission.line - u32::from(!opening.is_empty()),
@@ -66,12 +128,12 @@ impl Lowerer {
     /// An import that may wait: one of the library's, with no dots, which would define more than the name.
     pub(super) fn deferred_import(&self, statement: &Stmt) -> Option<Expr> {
         let origin = self.unit.options.origin;
-        let (from, aliases) = match statement {
+        let (from, level, aliases) = match statement {
             _ if origin == Origin::Script || origin == Origin::Builtin && is_for_type_checkers(statement) => {
                 return None;
             }
-            Stmt::Import(node) => (None, &node.names),
-            Stmt::ImportFrom(node) if node.level == 0 => (node.module.as_deref(), &node.names),
+            Stmt::Import(node) => (None, 0, &node.names),
+            Stmt::ImportFrom(node) if node.level <= 1 => (Some(node.module.as_deref()?), node.level, &node.names),
             _ => return None,
         };
         let import = |alias: &ast::Alias| {
@@ -79,34 +141,22 @@ impl Lowerer {
                 Some(from.unwrap_or(&alias.name)).filter(|module| !module.contains('.') && &alias.name != "*")?;
             let member = from.map_or_else(Expr::nil, |_| literal::text(&alias.name));
             let name = literal::text(alias.asname.as_ref().unwrap_or(&alias.name));
-            Some(native("import", import_when_used, [Expr::environment(), name, literal::text(module), member]))
+            let (module, level) = (literal::text(module), Expr::int(level.into()));
+            Some(native("import", import_when_used, [Expr::environment(), name, module, member, level]))
         };
         aliases.iter().map(import).collect::<Option<Vec<_>>>().map(Expr::sequence)
     }
 
-    /// A top-level definition that may wait. It is not even lowered until then.
-    pub(super) fn deferred_definition(&self, statement: &Stmt) -> Option<Expr> {
-        let name = match statement {
-            Stmt::ClassDef(class) => class.name.as_str(),
-            Stmt::FunctionDef(function) => function.name.as_str(),
-            _ => statement.as_assign_stmt()?.targets[0].as_name_expr()?.id.as_str(),
+    /// The definitions that `statement` stands for, if it is such a marker.
+    pub(super) fn deferred_definitions(&self, statement: &Stmt) -> Option<Expr> {
+        let outline = self.unit.outline.as_ref()?;
+        let places = &outline.source.postponed[marked_range(statement, "__postponed__")?];
+        let each = places.iter().map(|place| (place, OnceLock::new())).collect();
+        let run = Arc::new(Definitions { outline: outline.clone(), options: self.unit.options, each });
+        let postpone = move |cx: &mut dlr_core::Context, args: &[Value]| {
+            let mut definitions = (0..run.each.len()).map(|index| Definition { run: run.clone(), index });
+            definitions.try_for_each(|definition| define_when_used(cx, args[0], definition)).map(|()| Value::NIL)
         };
-        self.unit.outline.as_ref().filter(|outline| outline.postponed.contains(&name))?;
-        let (unit, tree, start) = (self.unit.clone(), self.tree.clone(), statement.start());
-        let info = CodeInfo::new(CodeKind::Body, "<module>".into());
-        let lambda = self.lambda_builder("<module>", self.line_of(statement), info, false).deferred_body(
-            Vec::new(),
-            move || {
-                let index = tree.statements.partition_point(|earlier| earlier.start() < start);
-                let mut lowerer =
-                    Self::new(unit.clone(), tree.clone(), vec![Scope::new(ScopeKind::Module, Name::default())]);
-                Ok(with_stack_for(tree.depth, || lowerer.block(&tree.statements[index..=index])))
-            },
-        );
-        Some(native(
-            "postpone",
-            define_when_used,
-            [Expr::environment(), literal::text(name), Expr::closure(lambda, [])],
-        ))
+        Some(native("postpone", postpone, [Expr::environment()]))
     }
 }

@@ -27,7 +27,7 @@ impl Lowerer {
     /// The statements of a module.
     pub(super) fn top_level(&mut self, statements: &[Stmt]) -> Expr {
         Expr::sequence(statements.iter().map(|statement| {
-            match self.deferred_import(statement).or_else(|| self.deferred_definition(statement)) {
+            match self.deferred_import(statement).or_else(|| self.deferred_definitions(statement)) {
                 Some(deferral) => self.located(statement, |_| deferral),
                 None => self.located_statement(statement),
             }

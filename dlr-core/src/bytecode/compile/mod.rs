@@ -78,6 +78,8 @@ impl<'a> Compiler<'a> {
         if self.out.register_count + usize::from(self.prototype.closed_value_count()) > MAX_REGISTERS {
             self.fail("has too many variables or arguments");
         }
+        self.out.ops.shrink_to_fit();
+        self.out.origins.shrink_to_fit();
         self.problem.map_or(Ok((self.out, self.suspensions)), Err)
     }
 

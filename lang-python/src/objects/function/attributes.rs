@@ -202,8 +202,9 @@ pub(super) mod members {
     }
 
     #[native(getter)]
-    fn __globals__(cx: &mut Context, this: Gc<Closure>) -> Dict {
-        Dict::of_names(cx, this.environment(cx))
+    fn __globals__(cx: &mut Context, this: Gc<Closure>) -> Result<Dict> {
+        let globals = FromValue::from_value(cx, this.environment(cx))?;
+        crate::import::deferred::resolve_all(cx, globals).map(|()| Dict::of_names(cx, globals.into()))
     }
 
     #[native(getter)]
