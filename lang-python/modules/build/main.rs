@@ -41,8 +41,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let text = std::fs::read_to_string(&path)?;
         let module = ruff_python_parser::parse_module(&text)?.into_suite();
         // Rust code reads the globals of built-in modules without waking anything.
-        let waiting = if is_builtin { vec![None; module.len()] } else { postponable::postponable(&module, &text) };
-        let (outline, postponed) = outline::outline(&module, &text, &waiting);
+        let whole = || vec![postponable::Part { statements: &module, waiting: None }];
+        let parts = if is_builtin { whole() } else { postponable::divide(&module, &text) };
+        let (outline, postponed) = outline::outline(&parts, &text);
         let postponed: Vec<_> = postponed.iter().map(|fields| format!("Postponed::new({fields:?})")).collect();
         let postponed = postponed.join(", ");
         let [outline, whole] = [&outline, &text].map(|text| {

@@ -6,6 +6,8 @@ use ruff_python_ast::statement_visitor::{self, StatementVisitor};
 use ruff_python_ast::{Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
+use crate::postponable::Part;
+
 /// A body shorter than this costs less to parse with the rest than by itself.
 const MIN_BODY_BYTES: usize = 120;
 /// Defining a function takes knowing these of its body, so one that mentions any keeps it.
@@ -19,28 +21,33 @@ struct Outliner<'a> {
     done: usize,
 }
 
-/// The outline, and the fields of a `Postponed` for each statement that has a name in `waiting`.
-pub fn outline(module: &[Stmt], source: &str, waiting: &[Option<&str>]) -> (String, Vec<[usize; 5]>) {
+/// The outline, and the fields of a `Postponed` for each name that waits.
+pub fn outline(parts: &[Part], source: &str) -> (String, Vec<[usize; 5]>) {
     let mut main = Outliner { source, outline: String::new(), done: 0 };
     let (mut later, mut postponed, mut line) = (String::new(), Vec::new(), (0, 1));
-    let statements: Vec<_> = module.iter().zip(waiting).collect();
-    for run in statements.chunk_by(|(_, first), (_, second)| first.is_some() && second.is_some()) {
-        let [start, end] = [run[0].0.start(), run[run.len() - 1].0.end()].map(|at| at.to_usize());
-        if run[0].1.is_none() {
-            main.visit_stmt(run[0].0);
+    let extent = |part: &Part| {
+        part.statements[0].start().to_usize()..part.statements[part.statements.len() - 1].end().to_usize()
+    };
+    for run in parts.chunk_by(|first, second| first.waiting.is_some() && second.waiting.is_some()) {
+        if run[0].waiting.is_none() {
+            main.visit_body(run[0].statements);
             continue;
         }
-        let marker = format!("__postponed__({}, {})", postponed.len(), postponed.len() + run.len());
-        main.replace(start..end, &marker);
-        for (statement, name) in run.iter().filter_map(|&(statement, name)| Some((statement, (*name)?))) {
-            let mut part = Outliner { source, outline: String::new(), done: statement.start().to_usize() };
-            line = (part.done, line.1 + source[line.0..part.done].matches('\n').count());
-            part.visit_stmt(statement);
-            let text = part.finish(statement.end().to_usize());
-            let name_start = later.len() + text.find(name).expect("a definition has its name");
-            postponed.push([later.len(), later.len() + text.len(), name_start, name_start + name.len(), line.1]);
+        let first = postponed.len();
+        for part in run {
+            let Range { start, end } = extent(part);
+            let mut copy = Outliner { source, outline: String::new(), done: start };
+            line = (start, line.1 + source[line.0..start].matches('\n').count());
+            copy.visit_body(part.statements);
+            let text = copy.finish(end);
+            for name in part.waiting.iter().flatten() {
+                let name_start = later.len() + text.find(name).expect("a definition has its names");
+                postponed.push([later.len(), later.len() + text.len(), name_start, name_start + name.len(), line.1]);
+            }
             later += &text;
         }
+        let whole_run = extent(&run[0]).start..extent(&run[run.len() - 1]).end;
+        main.replace(whole_run, &format!("__postponed__({first}, {})", postponed.len()));
     }
     let main = main.finish(source.len());
     postponed.iter_mut().flat_map(|fields| &mut fields[..4]).for_each(|offset| *offset += main.len());

@@ -22,7 +22,8 @@ const PURE_CALLEES: [&str; 12] = [
     "defaultdict",
 ];
 /// Nothing that these do is seen except through what they return.
-const PURE_DECORATORS: [&str; 9] = [
+const PURE_DECORATORS: [&str; 10] = [
+    "_simple_enum",
     "contextlib.contextmanager",
     "contextmanager",
     "functools.cache",
@@ -33,6 +34,9 @@ const PURE_DECORATORS: [&str; 9] = [
     "_TypedCacheSpecialForm",
     "_tp_cache",
 ];
+
+/// A call of this only notes the cache of the definition before it.
+const NOTES_CACHE: &str = "_cleanups.append";
 
 /// What running some statements does with names, apart from what the functions that they define do.
 #[derive(Default)]
@@ -100,39 +104,75 @@ impl<'a> Visitor<'a> for Names<'a> {
     }
 }
 
-/// The name that `statement` defines, if it does nothing else. `classes` are the module's own so far.
-fn definition<'a>(statement: &'a Stmt, source: &str, classes: &[&str]) -> Option<&'a str> {
-    let text = |callee: &Expr| &source[callee.as_call_expr().map_or(callee, |call| &call.func).range()];
-    let are_pure = |all: &[ast::Decorator]| all.iter().all(|it| PURE_DECORATORS.contains(&text(&it.expression)));
-    // A default such as `sys.stderr` may be something else by then.
-    let is_steady = |default: &Expr| default.is_literal_expr() || default.is_name_expr();
-    let (name, can_wait) = match statement {
-        Stmt::ClassDef(class) => (class.name.as_str(), are_pure(&class.decorator_list)),
+/// The names that `statement` defines, if it does nothing else. `classes` are the module's own so far.
+fn definition<'a>(statement: &'a Stmt, source: &str, classes: &[&str]) -> Option<Vec<&'a str>> {
+    let are_pure =
+        |all: &[ast::Decorator]| all.iter().all(|it| PURE_DECORATORS.contains(&head(&it.expression, source)));
+    let name_of = |target: &'a Expr| Some(target.as_name_expr()?.id.as_str());
+    let (names, can_wait) = match statement {
+        Stmt::ClassDef(class) => (vec![class.name.as_str()], are_pure(&class.decorator_list)),
         Stmt::FunctionDef(function) => {
             let mut defaults = function.parameters.iter_non_variadic_params().filter_map(|it| it.default());
-            (function.name.as_str(), are_pure(&function.decorator_list) && defaults.all(is_steady))
+            (vec![function.name.as_str()], are_pure(&function.decorator_list) && defaults.all(is_steady))
         }
-        Stmt::TypeAlias(alias) => (alias.name.as_name_expr()?.id.as_str(), true),
-        Stmt::Assign(node) if let [Expr::Name(target)] = &node.targets[..] => {
-            let known = if node.value.is_call_expr() { &PURE_CALLEES[..] } else { classes };
-            (target.id.as_str(), known.contains(&text(&node.value)))
+        Stmt::TypeAlias(alias) => (vec![name_of(&alias.name)?], true),
+        Stmt::Assign(node) if let [target] = &node.targets[..] => {
+            let known = |value: &Expr| if value.is_call_expr() { &PURE_CALLEES[..] } else { classes };
+            let is_known = |value| known(value).contains(&head(value, source));
+            let names = parts(target).iter().map(name_of).collect::<Option<_>>()?;
+            (names, parts(&node.value).iter().all(is_known))
         }
         _ => return None,
     };
     // The importer looks for a module's hooks, such as `__getattr__`, without waking anything.
-    (can_wait && !name.ends_with("__")).then_some(name)
+    Some(names).filter(|names| can_wait && !names.iter().any(|name| name.ends_with("__")))
 }
 
-/// For each statement, the name that it defines if that can wait. Such a one reads only names that never change afterwards.
-pub fn postponable<'a>(module: &'a [Stmt], source: &str) -> Vec<Option<&'a str>> {
+/// The text of what `expression` calls, or else all of it.
+fn head<'a>(expression: &Expr, source: &'a str) -> &'a str {
+    &source[expression.as_call_expr().map_or(expression, |call| &call.func).range()]
+}
+
+fn parts(expression: &Expr) -> &[Expr] {
+    expression.as_tuple_expr().map_or(std::slice::from_ref(expression), |tuple| &tuple.elts)
+}
+
+/// Whether `next` only adds to what `first` defines, as by giving it a docstring.
+fn completes(first: &Stmt, next: &Stmt, source: &str) -> bool {
+    match next {
+        Stmt::Expr(call) => head(&call.value, source) == NOTES_CACHE,
+        Stmt::Assign(node) if let [Expr::Attribute(target)] = &node.targets[..] => {
+            let is_defined = |names: Vec<&str>| names.contains(&&source[target.value.range()]);
+            is_steady(&node.value) && definition(first, source, &[]).is_some_and(is_defined)
+        }
+        _ => false,
+    }
+}
+
+/// Whether it will have the same value later. `sys.stderr`, for one, may not.
+fn is_steady(expression: &Expr) -> bool {
+    parts(expression).iter().all(|part| part.is_literal_expr() || part.is_name_expr())
+}
+
+/// Some statements of a module, with the names that they define if they can wait.
+pub struct Part<'a> {
+    pub statements: &'a [Stmt],
+    pub waiting: Option<Vec<&'a str>>,
+}
+
+/// All of the module. What waits reads only names that never change afterwards.
+pub fn divide<'a>(module: &'a [Stmt], source: &str) -> Vec<Part<'a>> {
     let (all, mut classes) = (Names::of(module), Vec::new());
-    let can_wait = |statement: &'a Stmt| {
-        classes.extend(statement.as_class_def_stmt().map(|class| class.name.as_str()));
-        let is_first = |name: &&str| all.bindings(name).all(|at| at >= statement.start());
-        let name = definition(statement, source, &classes).filter(is_first)?;
-        let read = Names::of(std::slice::from_ref(statement)).read;
-        let mut bindings = read.iter().chain([&"*"]).flat_map(|name| all.bindings(name));
-        bindings.all(|at| at < statement.start()).then_some(name)
+    let part = |statements: &'a [Stmt]| {
+        let (first, start) = (&statements[0], statements[0].start());
+        classes.extend(first.as_class_def_stmt().map(|class| class.name.as_str()));
+        let is_settled = |names: &Vec<&str>| {
+            let mut read = Names::of(&statements[..1]).read;
+            read.extend(Names::of(&statements[1..]).read.into_iter().filter(|name| !names.contains(name)).chain(["*"]));
+            names.iter().flat_map(|name| all.bindings(name)).all(|at| at >= start)
+                && read.iter().flat_map(|name| all.bindings(name)).all(|at| at < start)
+        };
+        Part { statements, waiting: definition(first, source, &classes).filter(is_settled) }
     };
-    module.iter().map(can_wait).collect()
+    module.chunk_by(|first, next| completes(first, next, source)).map(part).collect()
 }
