@@ -22,7 +22,9 @@ const PURE_CALLEES: [&str; 12] = [
     "defaultdict",
 ];
 /// Nothing that these do is seen except through what they return.
-const PURE_DECORATORS: [&str; 10] = [
+const PURE_DECORATORS: [&str; 12] = [
+    "dataclass",
+    "dataclasses.dataclass",
     "_simple_enum",
     "contextlib.contextmanager",
     "contextmanager",

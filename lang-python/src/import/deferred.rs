@@ -7,8 +7,8 @@ use crate::lower::Definition;
 use crate::objects::module::Module;
 use crate::prelude::*;
 
-/// The property of a module's globals that holds a dict: from each name that waits, to its module and member,
-/// or to its [`Definition`].
+/// The property of a module's globals that holds a dict: from each name that waits, to its module, or the name of that,
+/// and its member; or to its [`Definition`].
 const WAITING: &str = "\0waiting";
 /// The property of a package's globals that says that an import of one of its own modules has waited.
 const HAS_WAITING_MODULES: &str = "\0has waiting modules";
@@ -45,6 +45,20 @@ pub(crate) fn define_when_used(cx: &mut Context, globals: Value, definition: Def
     }
 }
 
+/// Puts off `from module import name`, if the name is waiting there too. Returns whether it has.
+pub(super) fn pass_on(cx: &mut Context, module: Value, name: &str, globals: Value) -> Result<bool> {
+    let Some((module, globals)) = module.downcast::<Module>(cx).zip(globals.downcast::<Namespace>(cx)) else {
+        return Ok(false);
+    };
+    let theirs = module.get(cx).namespace;
+    let is_waiting = waiting(cx, theirs).is_some_and(|names| names.get_str(cx, name).is_some());
+    if !is_waiting || theirs.value_of(cx, name).or(globals.value_of(cx, name)).is_some() {
+        return Ok(false);
+    }
+    let source = new_tuple(cx, &[module.into(), new_str(cx, name)]);
+    wait(cx, globals, name, source).map(|()| true)
+}
+
 fn wait(cx: &mut Context, globals: Gc<Namespace>, name: &str, source: Value) -> Result<()> {
     let names = waiting(cx, globals).unwrap_or_else(|| Dict::new(cx));
     globals.value().set_property(cx, WAITING, names.into());
@@ -64,7 +78,11 @@ fn own_module(cx: &mut Context, globals: Gc<Namespace>, name: &str) -> Result<Op
 
 fn define(cx: &mut Context, globals: Gc<Namespace>, name: &str, module: Value, member: Value) -> Result<Value> {
     let members = if member.is_nil() { member } else { new_tuple(cx, &[member]) };
-    let module = import_statement(cx, &[module, globals.into(), members, Value::int(0)])?;
+    let module = if module.is::<Module>(cx) {
+        module
+    } else {
+        import_statement(cx, &[module, globals.into(), members, Value::int(0)])?
+    };
     let value = if member.is_nil() { module } else { import_from(cx, &[module, member])? };
     globals.set(cx, name, value);
     forget(cx, globals, name).map(|_| value)

@@ -1,5 +1,6 @@
 //! What `import` and `from ... import` do.
 
+use super::deferred::pass_on;
 use super::{import, loaded, try_import};
 use crate::objects::descriptor::set_member;
 use crate::objects::module::Module;
@@ -112,7 +113,7 @@ pub fn import_from(cx: &mut Context, args: &[Value]) -> Result<Value> {
     })
 }
 
-/// `[module, globals or mapping]`.
+/// `[module, globals or mapping, whether what is waiting in the module may go on waiting]`.
 pub fn import_all(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let target = if args[1].is::<Namespace>(cx) { Dict::view(cx, args[1]).into() } else { args[1] };
     let is_foreign = crate::objects::class::is_foreign(cx, args[0]);
@@ -125,7 +126,7 @@ pub fn import_all(cx: &mut Context, args: &[Value]) -> Result<Value> {
     let names = ops::collect(cx, names)?;
     ops::for_each(cx, names.into(), |cx, key| {
         let name = Name::from_value(cx, key)?;
-        if listed.is_none() && name.starts_with('_') {
+        if listed.is_none() && name.starts_with('_') || args[2].is_truthy() && pass_on(cx, args[0], &name, args[1])? {
             return Ok(());
         }
         let value = ops::get_attr(cx, args[0], &name)?;

@@ -173,7 +173,8 @@ impl Lowerer {
                 }
                 let target =
                     if let ScopeKind::Mapping(it) = &self.scope().kind { it.get() } else { Expr::environment() };
-                native("import_all", imports::import_all, [module.clone(), target])
+                let may_wait = Expr::constant(self.unit.options.origin != Origin::Script);
+                native("import_all", imports::import_all, [module.clone(), target, may_wait])
             }))
         })
     }
