@@ -106,6 +106,7 @@ class Hash
   end
   alias collect map
 
+  def __size = size
   def to_hash = self
   def deconstruct_keys(_keys) = self
   def to_proc = Hash.instance_method(:[]).bind(self).to_proc
@@ -150,12 +151,12 @@ class Hash
     return Kernel.__responds?(other, :to_hash) && other.__send__(test, self) ? true : false unless Hash === other
 
     other = other.to_hash unless Kernel.__class_of(other) <= Hash
-    is_alike = size == other.size && (empty? || compare_by_identity? == other.compare_by_identity?)
+    is_alike = size == other.__size && (empty? || compare_by_identity? == other.compare_by_identity?)
     is_alike && __within?(other, test == :eql?)
   end
 
   def <=(other) = __within?(Kernel.__to_hash(other), false)
-  def <(other) = size < Kernel.__to_hash(other).size && self <= other
+  def <(other) = size < Kernel.__to_hash(other).__size && self <= other
   def >=(other) = Kernel.__to_hash(other) <= self
   def >(other) = Kernel.__to_hash(other) < self
 
@@ -200,13 +201,13 @@ class Hash
     __each_position { |position| __delete_at(position) if yield __key_at(position), __value_at(position) }
   end
 
-  def select!(&block) = block ? (self if size != keep_if(&block).size) : __enumerator(:select!)
+  def select!(&block) = block ? (self if size != keep_if(&block).__size) : __enumerator(:select!)
   alias filter! select!
-  def reject!(&block) = block ? (self if size != delete_if(&block).size) : __enumerator(:reject!)
+  def reject!(&block) = block ? (self if size != delete_if(&block).__size) : __enumerator(:reject!)
 
   def merge(*others, &block)
     merged = instance_of?(Hash) ? {}.__replace(self) : __copy(false).__replace(self)
-    others.size == 1 && !block ? merged.__add_all(others[0]) : merged.merge!(*others, &block)
+    others.size == 1 && !block ? merged.__add_all(others[0]) : merged.__update(*others, &block)
   end
 
   def merge!(*others)
@@ -214,12 +215,13 @@ class Hash
     others.each do |other|
       next __add_all(other) unless block_given?
 
-      pairs = Kernel.__to_hash(other).to_a
+      pairs = Kernel.__to_hash(other).__pairs
       pairs.each { |key, new| __store(key, __key?(key) ? yield(key, __lookup(key, nil), new) : new) }
     end
     self
   end
   alias update merge!
+  alias __update merge!
 
   def transform_values(&block) = block ? __plain_copy.transform_values!(&block) : __enumerator(:transform_values)
 

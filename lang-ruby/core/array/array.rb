@@ -16,7 +16,7 @@ class Array
     default
   end
 
-  def fetch_values(*indices, &block) = indices.map { |index| fetch(index, &block) }
+  def fetch_values(*indices, &block) = indices.map { |index| __send__(:fetch, index, &block) }
   def dig(index, *rest) = Array.__dig(__at(index), rest)
 
   def values_at(*selectors)

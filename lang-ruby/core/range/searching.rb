@@ -26,7 +26,7 @@ class Range
     self.end - 1
   end
 
-  def minmax(&block) = block ? super : [min, max]
+  def minmax(&block) = block ? super : [__send__(:min), __send__(:max)]
 
   def bsearch(&block)
     bounds = [self.begin, self.end].compact

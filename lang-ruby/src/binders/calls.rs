@@ -30,6 +30,8 @@ pub enum Access {
     Private,
     /// An operator in core source. On a number or a plain Array it means the built-in one, whatever scripts redefine.
     CoreOperator,
+    /// A call on `self` in core source. See [`sealed_method`].
+    CoreSelf,
     /// With no receiver.
     Implicit {
         is_bare_name: bool,
@@ -116,6 +118,12 @@ pub fn bind_named(
     args: &[Operand],
 ) -> Result<Expr> {
     rule.require_shape(&args[0]);
+    if access == Access::CoreSelf {
+        return match sealed_method(cx, rule, args[0].value, name)? {
+            Some(original) => bind_method(cx, rule, original, shape, args),
+            None => bind_named(cx, rule, name, Access::Private, shape, args),
+        };
+    }
     if interop::is_foreign(cx, args[0].value) {
         return interop::bind_call(cx, rule, name, access, shape, args);
     }
@@ -157,6 +165,25 @@ pub fn bind_named(
         },
     };
     bind_missing(cx, rule, name, absence, shape, args)
+}
+
+/// The built-in method `name`, if a script has overridden it and the site is in a class whose methods do not see that.
+///
+/// CRuby's methods of these classes reach their storage directly, so an override may call any of them without
+/// recursing. Only `each` and `default` are hooks.
+fn sealed_method(cx: &mut Context, rule: &mut RuleBuilder, this: Value, name: &Name) -> Result<Option<Gc<Method>>> {
+    use Builtin::{Array, Data, Hash, Range, String, Struct, Time};
+    let Some(lexical) = rule.environment().downcast::<Lexical>(cx) else { return Ok(None) };
+    let Definee::Module(home) = lexical.get(cx).definee else { return Ok(None) };
+    let is_sealed = matches!(home.get(cx).builtin, Some(Array | Data | Hash | Range | String | Struct | Time));
+    if !is_sealed || matches!(&**name, "each" | "default") || interop::is_foreign(cx, this) {
+        return Ok(None);
+    }
+    let class = class_of(cx, this);
+    if !inherits(cx, class, home) || Search(Some(rule)).method(cx, class, name)?.is_some_and(|m| m.get(cx).is_builtin) {
+        return Ok(None);
+    }
+    Ok(catalog::original_method(cx, home, name)?.filter(|original| original.get(cx).is_callable()))
 }
 
 /// Whether the site is in code of a relative of the class that defines the protected `method`.

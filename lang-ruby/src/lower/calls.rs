@@ -160,9 +160,11 @@ impl Lowering<'_> {
             Some(receiver) => self.value(&receiver),
             None => self.this(),
         };
+        let is_on_self = call.receiver().is_none_or(|receiver| receiver.as_self_node().is_some());
         let access = match call.receiver() {
+            _ if is_on_self && self.mode == Mode::Core && !method.starts_with("__") => Access::CoreSelf,
             None => self.implicit_access(call.is_variable_call()),
-            Some(receiver) if receiver.as_self_node().is_some() => Access::Private,
+            Some(_) if is_on_self => Access::Private,
             Some(_) if call.opening_loc().is_some() && call.arguments().is_none() => Access::PublicWithParentheses,
             Some(_) => self.explicit_access(&method),
         };

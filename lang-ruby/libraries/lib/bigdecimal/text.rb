@@ -28,11 +28,12 @@ class BigDecimal
     __make(text.delete(".").to_i, point + 1 - text.size)
   end
 
-  def _dump(_depth = nil) = "#{[(exponent.ceildiv(9) - @__scale.div(9)), 1].max * 9}:#{self}"
+  def _dump(_depth = nil) = "#{[(exponent.ceildiv(9) - @__scale.div(9)), 1].max * 9}:#{__format(nil)}"
   def split = [__direction, finite? ? @__digits.abs.to_s : abs.to_s, 10, exponent]
-  def inspect = to_s
+  def inspect = __format(nil)
+  def to_s(style = nil) = __format(style)
 
-  def to_s(style = nil)
+  def __format(style)
     plus, size, letter = style.nil? || style == "F" ? [nil, 0, style] : STYLE.match(style.to_s).captures
     body = if !finite? then nan? ? "NaN" : "Infinity"
            elsif zero? then "0.0"

@@ -61,7 +61,15 @@ fn lexical_of(cx: &Context, module: Gc<Module>) -> Lexical {
 
 /// Puts the built-in method `name` in the table of `owner`, if it has one.
 pub fn load_method(cx: &mut Context, owner: Gc<Module>, name: &str) -> Result<()> {
-    let Some(definition) = method_definitions(cx, owner).and_then(|methods| methods.get(name)) else { return Ok(()) };
+    if let Some(method) = original_method(cx, owner, name)? {
+        owner.get(cx).methods.set(cx, name, method.into());
+    }
+    Ok(())
+}
+
+/// The method that `owner` had for `name` at first.
+pub fn original_method(cx: &mut Context, owner: Gc<Module>, name: &str) -> Result<Option<Gc<Method>>> {
+    let Some(definition) = method_definitions(cx, owner).and_then(|methods| methods.get(name)) else { return Ok(None) };
     let original = Name::new_static(definition.name);
     let body = match &definition.recipe {
         Recipe::Natives(overloads) => Body::Natives(overloads.clone()),
@@ -71,10 +79,8 @@ pub fn load_method(cx: &mut Context, owner: Gc<Module>, name: &str) -> Result<()
             snippet.instantiate(cx, Lexical { method: Some((owner, original.clone())), ..lexical_of(cx, owner) })?,
         ),
     };
-    let method =
-        cx.alloc_internal(Method { name: original, owner, visibility: definition.visibility, body, is_builtin: true });
-    owner.get(cx).methods.set(cx, name, method.into());
-    Ok(())
+    let visibility = definition.visibility;
+    Ok(Some(cx.alloc_internal(Method { name: original, owner, visibility, body, is_builtin: true })))
 }
 
 /// The native method that `owner` had for `name` at first.
