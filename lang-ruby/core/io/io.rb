@@ -120,6 +120,8 @@ class IO
     @__reads = mode.reads?
     @__writes = mode.writes?
     @__is_binary = mode.binary?
+    @__unifies_newlines = mode.unifies_newlines?
+    @__written_newline = mode.written_newline
     @__external = mode.external
     @__internal = mode.internal
     set_encoding_by_bom if mode.drops_mark?
@@ -169,6 +171,7 @@ class IO
 
   def binmode
     @__is_binary = true
+    @__unifies_newlines = @__written_newline = nil
     set_encoding(Encoding::BINARY)
   end
 
@@ -195,6 +198,7 @@ class IO
 
   def __outgoing(value)
     text = String === value ? value : "#{value}"
+    text = text.encode(newline: @__written_newline) if @__written_newline
     is_raw = @__external.nil? || @__external == Encoding::BINARY || text.encoding == Encoding::BINARY
     is_raw ? text : text.encode(@__external)
   end
@@ -207,6 +211,8 @@ class IO
   def fsync = IO.__sync(fileno) || 0
   alias fdatasync fsync
   def __writable? = IO.__ready?(fileno, true)
+
+  def wait_writable(seconds = nil) = (self if Thread.__poll(seconds) { __writable? })
 
   def pos = IO.__seek(fileno, 0, SEEK_CUR) - __waiting
   alias tell pos

@@ -8,6 +8,8 @@ class IO::Mode
     letters, names = text&.split(":", 2)
     @__flags = (text ? __parse(letters.to_s) : Kernel.__to_int(mode)) | (options[:flags] || 0)
     @__is_binary = letters&.include?("b") || options[:binmode] || false
+    @__newline = options[:newline] || %i[universal crlf cr].find { |style| options[:"#{style}_newline"] }
+    @__is_text = letters&.include?("t") || options[:textmode]
     raise ArgumentError, "encoding specified twice" if names && (options[:encoding] || options[:external_encoding])
 
     __choose_encodings(names || options[:encoding], options)
@@ -35,6 +37,8 @@ class IO::Mode
   def reads? = @__flags & 3 != File::WRONLY
   def writes? = @__flags & 3 != File::RDONLY
   def binary? = @__is_binary
+  def unifies_newlines? = @__newline ? @__newline == :universal : @__is_text
+  def written_newline = (@__newline if %i[crlf cr].include?(@__newline))
   def drops_mark? = @__drops_mark
   def external = @__external
   def internal = @__internal

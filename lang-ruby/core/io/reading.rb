@@ -39,7 +39,8 @@ class IO
   def __as_text(bytes)
     text = bytes.force_encoding(@__external || Encoding.default_external)
     internal = @__internal || (Encoding.default_internal unless text.encoding == Encoding::BINARY)
-    internal ? text.encode(internal) : text
+    text = text.encode(internal) if internal
+    @__unifies_newlines ? text.encode(universal_newline: true) : text
   end
 
   def eof? = __waiting == 0 && !__fill
@@ -77,13 +78,31 @@ class IO
     __skip_newlines if is_paragraph
     return if eof?
 
-    length = __line_length(is_paragraph ? "\n\n" : separator, limit || Float::INFINITY)
-    line = __as_text(limit && limit < length ? __take_characters(limit) : __take(length))
+    line = __as_text(__take_line(is_paragraph ? "\n\n" : separator, limit))
     __skip_newlines if is_paragraph
     line
   end
 
-  def __skip_newlines = (@__offset += 1 while !eof? && @__buffer.getbyte(@__offset) == 10)
+  def __take_line(separator, limit)
+    return __take_unified_line(separator) if @__unifies_newlines && !limit && separator&.end_with?("\n")
+
+    length = __line_length(separator, limit || Float::INFINITY)
+    limit && limit < length ? __take_characters(limit) : __take(length)
+  end
+
+  # In text mode, "\r\n" and "\r" are newlines too.
+  def __take_unified_line(separator)
+    line = "".b
+    until line.end_with?(separator.b) || eof?
+      line << __take((@__buffer.byteindex(/[\r\n]/, @__offset) || @__buffer.bytesize) - @__offset)
+      line << "\n" if __skip_newline
+    end
+    line
+  end
+
+  def __skip_byte(byte) = !eof? && @__buffer.getbyte(@__offset) == byte && (@__offset += 1)
+  def __skip_newline = (@__unifies_newlines && __skip_byte(13) && (__skip_byte(10) || true)) || __skip_byte(10)
+  def __skip_newlines = (nil while __skip_newline)
 
   def __line_length(separator, limit)
     searched = 0
@@ -103,6 +122,7 @@ class IO
 
   def getc
     return if eof?
+    return __as_text("\n".b) if @__unifies_newlines && __skip_newline
 
     __as_text(@__buffer.getbyte(@__offset) < 128 && !@__external ? __take(1) : __take_characters(1))
   end
@@ -114,9 +134,19 @@ class IO
     return if bytes.nil?
 
     bytes = Kernel.__to_str(bytes) unless Integer === bytes
-    @__buffer = "".b.append_as_bytes(bytes, @__buffer ? __take(__waiting) : "")
-    @__offset = 0
+    bytes = "".b.append_as_bytes(bytes)
+    size = bytes.bytesize
+    __make_room(size) unless @__buffer && @__offset >= size
+    @__offset -= size
+    size.times { |index| @__buffer.setbyte(@__offset + index, bytes.getbyte(index)) }
     nil
+  end
+
+  # The room before the input is in proportion to it, so that putting back many bytes one by one stays linear.
+  def __make_room(size)
+    room = size + (__waiting / 2)
+    @__buffer = ("\0".b * room) << (@__buffer ? __take(__waiting) : "")
+    @__offset = room
   end
 
   def set_encoding_by_bom
