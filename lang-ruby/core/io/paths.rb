@@ -18,7 +18,14 @@ class File
     patterns.any? { |choice| __wildcard(choice, flags).match?(path(file).scrub) }
   end
 
+  # The last few are kept, since a pattern is usually tried on many paths.
   def self.__wildcard(pattern, flags)
+    known = (($__wildcards ||= {})[flags] ||= {})
+    known.clear if known.size > 256
+    known[pattern] ||= __compile_wildcard(pattern, flags)
+  end
+
+  def self.__compile_wildcard(pattern, flags)
     is_path = flags.anybits?(FNM_PATHNAME)
     any = is_path ? "[^/]" : "."
     # A wildcard does not match a dot that starts a name.

@@ -26,10 +26,8 @@ pub fn names_in(cx: &mut Context, arguments: Rest) -> Result<Vec<Name>> {
 pub fn own_method_names(cx: &Context, module: Gc<Module>) -> Vec<Name> {
     let methods = module.get(cx).methods;
     let is_builtin = |name: &Name| {
-        methods
-            .value_of(cx, name)
-            .and_then(|m| m.downcast::<Method>(cx))
-            .is_some_and(|m| m.get(cx).is_builtin && name.starts_with("__"))
+        name.starts_with("__")
+            && methods.value_of(cx, name).and_then(|m| m.downcast::<Method>(cx)).is_some_and(|m| m.get(cx).is_builtin)
     };
     methods
         .names(cx)
@@ -42,9 +40,11 @@ pub fn own_method_names(cx: &Context, module: Gc<Module>) -> Vec<Name> {
 /// The methods that instances of `module` answer.
 pub fn visible_methods(cx: &mut Context, module: Gc<Module>, inherits: bool) -> Result<Vec<(Name, Visibility)>> {
     let owners: Vec<_> = if inherits { ancestors(cx, module).collect() } else { vec![module] };
-    let (mut seen, mut found) = (FastSet::default(), Vec::new());
-    for owner in owners {
-        for name in own_method_names(cx, owner) {
+    let names: Vec<_> = owners.iter().map(|&owner| own_method_names(cx, owner)).collect();
+    let most = names.iter().map(Vec::len).sum();
+    let (mut seen, mut found) = (FastSet::with_capacity_and_hasher(most, Default::default()), Vec::with_capacity(most));
+    for (owner, names) in owners.into_iter().zip(names) {
+        for name in names {
             let visibility = match owner.get(cx).methods.value_of(cx, &name).map(|method| method.downcast::<Method>(cx))
             {
                 Some(None) => continue,

@@ -14,6 +14,8 @@ struct Unpacker<'cx> {
     bytes: &'cx [u8],
     at: usize,
     values: Vec<Value>,
+    /// It stops once it has so many values.
+    enough: usize,
 }
 
 impl<'cx> Unpacker<'cx> {
@@ -33,7 +35,7 @@ impl<'cx> Unpacker<'cx> {
     }
 
     fn numbers(&mut self, directive: Directive, size: usize, read: impl Fn(&[u8]) -> Value) {
-        for _ in 0..directive.count_or(self.rest().len() / size) {
+        for _ in 0..directive.count_or(self.rest().len() / size).min(self.enough) {
             let number = if self.rest().len() < size { Value::NIL } else { read(self.take(size)) };
             self.values.push(number);
         }
@@ -138,7 +140,7 @@ impl<'cx> Unpacker<'cx> {
             (_, b'b' | b'B') => self.digits(directive, 1)?,
             (_, b'h' | b'H') => self.digits(directive, 4)?,
             (_, letter @ (b'U' | b'w')) => {
-                let wanted = self.values.len().saturating_add(directive.count_or(left));
+                let wanted = self.values.len().saturating_add(directive.count_or(left)).min(self.enough);
                 while self.values.len() < wanted && !self.rest().is_empty() {
                     let value = if letter == b'U' { Some(self.code_point()?) } else { self.compressed()? };
                     self.values.extend(value);
@@ -159,12 +161,13 @@ impl<'cx> Unpacker<'cx> {
 fn unpack_values(cx: &mut Context, text: Str, template: Str, offset: i64, enough: usize) -> Result<Array> {
     let (directives, length) = (template::parse(cx, template, "unpack")?, text.bytes(cx).len());
     let numbers = directives.iter().filter(|directive| !matches!(directive.kind, Kind::Other));
-    cx.reserve(numbers.map(|directive| directive.count_or(length)).fold(0, usize::saturating_add).saturating_mul(8))?;
+    let count = numbers.map(|directive| directive.count_or(length)).fold(0, usize::saturating_add);
+    cx.reserve(count.min(enough).saturating_mul(8))?;
     let at = usize::try_from(offset).map_err(|_| argument_error(cx, "offset can't be negative"))?;
     if at > text.bytes(cx).len() {
         return Err(argument_error(cx, "offset outside of string"));
     }
-    let mut unpacker = Unpacker { cx, bytes: text.bytes(cx), at, values: Vec::new() };
+    let mut unpacker = Unpacker { cx, bytes: text.bytes(cx), at, values: Vec::new(), enough };
     for directive in directives {
         if unpacker.values.len() < enough {
             unpacker.read(directive).and(cx.check_stop())?;

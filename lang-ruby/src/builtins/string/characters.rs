@@ -71,6 +71,16 @@ impl<'cx> Characters<'cx> {
         })
     }
 
+    /// Passes up to `count` characters from the offset `at`. Returns the offset after them, and how many there were.
+    fn skip(self, mut at: usize, count: usize) -> (usize, usize) {
+        let (mut passed, has_ascii) = (0, self.scheme.unit() == 1);
+        while passed < count && at < self.bytes.len() {
+            at += if has_ascii && self.bytes[at].is_ascii() { 1 } else { self.width_at(at) };
+            passed += 1;
+        }
+        (at, passed)
+    }
+
     #[inline]
     pub fn count(self) -> usize {
         self.index_of(self.bytes.len())
@@ -83,7 +93,7 @@ impl<'cx> Characters<'cx> {
         match self.method {
             Method::OneByteEach => at,
             Method::ValidUtf8 => self.source.1.char_index(self.source.0, before.len()),
-            Method::Scanning => Self { bytes: before, ..self }.iter().count(),
+            Method::Scanning => Self { bytes: before, ..self }.skip(0, usize::MAX).1,
         }
     }
 
@@ -95,8 +105,8 @@ impl<'cx> Characters<'cx> {
             Method::OneByteEach => start.min(length)..end.min(length),
             Method::ValidUtf8 => self.source.1.char_span(self.source.0, start..end),
             Method::Scanning => {
-                let offset = |index| self.iter().take(index).map(<[u8]>::len).sum();
-                offset(start)..offset(end)
+                let first = self.skip(0, start).0;
+                first..self.skip(first, count).0
             }
         }
     }

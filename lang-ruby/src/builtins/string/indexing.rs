@@ -18,8 +18,15 @@ use crate::support::convert::{to_index, to_int, to_str};
 
 fn counted(cx: &Context, text: Str, start: i64, count: i64) -> Option<Span<usize>> {
     let characters = Characters::of(cx, text.0);
-    let start = if start == 0 { 0 } else { index::boundary(start, characters.count())? };
-    Some(characters.span(start, count.try_into().ok()?))
+    let count = count.try_into().ok()?;
+    // Counting may scan the whole text, so a start that is inside it does without.
+    if let Ok(from) = usize::try_from(start)
+        && let span = characters.span(from, count)
+        && (from == 0 || span.start < characters.bytes.len())
+    {
+        return Some(span);
+    }
+    Some(characters.span(index::boundary(start, characters.count())?, count))
 }
 
 fn ranged(cx: &mut Context, text: Str, range: Gc<Range>) -> Result<Option<Span<usize>>> {
