@@ -103,7 +103,7 @@ class LoadError
   def self.__note(path)
     case path[%r{\A[^/]*}]
     when /\.(so|bundle|dll)\z/ then " (dlr cannot load C extensions)"
-    when "socket", "net", "openssl", "open-uri", "resolv", "ipaddr" then " (dlr has no sockets)"
+    when "net", "openssl", "open-uri", "resolv" then " (dlr has no sockets)"
     when "coverage", "fiddle", "io", "objspace", "pty", "readline", "ripper", "rubygems", "zlib"
       " (dlr does not have this part of the standard library)"
     else " (dlr cannot load C extensions)" if path.end_with?(".so")

@@ -30,6 +30,8 @@ class Object
   Pathname = Kernel.__deferred("pathname")
   Monitor = Kernel.__deferred("monitor")
   MonitorMixin = Kernel.__deferred("monitor")
+  Gem = Kernel.__deferred("rubygems")
+  FileTest = Kernel.__deferred("file_test")
   RbConfig = Kernel.__deferred("rbconfig")
   RUBY_VERSION = "4.0.0".freeze
   RUBY_PATCHLEVEL = 0
@@ -53,11 +55,6 @@ module Ruby
   REVISION = RUBY_REVISION
   COPYRIGHT = RUBY_COPYRIGHT
   DESCRIPTION = RUBY_DESCRIPTION
-end
-
-class TracePoint
-  def self.new(*) = raise(NotImplementedError, "dlr cannot trace calls")
-  def self.trace(*) = new
 end
 
 class Main

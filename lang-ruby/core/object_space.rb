@@ -80,4 +80,6 @@ class ObjectSpace::WeakMap
   alias length size
   def each(&) = __pairs.each(&) && self
   alias each_pair each
+  def each_key(&) = keys.each(&) && self
+  def each_value(&) = values.each(&) && self
 end

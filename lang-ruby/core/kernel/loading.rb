@@ -33,6 +33,8 @@ module Kernel
     true
   end
 
+  def gem(name, *requirements) = Gem::Specification.find_by_name(name, *requirements) && true
+
   def autoload(name, file) = Kernel.__caller_module.autoload(name, file)
   def autoload?(name, inherits = true) = Kernel.__caller_module.autoload?(name, inherits)
 

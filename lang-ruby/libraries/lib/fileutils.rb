@@ -1,10 +1,12 @@
 module FileUtils
   VERSION = "1.8.0".freeze
 
+  def self.__announce(*words) = $stdout.puts(words.join(" "))
+
   # A step that only prints itself with `verbose`, and is not taken with `noop`.
   def self.__step(command, paths, options)
     paths = Array(paths).flatten.map { |path| File.path(path) }
-    puts "#{command} #{paths.join(" ")}" if options[:verbose]
+    __announce(command, *paths) if options[:verbose]
     paths.each { |path| yield path } unless options[:noop]
     paths
   end
@@ -12,7 +14,7 @@ module FileUtils
   # Yields each source with its target, which is inside `destination` if that is a directory.
   def self.__transfer(command, sources, destination, options)
     is_inside = Array === sources || File.directory?(destination)
-    puts "#{command} #{[*sources, destination].join(" ")}" if options[:verbose]
+    __announce(command, *sources, destination) if options[:verbose]
     __step(command, sources, options.except(:verbose)) do |source|
       target = is_inside ? File.join(destination, File.basename(source)) : File.path(destination)
       if !command.start_with?("ln") && File.identical?(source, target)
@@ -58,18 +60,22 @@ module FileUtils
   module_function
 
   def pwd = Dir.pwd
-  def cd(directory, **, &) = Dir.chdir(directory, &)
+
+  def cd(directory, verbose: nil, &block)
+    FileUtils.__announce("cd", directory) if verbose
+    Dir.chdir(directory, &block).tap { FileUtils.__announce("cd -") if verbose && block }
+  end
 
   def uptodate?(target, sources)
     File.exist?(target) && sources.none? { |source| File.exist?(source) && File.mtime(source) >= File.mtime(target) }
   end
 
   def mkdir(paths, mode: nil, **options)
-    FileUtils.__step("mkdir", paths, options) { |path| Dir.mkdir(path, mode || 0o777) }
+    FileUtils.__step("mkdir#{format(" -m %03o", mode) if mode}", paths, options) { |path| Dir.mkdir(path, mode || 0o777) }
   end
 
   def mkdir_p(paths, mode: nil, **options)
-    FileUtils.__step("mkdir -p", paths, options) do |path|
+    FileUtils.__step("mkdir -p#{format(" -m %03o", mode) if mode}", paths, options) do |path|
       next if File.directory?(path)
 
       FileUtils.mkdir_p(File.dirname(path), mode:) unless File.dirname(path) == path
@@ -78,7 +84,7 @@ module FileUtils
   end
 
   def rmdir(paths, parents: false, **options)
-    FileUtils.__step("rmdir", paths, options) do |path|
+    FileUtils.__step("rmdir#{" -p" if parents}", paths, options) do |path|
       Dir.rmdir(path)
       if parents && File.dirname(path) != "."
         FileUtils.__tolerating(true) { FileUtils.rmdir(File.dirname(path), parents:) }
@@ -115,19 +121,20 @@ module FileUtils
   end
 
   def cp(sources, destination, preserve: false, **options)
-    FileUtils.__transfer("cp", sources, destination, options) do |source, target|
+    FileUtils.__transfer("cp#{" -p" if preserve}", sources, destination, options) do |source, target|
       FileUtils.copy_file(source, target, preserve)
     end
   end
 
   def cp_r(sources, destination, preserve: false, **options)
-    FileUtils.__transfer("cp -r", sources, destination, options) do |source, target|
+    FileUtils.__transfer("cp -r#{"p" if preserve}", sources, destination, options) do |source, target|
       FileUtils.copy_entry(source, target, preserve, true)
     end
   end
 
   def install(sources, destination, mode: nil, preserve: false, **options)
-    FileUtils.__transfer("install -c", sources, destination, options) do |source, target|
+    shown_mode = " -m #{Integer === mode ? mode.to_s(8) : mode}" if mode
+    FileUtils.__transfer("install -c#{" -p" if preserve}#{shown_mode}", sources, destination, options) do |source, target|
       FileUtils.mkdir_p(File.dirname(target))
       FileUtils.rm_f(target)
       FileUtils.copy_file(source, target, preserve)
@@ -136,7 +143,7 @@ module FileUtils
   end
 
   def mv(sources, destination, force: false, **options)
-    FileUtils.__transfer("mv", sources, destination, options) do |source, target|
+    FileUtils.__transfer("mv#{" -f" if force}", sources, destination, options) do |source, target|
       FileUtils.__tolerating(force) do
         File.directory?(target) && !File.symlink?(target) ? raise(Errno::EEXIST, target) : File.rename(source, target)
       rescue Errno::EXDEV
@@ -147,14 +154,14 @@ module FileUtils
   end
 
   def ln(sources, destination, force: false, **options)
-    FileUtils.__transfer("ln", sources, destination, options) do |source, target|
+    FileUtils.__transfer("ln#{" -f" if force}", sources, destination, options) do |source, target|
       FileUtils.rm_f(target) if force
       File.link(source, target)
     end
   end
 
   def ln_s(sources, destination, force: false, **options)
-    FileUtils.__transfer("ln -s", sources, destination, options) do |source, target|
+    FileUtils.__transfer("ln -s#{"f" if force}", sources, destination, options) do |source, target|
       FileUtils.rm_f(target) if force
       File.symlink(source, target)
     end
@@ -190,13 +197,20 @@ module FileUtils
   end
 
   def chmod_R(mode, paths, **options)
-    FileUtils.__step("chmod -R", paths, options) do |root|
+    FileUtils.__step("chmod -R #{Integer === mode ? mode.to_s(8) : mode}", paths, options) do |root|
       FileUtils.__walk(root) { |path| FileUtils.chmod(mode, path) unless File.symlink?(path) }
     end
   end
 
   def chown(user, group, paths, **options)
     FileUtils.__step("chown", paths, options) { |path| File.chown(user, group, path) }
+  end
+
+  def compare_stream(first, second)
+    while (part = first.read(1 << 16))
+      return false unless part == second.read(1 << 16)
+    end
+    second.read(1).nil?
   end
 
   def compare_file(first, second) = File.size(first) == File.size(second) && File.binread(first) == File.binread(second)
@@ -207,3 +221,5 @@ module FileUtils
     identical?: :compare_file, cmp: :compare_file
   }.each { |name, original| module_function alias_method(name, original) }
 end
+
+require "fileutils/commands"

@@ -29,6 +29,10 @@ class OptionParser
   attr_reader :top
   attr_writer :banner, :program_name, :version
   attr_accessor :release, :summary_width, :summary_indent, :default_argv, :require_exact, :raise_unknown
+  alias set_banner banner=
+  alias set_program_name program_name=
+  alias set_summary_width summary_width=
+  alias set_summary_indent summary_indent=
 
   def self.accept(kind, pattern = nil, &converter) = Switch.register(Switch::TYPES, kind, pattern, converter)
 
@@ -47,9 +51,14 @@ class OptionParser
 
   def accept(kind, pattern = nil, &converter) = Switch.register(@types, kind, pattern, converter)
   def define(*spec, &handler) = @entries.push(add_switch(spec, handler)).last
+  def define_head(*spec, &handler) = @entries.unshift(add_switch(spec, handler)).first
+  def define_tail(*spec, &handler) = @tail.push(add_switch(spec, handler)).last
   def on(...) = tap { define(...) }
-  def on_head(*spec, &handler) = tap { @entries.unshift(add_switch(spec, handler)) }
-  def on_tail(*spec, &handler) = tap { @tail << add_switch(spec, handler) }
+  def on_head(...) = tap { define_head(...) }
+  def on_tail(...) = tap { define_tail(...) }
+  alias def_option define
+  alias def_head_option define_head
+  alias def_tail_option define_tail
   def separator(text) = @entries << text
 
   def program_name = @program_name || File.basename($0, ".*")
@@ -95,6 +104,13 @@ class OptionParser
   def permute(*argv, into: nil) = permute!(argv.flatten, into:)
   def parse(*argv, into: nil) = parse!(argv.flatten, into:)
   def terminate(_word = nil) = throw(:terminate)
+
+  # Parses the words of an environment variable.
+  def environment(name = File.basename($0, ".*"), **)
+    words = ENV[name] || ENV[name.upcase] or return
+    require "shellwords"
+    parse(Shellwords.split(words), **)
+  end
 
   def getopts(*args, symbolize_names: false)
     argv = Array === args.first ? args.shift : default_argv

@@ -25,11 +25,35 @@ module Psych
 
   # What an object's `encode_with` fills, and its `init_with` reads.
   class Coder
-    attr_accessor :tag, :map
+    attr_accessor :tag, :style, :implicit
+    attr_reader :type, :seq, :object
 
     def initialize(tag, map = {})
       @tag = tag
+      @type = :map
       @map = map
+      @seq = []
+    end
+
+    %i[scalar seq map object].each do |type|
+      define_method(:"#{type}=") do |content|
+        @type = type
+        instance_variable_set(:"@#{type}", content)
+      end
+
+      define_method(:"represent_#{type}") do |tag, content|
+        @tag = tag
+        public_send(:"#{type}=", content)
+      end
+    end
+
+    def scalar = @scalar
+
+    def map(tag = @tag, style = @style)
+      @tag = tag
+      @style = style
+      yield self if block_given?
+      @map
     end
 
     def [](key) = map[key]
@@ -41,6 +65,16 @@ module Psych
   end
 
   class << self
+    attr_writer :load_tags, :dump_tags
+
+    def load_tags = @load_tags ||= {}
+    def dump_tags = @dump_tags ||= {}
+
+    def add_tag(tag, kind)
+      load_tags[tag] = kind.name
+      dump_tags[kind] = tag
+    end
+
     def load(source, permitted_classes: [Symbol], **) = safe_load(source, permitted_classes:, **)
 
     def safe_load(source, permitted_classes: [], aliases: false, fallback: nil, **)
@@ -95,5 +129,6 @@ require "psych/dumper"
 require "psych/emitter"
 
 class Object
+  def self.yaml_tag(tag) = Psych.add_tag(tag, self)
   def to_yaml(options = {}) = Psych.dump(self, options)
 end

@@ -167,7 +167,6 @@ builtins! {
     Status "Process::Status" < Object { lacks: (&["new"]), sources: ["io/children"] }
     Environment "Process::Environment" < Object { includes: [Enumerable], sources: ["io/environment"] }
     Ruby { sources: ["object"] }
-    TracePoint < Object { sources: ["object"] }
     Time < Object { includes: [Comparable], natives: [time::methods], sources: ["time/time", "time/making", "time/zones"] }
     Input "Process::Input" < Object { includes: [Readable], sources: ["io/argf"] }
     Marshal { natives: [marshal::methods], sources: ["marshal"] }

@@ -67,6 +67,7 @@ class CSV
     end
     alias values_at fields
     def deconstruct = fields
+    def to_ary = to_a
     def dig(key, *rest) = Array.__dig(field(key), rest)
     def each(&block) = block ? @pairs.each(&block) && self : @pairs.each
     alias each_pair each

@@ -18,6 +18,7 @@ module Psych
     def node(object)
       raise DisallowedClass.new("dump", object.class.name) if @permitted && !@permitted.include?(object.class)
       return reference(@seen[object]) if @seen.key?(object)
+      return coded(object) if object.respond_to?(:encode_with)
 
       case object
       when nil then scalar("")
@@ -77,8 +78,12 @@ module Psych
       end
     end
 
+    def tag_of(object)
+      Psych.dump_tags[object.class] || "!ruby/object#{":#{object.class.name}" unless object.instance_of?(Object)}"
+    end
+
     def record(object)
-      tag = "!ruby/object#{":#{object.class.name}" unless object.instance_of?(Object)}"
+      tag = tag_of(object)
       tag, fields =
         case object
         when Range then ["!ruby/range", { begin: object.begin, end: object.end, excl: object.exclude_end? }]
@@ -89,15 +94,20 @@ module Psych
           [["!ruby/#{Data === object ? "data" : "struct"}", *object.class.name].join(":"), object.to_h]
         when ::Exception
           ["!ruby/exception:#{object.class}", { message: object.message, backtrace: object.backtrace }]
-        else object.respond_to?(:encode_with) ? (return coded(object, tag)) : [tag, {}]
+        else [tag, {}]
         end
       variables = object.instance_variables.to_h { |name| [name[1..], object.instance_variable_get(name)] }
       mapping(object, tag) { fields.transform_keys(&:to_s).merge(variables) }
     end
 
-    def coded(object, tag)
-      coder = Coder.new(tag, {}).tap { |blank| object.encode_with(blank) }
-      mapping(object, coder.tag) { coder.map }
+    def coded(object)
+      coder = Coder.new(tag_of(object)).tap { |blank| object.encode_with(blank) }
+      case coder.type
+      when :scalar then scalar(coder.scalar, coder.tag)
+      when :seq then collect(object, :sequence, coder.tag) { coder.seq }
+      when :object then node(coder.object)
+      else mapping(object, coder.tag) { coder.map }
+      end
     end
 
     def mapping(object, tag) = collect(object, :mapping, tag) { yield.flatten(1) }

@@ -23,12 +23,24 @@ module Psych
       return @has_aliases ? @anchors[anchor] : raise(AliasesNotEnabled) if kind == :alias
 
       tag = tag&.sub(STANDARD, "!!")
-      value = case kind
-              when :scalar then tag ? tagged_scalar(tag, text) : (is_plain ? plain(text) : text)
-              when :sequence then sequence(@anchors[anchor] = [])
+      value = if tag && Psych.load_tags.key?(tag) then registered(kind, anchor, tag, text)
+              elsif kind == :scalar then tag ? tagged_scalar(tag, text) : (is_plain ? plain(text) : text)
+              elsif kind == :sequence then sequence(@anchors[anchor] = [])
               else mapping(anchor, tag)
               end
       @anchors[anchor] = @freezes ? value.freeze : value
+    end
+
+    # An object of the class that a script has given `tag` to.
+    def registered(kind, anchor, tag, text)
+      owner = constant(Psych.load_tags[tag].to_s)
+      return object(anchor, owner, tag) if kind == :mapping
+
+      made = @anchors[anchor] = owner.allocate
+      coder = Coder.new(tag)
+      kind == :scalar ? coder.scalar = text : coder.seq = sequence([])
+      made.init_with(coder) if made.respond_to?(:init_with)
+      made
     end
 
     def more? = @events.first[0] != :end || !@events.shift
@@ -85,17 +97,17 @@ module Psych
       when "range" then constant("Range").new(*pairs({}, false).values_at("begin", "end", "excl"))
       when "set" then constant("Set").new(pairs({}, false).keys)
       when "data" then constant(name).new(**pairs({}, true))
-      else object(anchor, constant(name || "Object"))
+      else object(anchor, constant(name || "Object"), tag)
       end
     end
 
-    def object(anchor, kind)
+    def object(anchor, kind, tag)
       return Kernel.public_send(kind.name, *pairs({}, false).values) if [Rational, Complex].include?(kind)
       return Set.new(pairs({}, false).fetch("hash").keys) if kind == Set
 
       object = @anchors[anchor] = kind.allocate
       fields = pairs({}, false)
-      return object.tap { object.init_with(Coder.new(nil, fields)) } if object.respond_to?(:init_with)
+      return object.tap { object.init_with(Coder.new(tag, fields)) } if object.respond_to?(:init_with)
 
       if ::Exception === object
         object.__with_message(fields.delete("message")).set_backtrace(fields.delete("backtrace"))

@@ -1,3 +1,5 @@
+require "uri/common"
+
 module URI
   class Generic
     include URI

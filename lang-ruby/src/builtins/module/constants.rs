@@ -148,7 +148,11 @@ pub mod methods {
             Some(own_name) => format!("{}::", own_name.to_string_lossy(cx)),
             None => format!("{}::", inspect(cx, this.into())?),
         };
-        let note = if name == "Ractor" { " (dlr has no Ractors; a host runs several scopes instead)" } else { "" };
+        let note = match &*name {
+            "Ractor" => " (dlr has no Ractors; a host runs several scopes instead)",
+            "TracePoint" => " (dlr cannot trace calls)",
+            _ => "",
+        };
         let message = format!("uninitialized constant {scope}{name}{note}");
         Err(name_error(cx, Builtin::NameError, message, &name, this.into()))
     }

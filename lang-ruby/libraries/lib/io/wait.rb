@@ -1,0 +1,1 @@
+# IO has these methods already.

@@ -1,0 +1,4 @@
+require "optparse"
+require "uri"
+
+OptionParser.accept(URI) { |text| text && URI.parse(text) }
