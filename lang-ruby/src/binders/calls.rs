@@ -172,27 +172,35 @@ pub fn bind_named(
 /// CRuby's methods of these classes reach their storage directly, so an override may call any of them without
 /// recursing. Only `each` and `default` are hooks.
 fn sealed_method(cx: &mut Context, rule: &mut RuleBuilder, this: Value, name: &Name) -> Result<Option<Gc<Method>>> {
-    use Builtin::{Array, Data, Hash, Range, String, Struct, Time};
-    let Some(lexical) = rule.environment().downcast::<Lexical>(cx) else { return Ok(None) };
-    let Definee::Module(home) = lexical.get(cx).definee else { return Ok(None) };
-    let is_sealed = matches!(home.get(cx).builtin, Some(Array | Data | Hash | Range | String | Struct | Time));
-    if !is_sealed || matches!(&**name, "each" | "default") || interop::is_foreign(cx, this) {
+    use Builtin::{Array, BasicObject, Data, Hash, Range, String, Struct, Time};
+    if matches!(&**name, "each" | "default") || interop::is_foreign(cx, this) {
         return Ok(None);
     }
     let class = class_of(cx, this);
-    if !inherits(cx, class, home) || Search(Some(rule)).method(cx, class, name)?.is_some_and(|m| m.get(cx).is_builtin) {
+    if Search(Some(rule)).method(cx, class, name)?.is_some_and(|found| found.get(cx).is_builtin) {
+        return Ok(None);
+    }
+    let Some(lexical) = rule.environment().downcast::<Lexical>(cx) else { return Ok(None) };
+    let Definee::Module(home) = lexical.get(cx).definee else { return Ok(None) };
+    let is_sealed =
+        matches!(home.get(cx).builtin, Some(Array | BasicObject | Data | Hash | Range | String | Struct | Time));
+    if !is_sealed || !inherits(cx, class, home) {
         return Ok(None);
     }
     Ok(catalog::original_method(cx, home, name)?.filter(|original| original.get(cx).is_callable()))
 }
 
 /// Whether the site is in code of a relative of the class that defines the protected `method`.
-fn is_within_family(cx: &Context, rule: &mut RuleBuilder, class: Gc<Module>, method: Gc<Method>) -> bool {
+fn is_within_family(cx: &mut Context, rule: &mut RuleBuilder, class: Gc<Module>, method: Gc<Method>) -> bool {
     let Some(lexical) = rule.environment().downcast::<Lexical>(cx) else { return true };
+    let owner = method.get(cx).owner;
     match lexical.get(cx).definee {
-        Definee::Module(caller) if caller == Builtin::Object.module(cx) => method.get(cx).owner == caller,
-        Definee::Module(caller) => inherits(cx, caller, method.get(cx).owner) || inherits(cx, class, caller),
-        Definee::SingletonOf(object) => inherits(cx, real_class(cx, object), method.get(cx).owner),
+        Definee::Module(caller) if caller == Builtin::Object.module(cx) => owner == caller,
+        // In its body and its `def self.name`, the caller itself is `self`.
+        Definee::Module(caller) => {
+            inherits(cx, caller, owner) || inherits(cx, class, caller) || is_a(cx, caller.into(), owner)
+        }
+        Definee::SingletonOf(object) => is_a(cx, object, owner),
     }
 }
 
