@@ -71,7 +71,9 @@ module FileUtils
   end
 
   def mkdir(paths, mode: nil, **options)
-    FileUtils.__step("mkdir#{format(" -m %03o", mode) if mode}", paths, options) { |path| Dir.mkdir(path, mode || 0o777) }
+    FileUtils.__step("mkdir#{format(" -m %03o", mode) if mode}", paths, options) do |path|
+      Dir.mkdir(path, mode || 0o777)
+    end
   end
 
   def mkdir_p(paths, mode: nil, **options)
@@ -133,8 +135,8 @@ module FileUtils
   end
 
   def install(sources, destination, mode: nil, preserve: false, **options)
-    shown_mode = " -m #{Integer === mode ? mode.to_s(8) : mode}" if mode
-    FileUtils.__transfer("install -c#{" -p" if preserve}#{shown_mode}", sources, destination, options) do |source, target|
+    command = ["install -c", *("-p" if preserve), *("-m #{Integer === mode ? mode.to_s(8) : mode}" if mode)].join(" ")
+    FileUtils.__transfer(command, sources, destination, options) do |source, target|
       FileUtils.mkdir_p(File.dirname(target))
       FileUtils.rm_f(target)
       FileUtils.copy_file(source, target, preserve)

@@ -29,7 +29,7 @@ class IPAddr
   def initialize(address = "::", family = 0)
     if String === address
       read(address)
-      raise AddressFamilyError, "address family mismatch" unless family == 0 || family == @family
+      raise AddressFamilyError, "address family mismatch" unless [0, @family].include?(family)
     else
       raise AddressFamilyError, "address family must be specified" if family == 0
       raise AddressFamilyError, "unsupported address family: #{family}" unless FAMILIES.value?(family)

@@ -39,6 +39,7 @@ module JSON
   class << self
     attr_writer :create_id
 
+    def const_missing(name) = name == :PRETTY_STATE_PROTOTYPE ? State.new(PRETTY) : super
     def create_id = @create_id || "json_class"
     def [](object, options = nil) = object.respond_to?(:to_str) ? parse(object, options) : generate(object, options)
 
@@ -141,6 +142,8 @@ module JSON
   end
 
   def generate(object, options = nil) = State.from_state(options).generate(object)
+
+  def fast_generate(object, options = nil) = JSON.generate(object, { max_nesting: false, **options.to_h })
 
   def pretty_generate(object, options = nil)
     State === options ? options.generate(object) : JSON.generate(object, options ? PRETTY.merge(options.to_h) : PRETTY)

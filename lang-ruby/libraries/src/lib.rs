@@ -47,6 +47,7 @@ static LIBRARIES: &[Library] = libraries! {
     "io/wait"
     "ipaddr" "ipaddr/text"
     "json" { "JSON" => json::parsing::functions, "JSON" => json::generating::functions } "json/state"
+    "json/ext"
     "logger" "logger/log_device"
     "monitor"
     "open3"

@@ -16,7 +16,8 @@ module FileUtils
     OPT_TABLE.fetch(name.to_s) { raise ArgumentError, "no such method: #{name}" }.include?(option.to_s)
   end
 
-  { Verbose: { verbose: true }, NoWrite: { noop: true }, DryRun: { noop: true, verbose: true } }.each do |title, presets|
+  variants = { Verbose: { verbose: true }, NoWrite: { noop: true }, DryRun: { noop: true, verbose: true } }
+  variants.each do |title, presets|
     variant = const_set(title, Module.new.include(self))
     names = singleton_methods(false) & private_instance_methods(false)
     names.each do |name|

@@ -18,7 +18,7 @@ class IPAddr
     end
 
     def parse_ipv6(text)
-      plain = text.sub(/(?<=:)\d+\.[\d.]+\z/) { |tail| format("%x:%x", *parse_ipv4(tail).divmod(0x10000)) }
+      plain = text.sub(/(?<=:)\d+\.[\d.]+\z/) { |tail| format("%08x", parse_ipv4(tail)).insert(4, ":") }
       before, after, extra = plain.split("::", -1).map { |half| half.split(":", -1) }
       omitted = 8 - before.size - after.to_a.size
       refuse(text) if extra || (after ? omitted < 1 : omitted != 0)

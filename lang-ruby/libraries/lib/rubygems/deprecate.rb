@@ -17,7 +17,7 @@ module Gem
     def deprecate(name, replacement, year, month)
       original = instance_method(name)
       advice = replacement == :none ? " with no replacement" : "; use #{replacement} instead"
-      note = "is deprecated#{advice}. It will be removed on or after #{format("%4d-%02d", year, month)}."
+      note = "is deprecated#{advice}. It will be removed on or after #{year}-#{format("%02d", month)}."
       define_method(name) do |*args, **options, &block|
         title = Module === self ? "#{self}.#{name}" : "#{self.class}##{name}"
         place = caller_locations(1, 1)[0]

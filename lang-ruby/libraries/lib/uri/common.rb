@@ -33,6 +33,11 @@ module URI
       [scheme, nil, nil, nil, nil, nil, [path, *query].join("?"), nil, fragment]
     end
 
+    def regexp
+      patterns = { UNSAFE:, ESCAPED: /%[a-fA-F\d]{2}/ }
+      Hash.new { |_, name| raise NotImplementedError, "dlr's URI parser has no pattern #{name}" }.update(patterns)
+    end
+
     def parse(text) = URI.for(*split(text))
     def join(*parts) = parts.map { |part| URI(part) }.inject(:merge)
 

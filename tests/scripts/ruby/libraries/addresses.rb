@@ -16,3 +16,4 @@ p CGI.escape("a b+é"), CGI.unescape("a+%C3%A9")
 path = Pathname("/usr/lib") / "ruby" + "../x.tar.gz"
 p path, path.basename(".gz"), path.extname, path.parent, path.each_filename.to_a, path.sub_ext(".xz"), path.ascend.to_a
 p Pathname("a/./b/../c//").cleanpath, path.relative_path_from(Pathname("/usr/share")), Pathname("a").join("b", "/c")
+p URI::RFC2396_PARSER.regexp.values_at(:UNSAFE, :ESCAPED).map { |pattern| "a b%2F".scan(pattern) }
