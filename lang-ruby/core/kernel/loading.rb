@@ -66,14 +66,33 @@ module Kernel
     found
   end
 
+  # The loaded features that have the same last name as `file`. Scripts may change `$"`, so the index keeps a copy.
+  def __features_like(file)
+    unless $" == $__indexed_features
+      $__indexed_features = []
+      $__features_by_name = {}
+      $".each { |feature| Kernel.__index_feature(feature) }
+    end
+    $__features_by_name[File.basename(file)] || []
+  end
+
+  def __index_feature(feature)
+    $__indexed_features << feature
+    ($__features_by_name[File.basename(feature)] ||= []) << File.path(feature)
+  end
+
+  def __feature?(path) = !path.nil? && Kernel.__features_like(path).include?(path)
+
   def __loaded?(name)
     file = "#{name}.rb"
-    return true if PRELOADED_.include?(name) || $".include?(file) && !file.start_with?("./", "../")
+    alike = Kernel.__features_like(file)
+    return true if PRELOADED_.include?(name) || alike.include?(file) && !file.start_with?("./", "../")
     return false if Kernel.__explicit?(name)
 
     ending = "/#{file}"
-    loaded = $".select { |feature| feature.end_with?(ending) }
+    loaded = alike.select { |feature| feature.end_with?(ending) }
     return false if loaded.empty?
+    return true if loaded.any? { |feature| $:.include?(feature.delete_suffix(ending)) }
 
     Kernel.__load_path.any? { |directory| loaded.include?(Kernel.__named_source(File.join(directory, file))) }
   end
@@ -82,7 +101,7 @@ module Kernel
   def __provided?(feature)
     name = feature.delete_suffix(".rb")
     path = Kernel.__library?(name) ? "#{name}.rb" : Kernel.__find_source("#{name}.rb")
-    Kernel.__loaded?(name) || $".include?(path) || Thread.current.equal?($__loaders&.[](path))
+    Kernel.__loaded?(name) || Kernel.__feature?(path) || Thread.current.equal?($__loaders&.[](path))
   end
 
   # Yields unless the file at `path` is loaded or this thread is loading it, and says whether it did.
@@ -94,12 +113,13 @@ module Kernel
 
     Thread.__wait { !loaders.key?(path) } if loaders.key?(path)
     real = Kernel.__resolve_source(path) || path
-    return false if $".include?(path) || $".include?(($__real_paths ||= {})[real])
+    return false if Kernel.__feature?(path) || Kernel.__feature?(($__real_paths ||= {})[real])
 
     begin
       loaders[path] = Thread.current
       yield
       $" << ($__real_paths[real] = path)
+      Kernel.__index_feature(path)
       true
     ensure
       loaders.delete(path)
