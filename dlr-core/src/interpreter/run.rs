@@ -8,7 +8,7 @@ use super::prims::apply;
 use super::step::{Opcode, Step};
 use super::unwind::unwind;
 use crate::sites::{Action, Arguments, Rule, SiteOwner, Term};
-use crate::{Closure, Context, Error, Field, Gc, Result, Shape, Value};
+use crate::{Closure, Context, Error, Field, Gc, Native, Prim, Result, Shape, Value};
 
 /// Runs the innermost frame from its `pc`, or unwinds from there if `start` is an error, until `entry` has returned.
 ///
@@ -63,7 +63,7 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                     let (jump, outcome): (*const Step, bool) = ($jump, $outcome);
                     // A conditional move here would make the next dispatch wait for the comparison.
                     if outcome == (*jump).flag {
-                        go_to!(std::hint::black_box(jump.offset((*jump).number as isize)))
+                        go_to!(std::hint::black_box(jump.offset((*jump).number.get() as isize)))
                     }
                     go_to!(jump.add(1))
                 }};
@@ -124,17 +124,17 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                 }};
             }
             let args = || Operands::new(RawFrame::registers(frame), step.operands.cast());
-            let (index, count) = (|| step.number as usize, || step.operands.len());
-            let field = || Field::mutable(step.number as u16);
+            let (index, count) = (|| step.number.get() as usize, || step.operands.len());
+            let field = || Field::mutable(step.number.get() as u16);
 
             match step.opcode.get() {
                 Opcode::Move => produce!(register!(a)),
-                Opcode::Constant => produce!(Value::from_bits(step.number as u64)),
+                Opcode::Constant => produce!(Value::from_bits(step.number.get() as u64)),
                 Opcode::Environment => produce!((*frame).code.get(cx).environment),
-                Opcode::Literal => match (*frame).code.get(cx).literals[index()] {
-                    Some(value) => produce!(value),
-                    None => produce!(fallible!((*frame).code.literal(cx, index()))),
-                },
+                Opcode::Literal => {
+                    step.settle(fallible!((*frame).code.literal(cx, index())));
+                    continue;
+                }
                 Opcode::Load => produce!(register!(a).load(field())),
                 Opcode::Store => {
                     register!(a).store(cx, field(), register!(b));
@@ -147,14 +147,14 @@ unsafe fn execute(cx: &mut Context, entry: *mut RawFrame) -> Result<Value, (Erro
                     let args = args();
                     call!(count(), |_, index| args.get(index))
                 }
-                Opcode::Jump => go_to!(pc.offset(step.number as isize)),
+                Opcode::Jump => go_to!(pc.offset(step.number.get() as isize)),
                 Opcode::JumpIfSame => jump_if!(pc, register!(a) == register!(b)),
                 Opcode::JumpIfTruthy => jump_if!(pc, register!(a).is_truthy()),
                 Opcode::Loop => {
                     if cx.needs_attention() {
                         fallible!(cx.attend_between_steps());
                     }
-                    pc = pc.offset(step.number as isize);
+                    pc = pc.offset(step.number.get() as isize);
                     #[cfg(feature = "jit")]
                     {
                         let budget = &mut (*(*frame).code.as_ptr()).loop_budget;
@@ -262,26 +262,20 @@ unsafe fn with_operands<R>(
 #[inline(never)]
 unsafe fn run_prim(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Value {
     // SAFETY: as the caller says.
-    unsafe {
-        with_operands(cx, frame, step, |cx, values| apply(cx, &(*frame).bytecode().prims[step.number as usize], values))
-    }
+    unsafe { with_operands(cx, frame, step, |cx, values| apply(cx, step.target::<Prim>(), values)) }
 }
 
 #[inline(never)]
 unsafe fn run_native(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Result<Value> {
     // SAFETY: as the caller says.
-    unsafe {
-        with_operands(cx, frame, step, |cx, values| {
-            (*frame).bytecode().natives[step.number as usize].invoke(cx, values)
-        })
-    }
+    unsafe { with_operands(cx, frame, step, |cx, values| step.target::<Native>().invoke(cx, values)) }
 }
 
 #[inline(never)]
 unsafe fn make_closure(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Result<Value> {
     // SAFETY: as the caller says.
     unsafe {
-        let code = (*frame).code.child(cx, step.number as usize)?;
+        let code = (*frame).code.child(cx, step.number.get() as usize)?;
         Ok(with_operands(cx, frame, step, |cx, values| Closure::new(cx, code, values.iter().copied()).into()))
     }
 }
@@ -291,7 +285,7 @@ unsafe fn make_closure(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> R
 unsafe fn select_rule(cx: &mut Context, frame: *mut RawFrame, step: &Step) -> Result<()> {
     // SAFETY: as the caller says. A site changes only through its cells.
     unsafe {
-        let (code, index) = ((*frame).code, step.number as usize);
+        let (code, index) = ((*frame).code, step.number.get() as usize);
         let site = &*code.get(cx).sites.as_ptr().add(index);
         let owner = SiteOwner {
             object: code.into(),

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use crate::bytecode::{Bytecode, Op, Reg, Span};
 use crate::sites::Rule;
-use crate::{Trace, Tracer};
+use crate::{Trace, Tracer, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -76,8 +76,9 @@ pub(crate) struct Step {
     pub dst: Reg,
     pub a: Reg,
     pub b: Reg,
-    /// A constant's bits, the distance to jump, or an index: of a field, or into one of the bytecode's tables.
-    pub number: i64,
+    /// A constant's bits, the distance to jump, the address of a primitive or a native in the bytecode, or an index: of
+    /// a field, or into another of the bytecode's tables.
+    pub number: Cell<i64>,
     pub operands: *const [Reg],
     pub rule: Cell<Option<Rc<Rule>>>,
 }
@@ -98,8 +99,8 @@ impl Step {
             Op::Environment { .. } => (Opcode::Environment, false, 0, none),
             Op::Load { field, .. } => (Opcode::Load, false, field.index.into(), none),
             Op::Store { field, .. } => (Opcode::Store, false, field.index.into(), none),
-            Op::Prim { index, args, .. } => (Opcode::Prim, false, index.into(), args),
-            Op::Native { index, args, .. } => (Opcode::Native, false, index.into(), args),
+            Op::Prim { index, args, .. } => (Opcode::Prim, false, address(&bytecode.prims[index as usize]), args),
+            Op::Native { index, args, .. } => (Opcode::Native, false, address(&bytecode.natives[index as usize]), args),
             Op::Call { args, .. } => (Opcode::Call, false, 0, args),
             Op::Closure { child, values, .. } => (Opcode::Closure, false, child.into(), values),
             Op::Jump { .. } => (Opcode::Jump, false, distance, none),
@@ -122,10 +123,24 @@ impl Step {
             dst,
             a,
             b,
-            number,
+            number: Cell::new(number),
             operands: bytecode.registers(span),
             rule: Cell::new(None),
         }
+    }
+
+    /// Makes this literal's step a constant's. The code keeps the value alive.
+    pub fn settle(&self, value: Value) {
+        self.opcode.set(Opcode::Constant);
+        self.number.set(value.bits() as i64);
+    }
+
+    /// # Safety
+    /// The number is the address of a `T`, and the step's code is alive.
+    #[inline(always)]
+    pub unsafe fn target<T>(&self) -> &T {
+        // SAFETY: as the caller says.
+        unsafe { &*std::ptr::with_exposed_provenance(self.number.get() as usize) }
     }
 
     /// Makes `rule` this site's L0 cache.
@@ -133,6 +148,10 @@ impl Step {
         self.opcode.set(rule.form.opcode);
         self.rule.set(Some(rule));
     }
+}
+
+fn address<T>(target: &T) -> i64 {
+    std::ptr::from_ref(target).expose_provenance() as i64
 }
 
 impl Trace for Step {

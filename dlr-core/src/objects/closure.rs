@@ -59,8 +59,8 @@ impl Closure {
     /// `values` are the fields, then the captured variables.
     #[inline]
     pub(crate) fn new(cx: &Context, code: Gc<Code>, values: impl IntoIterator<Item = Value>) -> Gc<Self> {
-        let Code { shape, closure_words, ref prototype, .. } = *code.get(cx);
-        let state = prototype.lambda().is_resumable().then_some(ResumeState::Created.as_value());
+        let Code { shape, closure_words, is_resumable, .. } = *code.get(cx);
+        let state = is_resumable.then_some(ResumeState::Created.as_value());
         let values = std::iter::once(code.into()).chain(values).chain(state);
         Gc::assume(cx.heap.allocate_record(shape, closure_words, values))
     }

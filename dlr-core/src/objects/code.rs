@@ -32,6 +32,8 @@ pub(crate) struct Code {
     /// Of its closures.
     pub shape: Shape,
     pub closure_words: usize,
+    /// The lambda's, which would otherwise be two cache misses away.
+    pub is_resumable: bool,
     /// What the tree refers to, if it came from a rule.
     pub retained: Option<Rc<Retained>>,
 }
@@ -60,6 +62,7 @@ impl Code {
             sites: Box::default(),
             literals: Box::default(),
             children: Box::default(),
+            is_resumable: prototype.lambda().is_resumable(),
             prototype,
             environment,
             shape,
