@@ -167,14 +167,3 @@ for _base_name, _classes in _GRAMMAR.items():
     for _name, _grammar in _classes.items():
         _define(_name, _base, _grammar)
 del sys
-
-
-def _source_of(tree: object) -> str:
-    """A tree is compiled by way of its source."""
-    import ast
-
-    if not isinstance(tree, ast.AST):
-        raise TypeError("compile() arg 1 must be a string, bytes or AST object")
-    if not isinstance(tree, ast.mod):
-        raise TypeError(f"expected Module node, got {type(tree).__name__}")
-    return ast.unparse(tree)

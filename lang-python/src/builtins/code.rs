@@ -142,11 +142,15 @@ pub(super) mod functions {
             "single" => SourceKind::Interactive,
             _ => return Err(value_error("compile() mode must be 'exec', 'eval' or 'single'")),
         };
-        let (source, is_decoded) = match source_of(cx, &filename, source, kind)? {
+        let given = source_of(cx, &filename, source, kind)?;
+        let is_unparsed = given.is_none();
+        let (source, is_decoded) = match given {
             Some(source) => source,
-            None if flags & ONLY_TREE != 0 => return call_library(cx, "_ast", "_source_of", &[source]).map(|_| source),
+            None if flags & ONLY_TREE != 0 => {
+                return call_library(cx, "_unparsed", "text_of", &[source]).map(|_| source);
+            }
             None => {
-                let text = call_library(cx, "_ast", "_source_of", &[source])?;
+                let text = call_library(cx, "_unparsed", "text_of", &[source])?;
                 source_of(cx, &filename, text, kind)?
                     .ok_or_else(|| type_error("ast.unparse() did not return a string"))?
             }
@@ -155,6 +159,7 @@ pub(super) mod functions {
             flags & STRING_ANNOTATIONS != 0 || !dont_inherit && inherited(cx).has_string_annotations;
         let options = Options {
             is_decoded,
+            is_unparsed,
             has_string_annotations,
             runs_once: true,
             displays: kind == SourceKind::Interactive,

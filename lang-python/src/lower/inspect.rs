@@ -14,8 +14,8 @@ use crate::prelude::*;
 pub fn position(location: &Location) -> Option<[u32; 4]> {
     let (source, [start, end]) =
         (location.lambda.source()?, [location.span.start, location.span.end].map(|at| at as usize));
-    let text =
-        parse::decode(source, Options::default()).ok().filter(|_| location.lambda.info::<CodeInfo>().is_some())?;
+    location.lambda.info::<CodeInfo>().filter(|info| !info.is_unparsed)?;
+    let text = parse::decode(source, Options::default()).ok()?;
     let (lines, part) = (LineIndex::new(text.as_bytes(), source.first_line), text.get(start..end)?);
     // A chain of calls over several lines is shown from the attribute that it has reached.
     let passed = location.line.checked_sub(lines.line(start)).filter(|_| location.line <= lines.line(end))?;

@@ -27,6 +27,7 @@ mod string;
 mod survey;
 mod tree;
 mod type_parameters;
+mod unparsed;
 
 use std::sync::Arc;
 
@@ -69,6 +70,8 @@ pub struct Options {
     pub has_mapping: bool,
     /// Whether the source came from a `str`, so that any declaration of its encoding is out of date.
     pub is_decoded: bool,
+    /// Whether the source was written from a syntax tree, as `unparsed` describes.
+    pub is_unparsed: bool,
     /// Whether the values of top-level expressions go to `sys.displayhook`.
     pub displays: bool,
     pub has_string_annotations: bool,
@@ -106,6 +109,7 @@ struct Unit {
     source: Arc<Source>,
     text: String,
     lines: LineIndex,
+    tree_lines: Option<unparsed::TreeLines>,
     options: Options,
     survey: survey::Survey,
     outline: Option<Arc<Outline>>,
@@ -148,7 +152,10 @@ pub fn compile(source: &Arc<Source>, options: Options) -> Result<Lambda, SyntaxE
 pub fn compile_with_warnings(source: &Arc<Source>, options: Options) -> Result<(Lambda, Vec<Warning>), SyntaxError> {
     let (unit, statements) = parse::parse(source, options)?;
     with_stack_for(unit.survey.depth, move || {
-        let locate = |remark| parse::located(source, &unit.lines, remark);
+        let locate = |remark: check::Remark| match &unit.tree_lines {
+            Some(lines) => SyntaxError::new(source, lines.line(remark.0), 0, remark.1),
+            None => parse::located(source, &unit.lines, remark),
+        };
         let remarks = if options.origin == Origin::Script {
             check::check(&statements, &unit.text, options.allows_await).map_err(locate)?
         } else {
@@ -219,10 +226,12 @@ impl Lowerer {
     }
 
     fn lambda_builder(&self, name: &str, line: u32, info: CodeInfo, reads_frame: bool) -> LambdaBuilder {
-        let Options { origin, has_string_annotations, .. } = self.unit.options;
-        let builder = Lambda::builder(name)
-            .source(&self.unit.source, line)
-            .info(Arc::new(CodeInfo { has_string_annotations, ..info }));
+        let Options { origin, has_string_annotations, is_unparsed, .. } = self.unit.options;
+        let builder = Lambda::builder(name).source(&self.unit.source, line).info(Arc::new(CodeInfo {
+            has_string_annotations,
+            is_unparsed,
+            ..info
+        }));
         let builder = if origin == Origin::Builtin { builder.hidden() } else { builder };
         if reads_frame { builder.inspectable() } else { builder }
     }
@@ -240,7 +249,8 @@ impl Lowerer {
     }
 
     fn line_of(&self, node: &impl Ranged) -> u32 {
-        self.unit.lines.line(node.start().into())
+        let in_text = || self.unit.lines.line(node.start().into());
+        self.unit.tree_lines.as_ref().map_or_else(in_text, |lines| lines.line(node.start()))
     }
 
     /// Attributes what `lower` makes to the line on which `node` starts.

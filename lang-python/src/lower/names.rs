@@ -77,6 +77,11 @@ pub(super) fn mangle_in(class: &str, name: &str) -> Name {
 
 impl Lowerer {
     pub(super) fn mangle(&self, name: &str) -> Name {
+        if self.unit.options.is_unparsed
+            && let Some(name) = super::unparsed::unescape(name)
+        {
+            return name;
+        }
         if !name.starts_with("__") {
             return name.into();
         }

@@ -10,6 +10,7 @@ use ruff_text_size::Ranged;
 
 use super::check::Remark;
 use super::survey::survey;
+use super::unparsed::TreeLines;
 use super::{Options, Unit, messages};
 use crate::codecs::Codec;
 
@@ -46,7 +47,8 @@ pub(super) fn parse(source: &Arc<Source>, mut options: Options) -> Result<(Unit,
     options.has_string_annotations |= statements.iter().filter_map(ast::Stmt::as_import_from_stmt).any(|import| {
         import.module.as_deref() == Some("__future__") && import.names.iter().any(|alias| &alias.name == "annotations")
     });
-    Ok((Unit { source: source.clone(), text, lines, options, survey, outline: None }, statements))
+    let tree_lines = options.is_unparsed.then(|| TreeLines::of(&text));
+    Ok((Unit { source: source.clone(), text, lines, tree_lines, options, survey, outline: None }, statements))
 }
 
 pub(super) fn parse_text(text: &str, kind: SourceKind) -> ruff_python_parser::Parsed<ast::Mod> {

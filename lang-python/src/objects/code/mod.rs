@@ -35,6 +35,8 @@ pub struct CodeInfo {
     pub doc: Option<Arc<str>>,
     /// Whether its source imports `annotations` from `__future__`.
     pub has_string_annotations: bool,
+    /// Whether it was compiled from a syntax tree, so that its spans are in no text that a script has seen.
+    pub is_unparsed: bool,
     pub kind: CodeKind,
     pub qualname: Name,
     pub parameters: Parameters,
@@ -69,6 +71,7 @@ impl CodeInfo {
             locals: Arc::default(),
             doc: None,
             has_string_annotations: false,
+            is_unparsed: false,
             kind,
             qualname,
             parameters: Parameters::default(),
