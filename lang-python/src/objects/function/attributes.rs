@@ -192,7 +192,11 @@ pub(super) mod members {
             for (name, index) in parameters.names.iter().zip(parameters.default_fields).skip(parameters.positional) {
                 index.map_or(Ok(()), |index| dict.set(cx, new_str(cx, name), this.field(cx, index)))?;
             }
-            Ok(if dict.is_empty(cx) { Value::NIL } else { dict.into() })
+            if dict.is_empty(cx) {
+                return Ok(Value::NIL);
+            }
+            set_member(cx, this.into(), "__kwdefaults__", dict.into());
+            Ok(dict.into())
         })
     }
 

@@ -8,7 +8,7 @@ use dlr_core::{Cell, Closure};
 use super::code::capture_name;
 use super::descriptor::{hidden, member};
 use super::{CodeInfo, Tuple, method, object};
-use crate::binders::field;
+use crate::binders::{field, native};
 use crate::prelude::*;
 use crate::state::Common;
 
@@ -143,8 +143,20 @@ pub(crate) fn defaults_for_rule(
     }
     if let Some(dict) = assigned("__kwdefaults__") {
         for (default, name) in defaults.iter_mut().zip(&parameters.names).skip(parameters.positional) {
-            *default = Dict::of(cx, dict).and_then(|dict| dict.get_str(cx, name)).map(Expr::constant);
+            let is_given = Dict::of(cx, dict).is_some_and(|dict| dict.get_str(cx, name).is_some());
+            let operands = [callee.expr.clone(), Expr::constant(dict), Expr::constant(new_str(cx, name))];
+            *default = is_given.then(|| native("keyword_default", keyword_default, operands));
         }
     }
     defaults
+}
+
+/// Scripts can change `__kwdefaults__` in place, so each call reads it.
+fn keyword_default(cx: &mut Context, args: &[Value]) -> Result<Value> {
+    let (function, defaults, name) = (args[0], args[1], args[2]);
+    if let Some(default) = Dict::from_value(cx, defaults)?.get(cx, name)? {
+        return Ok(default);
+    }
+    let (function, name) = (qualname(cx, FromValue::from_value(cx, function)?), Name::from_value(cx, name)?);
+    Err(type_error(format!("{function}() missing 1 required keyword-only argument: '{name}'")))
 }
