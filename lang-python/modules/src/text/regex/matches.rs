@@ -37,7 +37,14 @@ pub fn expand(cx: &Context, template: Gc<List>, searcher: &Searcher, spans: &Spa
         match item.as_int().map(|group| group as usize) {
             Some(group) if group > searcher.pattern.get(cx).groups => return Err(index_error("no such group")),
             Some(group) => out.extend_from_slice(spans.get(group).map_or(&[], |span| searcher.window.bytes(cx, span))),
-            None => out.extend_from_slice(Gc::<Text>::from_value(cx, item)?.bytes(cx)),
+            None => {
+                let text = Gc::<Text>::from_value(cx, item)?.bytes(cx);
+                let is_string = || Str::of(cx, searcher.window.text.into()).is_some();
+                if Str::of(cx, item).is_some() != is_string() {
+                    return Err(super::pattern::wrong_kind(cx, is_string(), item));
+                }
+                out.extend_from_slice(text);
+            }
         }
     }
     Ok(())
@@ -126,7 +133,7 @@ mod methods {
     #[native(name = "expand")]
     fn fill(cx: &mut Context, this: Gc<Match>, #[named] template: Value) -> Result<Value> {
         let (searcher, mut out) = (this.get(cx).searcher, Vec::new());
-        let template = template_of(cx, searcher.pattern, &searcher.window, template)?;
+        let template = template_of(cx, searcher.pattern, template)?;
         cx.reserve(template.len(cx).saturating_mul(this.get(cx).spans.whole().len()))?;
         expand(cx, template, &searcher, &this.get(cx).spans, &mut out).map(|()| searcher.window.like(cx, &out))
     }

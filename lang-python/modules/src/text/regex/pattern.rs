@@ -73,7 +73,7 @@ fn all_matches(cx: &mut Context, mut searcher: Searcher) -> Result<Option<Value>
 }
 
 /// The texts and group numbers that a replacement stands for.
-pub fn template_of(cx: &mut Context, pattern: Gc<Pattern>, window: &Window, replacement: Value) -> Result<Gc<List>> {
+pub fn template_of(cx: &mut Context, pattern: Gc<Pattern>, replacement: Value) -> Result<Gc<List>> {
     let plain = match replacement.downcast::<Text>(cx) {
         Some(_) if let Some(text) = Str::exact(cx, replacement) => text.0,
         Some(_) if let Some(text) = Str::of(cx, replacement) => Str::from_bytes(cx, text.bytes(cx)).0,
@@ -81,7 +81,6 @@ pub fn template_of(cx: &mut Context, pattern: Gc<Pattern>, window: &Window, repl
             type_error(format!("decoding to str: need a bytes-like object, {} found", type_name(cx, replacement)))
         })?,
     };
-    text_for(cx, window, plain.into())?;
     if !plain.bytes(cx).contains(&b'\\') {
         return Ok(List::new(cx, Shape::LIST, &[plain.into()]));
     }
@@ -97,8 +96,12 @@ fn text_for(cx: &mut Context, window: &Window, part: Value) -> Result<Gc<Text>> 
     } else {
         Bytes::from_buffer(cx, part)?.map(|bytes| bytes.0)
     };
+    text.ok_or_else(|| wrong_kind(cx, is_string, part))
+}
+
+pub fn wrong_kind(cx: &Context, is_string: bool, part: Value) -> Error {
     let expected = if is_string { "str instance" } else { "a bytes-like object" };
-    text.ok_or_else(|| type_error(format!("sequence item 0: expected {expected}, {} found", type_name(cx, part))))
+    type_error(format!("sequence item 0: expected {expected}, {} found", type_name(cx, part)))
 }
 
 /// The new text, and the number of replacements.
@@ -112,7 +115,7 @@ fn substitute(
     let mut searcher = whole(cx, pattern, string)?;
     let (window, mut out, mut done, mut count) = (searcher.window, Vec::new(), 0, 0);
     let template = (Str::exact(cx, replacement).is_some() || !ops::is_callable(cx, replacement))
-        .then(|| template_of(cx, pattern, &window, replacement))
+        .then(|| template_of(cx, pattern, replacement))
         .transpose()?;
     while (limit == 0 || count < limit)
         && let Some(spans) = searcher.next(cx, Mode::Search)?
