@@ -36,6 +36,13 @@ def find_frozen(name: str, *, withdata: bool = False) -> None:
     return None
 
 
+def source_hash(key: int, source: bytes) -> bytes:
+    """It only has to tell sources apart for one implementation's caches, so it need not be CPython's."""
+    import _hashlib
+
+    return _hashlib.new("sha256", b"%d %b" % (key, source)).digest()[:8]
+
+
 def create_builtin(spec: Any) -> Any:
     return __import__(spec.name)
 

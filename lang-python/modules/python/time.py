@@ -43,6 +43,10 @@ __all__ = [
 ]
 
 
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_ON_DEMAND})
+
+
 def __getattr__(name: str) -> Any:
     """Most scripts want only the clocks."""
     if name not in _ON_DEMAND:

@@ -1,10 +1,7 @@
 //! The modules of CPython that dlr does not have. The build script leaves out those that are written in Python.
 
 const REASONS: [(&str, &str); 6] = [
-    (
-        "dlr does not load C extensions",
-        "ctypes _ctypes sqlite3 _sqlite3 curses _curses mmap readline pyexpat _elementtree",
-    ),
+    ("dlr does not load C extensions", "ctypes _ctypes sqlite3 _sqlite3 curses _curses readline pyexpat _elementtree"),
     (
         "dlr has no sockets",
         "_socket ssl _ssl ftplib imaplib poplib smtplib http.server xmlrpc wsgiref asyncio.windows_events asyncio.windows_utils",
@@ -13,17 +10,11 @@ const REASONS: [(&str, &str); 6] = [
         "dlr does not have CPython's bytecode",
         "compileall modulefinder symtable _symtable trace tracemalloc _tracemalloc profile cProfile pstats",
     ),
-    (
-        "dlr has no graphical or terminal toolkit",
-        "tkinter _tkinter turtle turtledemo idlelib antigravity pty tty termios",
-    ),
-    (
-        "dlr cannot fork or start interpreters",
-        "multiprocessing concurrent.interpreters concurrent.futures.process venv ensurepip",
-    ),
+    ("dlr has no graphical or terminal toolkit", "tkinter _tkinter turtle turtledemo idlelib antigravity pty"),
+    ("dlr cannot fork or start interpreters", "_posixshmem concurrent.interpreters venv ensurepip"),
     (
         "dlr does not include it",
-        "_bz2 _lzma _zstd compression.zstd pydoc_data.topics dummy_threading _dummy_thread _dummy_os __phello__ _opcode_metadata",
+        "_lzma _zstd compression.zstd pydoc_data.topics dummy_threading _dummy_thread _dummy_os __phello__ _opcode_metadata",
     ),
 ];
 
