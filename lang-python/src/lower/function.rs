@@ -160,8 +160,9 @@ impl Lowerer {
             (true, false) => Some(CodeKind::Coroutine),
             (true, true) => Some(CodeKind::AsyncGenerator),
         };
-        let info = CodeInfo { parameters, makes, ..CodeInfo::new(CodeKind::Function, self.qualify(name)) };
-        Head { name: name.into(), line, parameters: variables, info }
+        let name = self.unescaped(name).unwrap_or_else(|| name.into());
+        let info = CodeInfo { parameters, makes, ..CodeInfo::new(CodeKind::Function, self.qualify(&name)) };
+        Head { name, line, parameters: variables, info }
     }
 
     fn parameters(&self, declared: &ast::Parameters) -> Parameters {

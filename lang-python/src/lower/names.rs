@@ -76,10 +76,13 @@ pub(super) fn mangle_in(class: &str, name: &str) -> Name {
 }
 
 impl Lowerer {
+    /// The name that a syntax tree had, if that was no identifier.
+    pub(super) fn unescaped(&self, name: &str) -> Option<Name> {
+        self.unit.options.is_unparsed.then(|| super::unparsed::unescape(name)).flatten()
+    }
+
     pub(super) fn mangle(&self, name: &str) -> Name {
-        if self.unit.options.is_unparsed
-            && let Some(name) = super::unparsed::unescape(name)
-        {
+        if let Some(name) = self.unescaped(name) {
             return name;
         }
         if !name.starts_with("__") {

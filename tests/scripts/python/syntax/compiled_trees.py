@@ -71,3 +71,13 @@ try:
     compile(ast.parse("\n\n\nreturn 1"), "<tree>", "exec")
 except SyntaxError as error:
     print(error.msg, error.lineno)
+
+tree = ast.parse("def f(x, *y): return x ** 2, y")
+tree.body[0].name, tree.body[0].args.vararg.arg = "<made>", ".rest"
+power, rest = tree.body[0].body[0].value.elts
+power.left, rest.id = ast.Constant(-2), ".rest"
+exec(compile(ast.fix_missing_locations(tree), "<tree>", "exec"), names)
+print(names["<made>"].__name__, names["<made>"].__qualname__, names["<made>"](0, 1))
+
+joined = ast.JoinedStr([ast.Constant("{"), ast.parse("'a'.upper()", mode="eval").body])
+print(eval(compile(ast.fix_missing_locations(ast.Expression(joined)), "<tree>", "eval")))
