@@ -16,7 +16,7 @@ def _pattern() -> Any:
         "STRING": rf"(?i:[rbuft]{{0,2}})(?:{quoted})",
         "unfinished": r"""(?i:[rbuft]{0,2})(?:'''|\"\"\"|['"].*\\\r?\n\Z)""",
         "NUMBER": r"0[xXoObB]\w+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d[\d_]*)?[jJ]?",
-        "NAME": r"\w+",
+        "NAME": r"(?:\w|[^\0-\x7f])+",
         "COMMENT": r"#[^\r\n]*",
         "NEWLINE": r"\r?\n|\Z",
         "continuation": r"\\\r?\n",
@@ -55,32 +55,34 @@ class TokenizerIter:
             self._indents.pop()
             yield token.DEDENT, "", end, end, line
 
+    def _continued(self, text: str, at: int) -> str:
+        if not (more := self._next_line()):
+            raise self._error(SyntaxError, "unexpected EOF in multi-line statement", at, text)
+        return more
+
     def _line(self, text: str, has_code: bool) -> Iterator[Any]:
         """The tokens of one line, and of those that a string or a backslash joins to it."""
-        at, first_row, kind = 0, self._row, ""
-
-        def place(offset: int) -> tuple[int, int]:
-            return first_row + text.count("\n", 0, offset), offset - text.rfind("\n", 0, offset) - 1
-
+        at, kind = 0, ""
         while kind != "NEWLINE":
-            if not (found := self._pattern.match(text, at)):
-                raise self._error(SyntaxError, f"unterminated string literal (detected at line {self._row})", at, text)
-            if (kind := found.lastgroup) in ("unfinished", "continuation"):
-                if not (more := self._next_line()):
-                    raise self._error(SyntaxError, "unexpected EOF in multi-line statement", at, text)
-                text, at = text + more, found.end() if kind == "continuation" else at
+            found, first_row, line = self._pattern.match(text, at), self._row, text
+            if found and found.lastgroup == "continuation":
+                text, at = self._continued(text, at), 0
                 continue
-            spelling, start, at = found[kind], place(found.start(kind)), found.end()
+            while found and found.lastgroup == "unfinished":
+                # Only a line with the closing quotes can end a long string.
+                closing = quotes if (quotes := found["unfinished"][-3:]) in ("'''", '"""') else ""
+                lines = [line, text := self._continued(line, at)]
+                while closing not in text:
+                    lines.append(text := self._continued(line, at))
+                found = self._pattern.match(line := "".join(lines), at)
+            if not found:
+                raise self._error(SyntaxError, f"unterminated string literal (detected at line {self._row})", at, line)
+            kind = found.lastgroup
+            spelling, start, at = found[kind], (first_row, found.start(kind)), found.end() - len(line) + len(text)
             self._depth += (spelling in ("(", "[", "{")) - (spelling in (")", "]", "}") and self._depth > 0)
-            end = (start[0], start[1] + (len(spelling) or 1)) if kind == "NEWLINE" else place(at)
+            end = (first_row, start[1] + (len(spelling) or 1)) if kind == "NEWLINE" else (self._row, at)
             number = token.NL if kind == "NEWLINE" and (self._depth or not has_code) else getattr(token, kind)
-            yield (
-                number,
-                spelling,
-                start,
-                end,
-                "".join(text.splitlines(True)[start[0] - first_row : end[0] - first_row + 1]),
-            )
+            yield number, spelling, start, end, line
 
     def __iter__(self) -> Iterator[Any]:
         while line := self._next_line():
