@@ -2,10 +2,7 @@
 
 const REASONS: [(&str, &str); 6] = [
     ("dlr does not load C extensions", "ctypes _ctypes sqlite3 _sqlite3 curses _curses readline pyexpat _elementtree"),
-    (
-        "dlr has no sockets",
-        "_socket ssl _ssl ftplib imaplib poplib smtplib http.server xmlrpc wsgiref asyncio.windows_events asyncio.windows_utils",
-    ),
+    ("dlr has no sockets", "_socket ssl _ssl asyncio.windows_events asyncio.windows_utils"),
     (
         "dlr does not have CPython's bytecode",
         "compileall modulefinder symtable _symtable trace tracemalloc _tracemalloc profile cProfile pstats",

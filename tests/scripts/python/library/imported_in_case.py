@@ -30,3 +30,8 @@ print(len(importlib.util.source_hash(b"a")), importlib.util.source_hash(b"a") ==
 with tarfile.open(fileobj=(archive := io.BytesIO()), mode="w") as plain:
     plain.addfile(tarfile.TarInfo("empty"))
 print(tarfile.open(fileobj=io.BytesIO(archive.getvalue())).getnames())
+
+import ftplib, http.server, imaplib, poplib, smtplib, wsgiref.simple_server, wsgiref.util
+
+wsgiref.util.setup_testing_defaults(request := {})
+print(wsgiref.util.request_uri(request), http.server.BaseHTTPRequestHandler.responses[404][0], smtplib.quoteaddr("a@b"))
