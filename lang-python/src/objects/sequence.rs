@@ -159,6 +159,7 @@ pub(super) mod methods {
     fn part(cx: &Context, kind: &'static TypeDef, this: Gc<List>, bounds: Bounds) -> Value {
         let (items, slice) = (this.items(cx), bounds.within(this.len(cx)));
         match slice.range() {
+            Some(range) if range.len() == items.len() && this.shape() == TUPLE.shape(cx) => this.into(),
             Some(range) => List::new(cx, kind.shape(cx), &items[range]).into(),
             None => List::from_fn(cx, kind.shape(cx), slice.count, |index| items[slice.position(index)]).into(),
         }

@@ -2,7 +2,7 @@
 
 use dlr_core::Encoding;
 use lang_python::objects::buffer::{MEMORYVIEW, View};
-use lang_python::objects::bytes::{BYTEARRAY, Bytes};
+use lang_python::objects::bytes::{BYTEARRAY, BYTES as IMMUTABLE, Bytes};
 use lang_python::prelude::*;
 
 use super::{closed_error, invalid_whence, limit, optional_size, truncation};
@@ -11,13 +11,28 @@ pub static BYTES: TypeDef = TypeDef::new("Bytes", storage::<Stream>, &[methods::
 
 #[derive(Trace)]
 pub struct Stream {
-    /// A `bytearray`, until it is closed.
+    /// A `bytes` that scripts may hold too, or a `bytearray` once it is written to. `None` when it is closed.
     contents: Option<Gc<Text>>,
     position: usize,
+    /// Whether `getbuffer` has given a view of the `bytearray`, which must then stay.
+    is_viewed: bool,
 }
 
 fn contents(cx: &Context, this: Gc<Stream>) -> Result<Gc<Text>> {
     this.get(cx).contents.ok_or_else(closed_error)
+}
+
+fn is_shared(cx: &Context, contents: Gc<Text>) -> bool {
+    contents.shape() == IMMUTABLE.shape(cx)
+}
+
+fn writable(cx: &mut Context, this: Gc<Stream>) -> Result<Gc<Text>> {
+    let shared = contents(cx, this)?;
+    if is_shared(cx, shared) {
+        cx.reserve(shared.bytes(cx).len())?;
+        this.get_mut(cx).contents = new_contents(cx, shared.bytes(cx));
+    }
+    contents(cx, this)
 }
 
 fn rest(cx: &Context, this: Gc<Stream>, limit: usize) -> Result<&[u8]> {
@@ -44,13 +59,14 @@ fn new_contents(cx: &Context, bytes: &[u8]) -> Option<Gc<Text>> {
 mod methods {
     #[native]
     fn __new__(cx: &Context, class: Gc<Type>, _args: Rest, _keywords: Keywords) -> Gc<Stream> {
-        cx.alloc(class.get(cx).shape, Stream { contents: new_contents(cx, &[]), position: 0 })
+        cx.alloc(class.get(cx).shape, Stream { contents: new_contents(cx, &[]), position: 0, is_viewed: false })
     }
 
     #[native]
     fn __init__(cx: &mut Context, this: Gc<Stream>, #[named] initial_bytes: OrNil<Bytes>) {
-        *this.get_mut(cx) =
-            Stream { contents: new_contents(cx, initial_bytes.0.map_or(&[], |bytes| bytes.get(cx))), position: 0 };
+        let shared = initial_bytes.0.map(|bytes| bytes.0).filter(|&bytes| is_shared(cx, bytes));
+        let contents = shared.or_else(|| new_contents(cx, initial_bytes.0.map_or(&[], |bytes| bytes.get(cx))));
+        *this.get_mut(cx) = Stream { contents, position: 0, is_viewed: false };
     }
 
     #[native(alias = "read1")]
@@ -77,7 +93,7 @@ mod methods {
         if !data.is_empty() {
             cx.reserve(position.saturating_sub(contents(cx, this)?.bytes(cx).len()) + data.len())?;
         }
-        let contents = contents(cx, this)?;
+        let contents = writable(cx, this)?;
         if data.is_empty() {
             return Ok(0);
         }
@@ -107,19 +123,26 @@ mod methods {
 
     #[native]
     fn truncate(cx: &mut Context, this: Gc<Stream>, size: OrNil<Value>) -> Result<usize> {
-        let (size, contents) = (truncation(optional_size(cx, size)?, this.get(cx).position), contents(cx, this)?);
+        let (size, contents) = (truncation(optional_size(cx, size)?, this.get(cx).position), writable(cx, this)?);
         let length = contents.bytes(cx).len();
         size.inspect(|&size| contents.splice(cx, size.min(length)..length, &[]))
     }
 
     #[native]
-    fn getvalue(cx: &Context, this: Gc<Stream>) -> Result<Value> {
-        Ok(new_bytes(cx, contents(cx, this)?.bytes(cx)))
+    fn getvalue(cx: &mut Context, this: Gc<Stream>) -> Result<Bytes> {
+        let contents = contents(cx, this)?;
+        let value = if is_shared(cx, contents) { Bytes(contents) } else { Bytes::new(cx, contents.bytes(cx)) };
+        if !this.get(cx).is_viewed {
+            this.get_mut(cx).contents = Some(value.0);
+        }
+        Ok(value)
     }
 
     #[native]
     fn getbuffer(cx: &mut Context, this: Gc<Stream>) -> Result<Value> {
-        ops::call(cx, MEMORYVIEW.class(cx).into(), &[contents(cx, this)?.into()])
+        let contents = writable(cx, this)?;
+        this.get_mut(cx).is_viewed = true;
+        ops::call(cx, MEMORYVIEW.class(cx).into(), &[contents.into()])
     }
 
     #[native]

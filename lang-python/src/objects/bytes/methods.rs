@@ -71,6 +71,7 @@ pub(super) mod common {
             Subscript::Slice(bounds) => {
                 let (bytes, slice) = (this.bytes(cx), bounds.within(this.bytes(cx).len()));
                 Ok(match slice.range() {
+                    Some(range) if range.len() == bytes.len() && this.shape() == super::BYTES.shape(cx) => this.into(),
                     Some(range) => text::like(cx, this, &bytes[range]),
                     None => text::like(cx, this, &slice.positions().map(|at| bytes[at]).collect::<Vec<_>>()),
                 })
