@@ -50,6 +50,7 @@ def _apply(options: dict[str, list[str]]) -> None:
 
 def _run(options: dict[str, list[str]], words: list[str]) -> None:
     variables = vars(sys.modules["__main__"])
+    variables.update(__name__="__main__", __doc__=None, __package__=None)
     directory, name = "", "<stdin>"
     source: str | bytes
     if "m" in options or "c" in options:
