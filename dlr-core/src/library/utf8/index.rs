@@ -85,6 +85,18 @@ impl Gc<Text> {
         start..end.unwrap_or(bytes.len())
     }
 
+    /// Gives any index to `heir`, a new text that starts with the same bytes.
+    #[inline]
+    pub(crate) fn hand_index_on(self, cx: &Context, heir: Self) {
+        if self.get(cx).is_indexed.replace(false) {
+            let mut indexes = cx.text_indexes.0.borrow_mut();
+            let Some(mut index) = indexes.remove(&self.value().bits()) else { return };
+            index.text = Weak::new(heir.value());
+            indexes.insert(heir.value().bits(), index);
+            heir.get(cx).is_indexed.set(true);
+        }
+    }
+
     /// The offset of the block that `choose` picks from the index, and the number of characters before it.
     fn block(self, cx: &Context, choose: impl FnOnce(&Index) -> usize) -> (usize, usize) {
         let mut indexes = cx.text_indexes.0.borrow_mut();

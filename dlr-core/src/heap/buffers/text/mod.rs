@@ -306,6 +306,7 @@ impl Gc<Text> {
         };
         result.get(cx).is_known_utf8.set(self.get(cx).is_known_utf8.get());
         result.append_text(cx, other);
+        self.hand_index_on(cx, result);
         result
     }
 }
