@@ -44,7 +44,7 @@ __all__ = [
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_ON_DEMAND})
+    return sorted({*vars(__import__(__name__)), *_ON_DEMAND})
 
 
 def __getattr__(name: str) -> Any:

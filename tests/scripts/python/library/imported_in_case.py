@@ -24,7 +24,7 @@ try:
     tty.setraw(10**6)
 except termios.error:
     print("no terminal")
-print(isinstance(b"", mmap.mmap | bz2.BZ2File), "strftime" in dir(time))
+print(isinstance(b"", mmap.mmap | bz2.BZ2File), "strftime" in dir(time), "sleep" in dir(time), "bz2" in dir(time))
 print(len(importlib.util.source_hash(b"a")), importlib.util.source_hash(b"a") == importlib.util.source_hash(b"b"))
 
 with tarfile.open(fileobj=(archive := io.BytesIO()), mode="w") as plain:
