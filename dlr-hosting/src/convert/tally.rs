@@ -24,7 +24,8 @@ impl Tally {
     /// Counts `bytes`, and fails if this conversion is then larger than the memory limit.
     #[inline]
     pub fn add(self, cx: &Context, bytes: usize) -> Result<()> {
-        Self::count(cx, bytes);
-        cx.check_limits(Self::start(cx).0.wrapping_sub(self.0))
+        let total = &HostState::of(cx).copied_bytes;
+        total.update(|total| total.wrapping_add(bytes));
+        cx.check_limits(total.get().wrapping_sub(self.0))
     }
 }

@@ -31,6 +31,8 @@ struct Contents<'a> {
     source: Source,
     next: usize,
     depth: usize,
+    /// Whether a mapping's value was the last thing read, so that an error is that field's.
+    is_at_value: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +68,7 @@ impl<'a> Deserializer<'a> {
         self.open.tally.add(self.cx, source.len(self.cx) * ELEMENT_BYTES)?;
         match self.open.keep(self.cx, collection) {
             MAX_DEPTH => Err(too_deep()),
-            depth => Ok(Contents { cx: self.cx, open: self.open, source, next: 0, depth }),
+            depth => Ok(Contents { cx: self.cx, open: self.open, source, next: 0, depth, is_at_value: false }),
         }
     }
 
@@ -74,6 +76,13 @@ impl<'a> Deserializer<'a> {
     #[inline]
     fn is_from_host(&self) -> bool {
         self.value.owner(self.cx) == self.open.host
+    }
+
+    /// Naming the field here, rather than around each value, lets a value be made in its place.
+    #[inline]
+    fn visit_pairs<R>(self, source: Source, visit: impl FnOnce(&mut Contents) -> Result<R>) -> Result<R> {
+        let mut pairs = self.open(source)?;
+        visit(&mut pairs).map_err(|failure| pairs.blame_field(failure.0))
     }
 
     fn visit_elements<'de, V: Visitor<'de>>(self, list: Gc<List>, visitor: V) -> Result<V::Value> {
@@ -125,7 +134,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         } else if let Some(text) = value.downcast(self.cx) {
             self.visit_text(text, visitor)
         } else if let Some(table) = value.downcast(self.cx).filter(|_| self.is_from_host()) {
-            visitor.visit_map(self.open(Source::Table(table, None))?)
+            self.visit_pairs(Source::Table(table, None), |pairs| visitor.visit_map(pairs))
         } else if let Some(list) = value.downcast(self.cx).filter(|_| self.is_from_host()) {
             self.visit_elements(list, visitor)
         } else if value.is_integer(self.cx) {
@@ -133,7 +142,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         } else if !value.is::<List>(self.cx)
             && let Some(pairs) = contents(self.cx, value, Conversion::Mapping)?
         {
-            visitor.visit_map(self.open(Source::List(pairs))?)
+            self.visit_pairs(Source::List(pairs), |pairs| visitor.visit_map(pairs))
         } else if let Some(elements) = contents(self.cx, value, Conversion::Sequence)? {
             self.visit_elements(elements, visitor)
         } else if let Some(text) = stand_in_text(self.cx, value)? {
@@ -181,9 +190,9 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {
         match contents(self.cx, self.value, Conversion::Mapping)? {
-            Some(pair) if pair.len(self.cx) == 2 => {
-                visitor.visit_enum(de::value::MapAccessDeserializer::new(self.open(Source::List(pair))?))
-            }
+            Some(pair) if pair.len(self.cx) == 2 => self.visit_pairs(Source::List(pair), |pair| {
+                visitor.visit_enum(de::value::MapAccessDeserializer::new(pair))
+            }),
             Some(_) => Err(refuse(FaultKind::Value, "expected a mapping of one key, the name of a variant").into()),
             None => visitor.visit_enum(de::value::StringDeserializer::new(String::from_script(self.cx, self.value)?)),
         }
@@ -226,7 +235,7 @@ impl Contents<'_> {
         Some(value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take<'de, S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         self.cx.poll()?;
         let Some(value) = self.advance() else { return Ok(None) };
@@ -237,9 +246,12 @@ impl Contents<'_> {
         self.source.len(self.cx).saturating_sub(self.next)
     }
 
-    /// Adds the key of the value that was read last to the path that `error` names.
+    /// Adds the key of the value that was read last, if one was, to the path that `error` names.
     #[cold]
     fn blame_field(&mut self, error: dlr_core::Error) -> Failure {
+        if !self.is_at_value {
+            return error.into();
+        }
         let key = match self.source {
             Source::List(pairs) => pairs.item(self.cx, self.next.wrapping_sub(2)),
             Source::Table(table, entry) => entry.and_then(|entry| Some(table.entry_at(self.cx, entry.position)?.key)),
@@ -269,15 +281,15 @@ impl<'de> de::MapAccess<'de> for Contents<'_> {
 
     #[inline]
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
+        self.is_at_value = false;
         self.take(seed)
     }
 
     #[inline]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        match self.take(seed) {
-            Ok(value) => value.ok_or_else(|| de::Error::custom("a key has no value")),
-            Err(Failure(error)) => Err(self.blame_field(error)),
-        }
+        self.is_at_value = true;
+        let value = self.advance().ok_or_else(|| <Failure as de::Error>::custom("a key has no value"))?;
+        seed.deserialize(Deserializer { cx: self.cx, open: self.open, value })
     }
 
     fn size_hint(&self) -> Option<usize> {

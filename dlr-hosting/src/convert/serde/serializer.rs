@@ -77,7 +77,7 @@ impl<'a> Serializer<'a> {
     }
 
     /// `table` has no such field yet.
-    #[inline]
+    #[inline(always)]
     fn add_field(&mut self, table: Gc<Table>, name: &'static str, value: Value) -> Result<()> {
         let (registry, place) = (self.session.registry, (name.as_ptr().addr(), name.len()));
         let key = registry.get(self.cx).field_names.0.get(&place).copied().unwrap_or_else(|| {
