@@ -77,7 +77,7 @@ pub(crate) struct Registry {
     /// The runtime's globals, as this scope has them.
     pub(super) globals: Option<Gc<Module>>,
     pub proxies: Proxies,
-    pub field_names: FieldNames,
+    pub field_names: Option<Gc<FieldNames>>,
 }
 
 /// Records `object` in a table that does not keep it alive.
@@ -92,8 +92,15 @@ struct Key(#[trace(skip)] TypeId);
 /// The shape of host objects whose payload is a `P`. `describe` gives their type, the first time a runtime needs it.
 #[inline]
 pub(super) fn shape_of<P: Trace>(cx: &mut Context, describe: fn() -> HostType, is_read_only: bool) -> Shape {
+    let latest = HostState::of(cx).latest_shapes.filter(|(payload, _)| *payload == TypeId::of::<P>());
+    latest.map_or_else(|| find_shapes::<P>(cx, describe), |(_, shapes)| shapes)[usize::from(is_read_only)]
+}
+
+#[inline(never)]
+fn find_shapes<P: Trace>(cx: &mut Context, describe: fn() -> HostType) -> [Shape; 2] {
     let known = HostState::of(cx).registry.get(cx).shapes.get(&Key(TypeId::of::<P>())).copied();
-    known.unwrap_or_else(|| register::<P>(cx, describe))[usize::from(is_read_only)]
+    let shapes = known.unwrap_or_else(|| register::<P>(cx, describe));
+    HostState::of_mut(cx).latest_shapes.insert((TypeId::of::<P>(), shapes)).1
 }
 
 #[cold]

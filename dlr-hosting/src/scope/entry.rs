@@ -1,10 +1,11 @@
 //! The one way from the host into a scope, and what hosting keeps there.
 
+use std::any::TypeId;
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use dlr_core::{Context, FaultKind, Gc, HostNames, Native, Trace};
+use dlr_core::{Context, FaultKind, Gc, HostNames, Native, Shape, Trace};
 
 use super::Shared;
 use super::variables::resolve;
@@ -23,6 +24,9 @@ pub(crate) struct HostState {
     pub scope: WeakScope,
     pub instances: Gc<Instances>,
     pub registry: Gc<Registry>,
+    /// The payload type that was last looked up in the registry, which keeps its shapes alive.
+    #[trace(skip)]
+    pub latest_shapes: Option<(TypeId, [Shape; 2])>,
     pub invokers: Invokers,
     #[trace(skip)]
     pub resolver: Option<Native>,
@@ -98,6 +102,7 @@ impl Shared {
             scope: WeakScope(Arc::downgrade(self)),
             instances: cx.alloc_internal(Instances::default()),
             registry: cx.alloc_internal(Registry::default()),
+            latest_shapes: None,
             invokers: Invokers::default(),
             resolver: None,
             awaited: None,

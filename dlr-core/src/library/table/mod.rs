@@ -99,6 +99,17 @@ impl Table {
     /// Where expression trees find [`Table::extra`].
     pub const EXTRA: [Field; 2] = [Field::mutable(2), Field::mutable(3)];
 
+    /// An empty table with room for `capacity` entries.
+    #[inline]
+    pub fn with_room(cx: &mut Context, shape: Shape, capacity: usize) -> Result<Gc<Self>> {
+        if !(1..=MAX_SCANNED).contains(&capacity) {
+            let table = Self::new(cx, shape);
+            return table.make_room(cx, capacity).map(|()| table);
+        }
+        let entries = Some(List::with_capacity(cx, Shape::LIST, capacity * ENTRY_WORDS));
+        Ok(cx.alloc(shape, Self { entries, room: capacity as u32, ..Self::default() }))
+    }
+
     const ENTRIES: Field = Field::mutable(4);
 
     /// A tree that yields `found` of the key and the value at `position` of `table`, which must not be empty. If no

@@ -1,6 +1,6 @@
 //! From script values to serde's data model.
 
-use dlr_core::library::{Entry, Table};
+use dlr_core::library::Table;
 use dlr_core::protocol::{Conversion, Message};
 use dlr_core::{Context, Encoding, FaultKind, Gc, List, Text, Value};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
@@ -39,8 +39,8 @@ struct Contents<'a> {
 enum Source {
     /// Elements, or keys and values in turn.
     List(Gc<List>),
-    /// A mapping from the host, with the entry whose key was read last.
-    Table(Gc<Table>, Option<Entry>),
+    /// A mapping from the host, with the position after the entry whose key was read last.
+    Table(Gc<Table>, usize),
 }
 
 impl Source {
@@ -59,7 +59,7 @@ pub(super) fn deserialize<T: DeserializeOwned>(cx: &mut Context, value: Value) -
 }
 
 impl<'a> Deserializer<'a> {
-    #[inline]
+    #[inline(always)]
     fn open(self, source: Source) -> Result<Contents<'a>> {
         let collection = match source {
             Source::List(list) => list.into(),
@@ -134,7 +134,7 @@ impl<'de> de::Deserializer<'de> for Deserializer<'_> {
         } else if let Some(text) = value.downcast(self.cx) {
             self.visit_text(text, visitor)
         } else if let Some(table) = value.downcast(self.cx).filter(|_| self.is_from_host()) {
-            self.visit_pairs(Source::Table(table, None), |pairs| visitor.visit_map(pairs))
+            self.visit_pairs(Source::Table(table, 0), |pairs| visitor.visit_map(pairs))
         } else if let Some(list) = value.downcast(self.cx).filter(|_| self.is_from_host()) {
             self.visit_elements(list, visitor)
         } else if value.is_integer(self.cx) {
@@ -226,10 +226,10 @@ impl Contents<'_> {
     fn advance(&mut self) -> Option<Value> {
         let value = match &mut self.source {
             Source::List(list) => list.item(self.cx, self.next)?,
-            Source::Table(table, entry) if self.next.is_multiple_of(2) => {
-                entry.insert(table.next_entry(self.cx, entry.map_or(0, |entry| entry.position + 1))?).key
+            Source::Table(table, after) if self.next.is_multiple_of(2) => {
+                table.next_entry(self.cx, *after).inspect(|entry| *after = entry.position + 1)?.key
             }
-            Source::Table(table, entry) => table.entry_at(self.cx, (*entry)?.position)?.value,
+            Source::Table(table, after) => table.entry_at(self.cx, after.wrapping_sub(1))?.value,
         };
         self.next += 1;
         Some(value)
@@ -254,7 +254,7 @@ impl Contents<'_> {
         }
         let key = match self.source {
             Source::List(pairs) => pairs.item(self.cx, self.next.wrapping_sub(2)),
-            Source::Table(table, entry) => entry.and_then(|entry| Some(table.entry_at(self.cx, entry.position)?.key)),
+            Source::Table(table, after) => table.entry_at(self.cx, after.wrapping_sub(1)).map(|entry| entry.key),
         };
         let shown =
             ask_any_for_text(self.cx, Message::Display, key.unwrap_or_default()).ok().flatten().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Plain data, by value, through serde.
 
 mod deserializer;
+mod field_names;
 mod serializer;
 
 use std::fmt;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::deserializer::deserialize;
-pub(crate) use self::serializer::FieldNames;
+pub(crate) use self::field_names::FieldNames;
 use self::serializer::serialize;
 use super::{FromScript, IntoScript, Tally, refuse};
 use crate::host::HostLanguage;

@@ -1,25 +1,20 @@
 //! From serde's data model to script values.
 
 use dlr_core::library::Table;
-use dlr_core::{Context, Encoding, FastMap, Gc, List, Shape, Text, Trace, Value};
+use dlr_core::{Context, Encoding, Gc, List, Shape, Trace, Value};
 use serde::{Serialize, ser};
 
-use super::{Failure, Open};
+use super::{Failure, FieldNames, Open};
 use crate::IntoScript;
 use crate::convert::new_text;
-use crate::host::{Registry, insert_pair, list_shape, table_shape};
-use crate::scope::HostState;
+use crate::host::{insert_pair, list_shape, table_shape};
 
 type Result<T = Value> = std::result::Result<T, Failure>;
-
-/// The text of each field's name, by the address and length of the `&'static str`. All tables share them as keys.
-#[derive(Default, Trace)]
-pub(crate) struct FieldNames(FastMap<(usize, usize), Gc<Text>>);
 
 /// What one value is converted with.
 struct Session {
     open: Open,
-    registry: Gc<Registry>,
+    field_names: Gc<FieldNames>,
     /// The writable shape and the read-only one.
     list_shapes: [Shape; 2],
     table_shapes: [Shape; 2],
@@ -43,7 +38,7 @@ struct Compound<'a, T> {
 pub(super) fn serialize(cx: &mut Context, data: &impl Serialize, is_read_only: bool) -> dlr_core::Result<Value> {
     let session = Session {
         open: Open::new(cx),
-        registry: HostState::of(cx).registry,
+        field_names: FieldNames::of(cx),
         list_shapes: [false, true].map(|is_read_only| list_shape(cx, is_read_only)),
         table_shapes: [false, true].map(|is_read_only| table_shape(cx, is_read_only)),
     };
@@ -71,21 +66,15 @@ impl<'a> Serializer<'a> {
 
     #[inline]
     fn table(self, capacity: usize, variant: Option<&'static str>) -> Result<Compound<'a, Table>> {
-        let table = Table::new(self.cx, self.session.table_shapes[usize::from(self.is_read_only)]);
-        table.make_room(self.cx, capacity)?;
+        let table = Table::with_room(self.cx, self.session.table_shapes[usize::from(self.is_read_only)], capacity)?;
         self.compound(table, variant)
     }
 
     /// `table` has no such field yet.
     #[inline(always)]
     fn add_field(&mut self, table: Gc<Table>, name: &'static str, value: Value) -> Result<()> {
-        let (registry, place) = (self.session.registry, (name.as_ptr().addr(), name.len()));
-        let key = registry.get(self.cx).field_names.0.get(&place).copied().unwrap_or_else(|| {
-            let key = Text::new(self.cx, Shape::TEXT, Encoding::UTF8, name.as_bytes());
-            registry.get_mut(self.cx).field_names.0.insert(place, key);
-            key
-        });
-        Ok(table.insert_new(self.cx, key.hash_code(self.cx).into(), key.into(), value)?)
+        let (hash, key) = FieldNames::key(self.cx, self.session.field_names, name);
+        Ok(table.insert_new(self.cx, hash.into(), key.into(), value)?)
     }
 
     #[inline]
