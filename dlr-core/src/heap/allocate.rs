@@ -5,7 +5,6 @@ use std::any::TypeId;
 use super::block::{CELL_BYTES, MAX_CELL_BYTES, size_class};
 use super::{Header, Heap, Run};
 use crate::context::Request;
-use crate::shape::Layout;
 use crate::{Context, Error, Fault, FaultKind, Gc, Result, Shape, Stop, Trace, Value};
 
 /// No request this large can succeed, and the system's allocator would abort rather than say so.
@@ -77,10 +76,9 @@ impl Context {
     /// If `shape` was made for another type.
     #[inline(always)]
     pub fn alloc<T: Trace>(&self, shape: Shape, payload: T) -> Gc<T> {
-        let kind = self.heap.shapes().get(shape).kind;
+        let (kind, is_fixed) = (self.heap.shapes().get(shape).kind, self.heap.shapes().get(shape).is_fixed);
         assert!(kind.type_id == TypeId::of::<T>(), "the shape is not for {}", std::any::type_name::<T>());
         let own = usize::from(kind.words);
-        let is_fixed = matches!(self.heap.shapes().layout(shape), Layout::Fixed);
         let words = if is_fixed { own } else { self.heap.change_shapes(|shapes| shapes.words_to_allocate(shape)) };
         let header =
             if T::IS_RECORD { Header::new(shape, Header::RECORD, words) } else { Header::new(shape, 0, words - own) };

@@ -21,19 +21,16 @@ pub(super) struct Queue {
     is_open: Cell<bool>,
 }
 
-impl<T> Paced<T> {
-    /// Moves `data` to a place of its own, which is a dead `T`'s if one is next in the queue.
+impl<T: Default> Paced<T> {
+    /// A `T` that `fill` sets. It is given a dead one if one is next in the queue, and otherwise the default.
     #[inline(always)]
-    pub fn new(cx: &Context, data: T) -> Self {
+    pub fn new(cx: &Context, fill: impl FnOnce(&mut T)) -> Self {
         let queue = cx.heap.paced.get_or_init(Rc::default).clone();
-        let dead = queue.dead.borrow_mut().pop();
-        if let Some(mut place) = dead.and_then(|dead| dead.downcast::<T>().ok())
-            && let Some(old) = Rc::get_mut(&mut place)
-        {
-            *old = data;
-            return Self { data: place, queue };
-        }
-        Self { data: Rc::new(data), queue }
+        let dead = queue.dead.borrow_mut().pop().and_then(|dead| dead.downcast::<T>().ok());
+        let is_unshared = |dead: &Rc<T>| Rc::strong_count(dead) == 1 && Rc::weak_count(dead) == 0;
+        let mut data = dead.filter(is_unshared).unwrap_or_default();
+        fill(Rc::get_mut(&mut data).expect("nothing else has it"));
+        Self { data, queue }
     }
 }
 

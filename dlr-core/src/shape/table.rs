@@ -38,6 +38,8 @@ pub(crate) struct ShapeData {
     pub code: Value,
     pub owner: LanguageId,
     pub is_frozen: bool,
+    /// Whether its root's layout is [`Layout::Fixed`].
+    pub is_fixed: bool,
     /// Kept up to date only in a root.
     layout: Layout,
     root: Shape,
@@ -105,6 +107,7 @@ impl ShapeTable {
             code: Value::NIL,
             owner,
             is_frozen: false,
+            is_fixed: layout == Layout::Fixed,
             layout,
             root: shape,
             parent: shape,
@@ -284,7 +287,7 @@ impl ShapeTable {
         let &ShapeData { kind, owner, class, code, is_frozen, root, key_count, hidden_count, ref keys, .. } =
             self.get(parent);
         let keys = keys.clone();
-        let child = self.add_root(kind, owner, class, Layout::Fixed);
+        let child = self.add_root(kind, owner, class, self.layout(root));
         let data = self.get_mut(child);
         (data.code, data.is_frozen, data.root, data.parent) = (code, is_frozen, root, parent);
         (data.keys, data.key_count, data.hidden_count) = (keys, key_count, hidden_count);

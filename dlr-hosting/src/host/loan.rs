@@ -52,6 +52,12 @@ pub struct Slot<T> {
     elsewhere: Option<Box<dyn Projection<T>>>,
 }
 
+impl<T> Default for Slot<T> {
+    fn default() -> Self {
+        Self { owned: None.into(), shared: OnceCell::new(), elsewhere: None }
+    }
+}
+
 trait Projection<T> {
     fn read(&self) -> Result<Loan<'_, T>, Refusal>;
     fn write(&self) -> Result<LoanMut<'_, T>, Refusal>;
@@ -91,13 +97,15 @@ impl<T> Projection<T> for Rc<Lease<T>> {
 }
 
 impl<T: 'static> Slot<T> {
-    #[inline]
-    pub(super) fn owned(data: T) -> Self {
-        Self { owned: Some(data).into(), shared: OnceCell::new(), elsewhere: None }
+    /// Makes it own `data`, whatever it had. This moves the data once, where replacing the slot would move it twice.
+    #[inline(always)]
+    pub(super) fn own(&mut self, data: T) {
+        (self.shared, self.elsewhere) = (OnceCell::new(), None);
+        *self.owned.get_mut() = Some(data);
     }
 
     pub(super) fn shared(host: Host<T>) -> Self {
-        Self { owned: None.into(), shared: host.into(), elsewhere: None }
+        Self { shared: host.into(), ..Self::default() }
     }
 
     pub(super) fn field<P: 'static>(
@@ -113,7 +121,7 @@ impl<T: 'static> Slot<T> {
     }
 
     fn projected(projection: impl Projection<T> + 'static) -> Self {
-        Self { owned: None.into(), shared: OnceCell::new(), elsewhere: Some(Box::new(projection)) }
+        Self { elsewhere: Some(Box::new(projection)), ..Self::default() }
     }
 
     /// What `look` finds in the data, if that is to be had at once. It runs none of the host's code.

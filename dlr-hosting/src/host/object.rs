@@ -32,11 +32,20 @@ impl<T: 'static> Trace for Object<T> {
 }
 
 impl<T: Shareable> Object<T> {
-    #[inline(always)]
     pub fn allocate(cx: &mut Context, slot: Slot<T>, is_read_only: bool) -> Value {
+        Self::filled_by(cx, |place| *place = slot, is_read_only)
+    }
+
+    #[inline(always)]
+    pub fn owning(cx: &mut Context, data: T, is_read_only: bool) -> Value {
+        Self::filled_by(cx, |place| place.own(data), is_read_only)
+    }
+
+    #[inline(always)]
+    fn filled_by(cx: &mut Context, fill: impl FnOnce(&mut Slot<T>), is_read_only: bool) -> Value {
         let shape = shape_of::<Self>(cx, T::host_type, is_read_only);
         cx.account(size_of::<Slot<T>>() + ASSUMED_BYTES);
-        cx.alloc(shape, Self { slot: Paced::new(cx, slot), views: Vec::new() }).into()
+        cx.alloc(shape, Self { slot: Paced::new(cx, fill), views: Vec::new() }).into()
     }
 
     #[inline(always)]
@@ -105,11 +114,11 @@ fn read_only(type_name: &str) -> Error {
 impl<T: HostObject> IntoScript for T {
     #[inline(always)]
     fn into_script(self, cx: &mut Context) -> Result<Value> {
-        Ok(Object::allocate(cx, Slot::owned(self), false))
+        Ok(Object::owning(cx, self, false))
     }
 
     fn into_read_only(self, cx: &mut Context) -> Result<Value> {
-        Ok(Object::allocate(cx, Slot::owned(self), true))
+        Ok(Object::owning(cx, self, true))
     }
 
     fn given_type(catalog: &mut Catalog) -> Type {
