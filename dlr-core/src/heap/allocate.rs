@@ -50,6 +50,7 @@ impl Heap {
         self.space.borrow_mut().allocate_large(bytes)
     }
 
+    #[inline]
     fn account(&self, bytes: usize) {
         self.young_bytes.set(self.young_bytes.get() + bytes);
         if self.young_bytes.get() > self.nursery_bytes {

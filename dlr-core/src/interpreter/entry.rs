@@ -20,7 +20,8 @@ pub(crate) struct Access {
     owned: Cell<Option<NonNull<Context>>>,
     /// What the next entry borrows: `owned` when no thread is inside, or a loan from the innermost entry.
     available: Cell<Option<NonNull<Context>>>,
-    depth: Cell<usize>,
+    /// Narrower than `entries`, or the two are read as one vector, which stalls behind the last store to this.
+    depth: Cell<u32>,
     /// How many entries there have been.
     entries: Cell<u64>,
 }
@@ -123,7 +124,7 @@ impl EntryLock {
 impl Access {
     #[inline]
     pub fn depth(&self) -> usize {
-        self.depth.get()
+        self.depth.get() as usize
     }
 
     fn free(&self) {
