@@ -80,6 +80,14 @@ pub(crate) struct Registry {
     pub field_names: Option<Gc<FieldNames>>,
 }
 
+impl Registry {
+    /// Gives back the room of shared objects that have died. Otherwise the table keeps its greatest size.
+    pub fn forget_dead_objects(&mut self) {
+        self.shared.retain(|_, object| object.get().is_some());
+        self.shared.shrink_to_fit();
+    }
+}
+
 /// Records `object` in a table that does not keep it alive.
 pub(crate) fn remember<K: Eq + Hash>(table: &mut FastMap<K, Weak>, key: K, object: Value) {
     prune_map(table, |object| object.get().is_some());

@@ -114,7 +114,12 @@ impl ScriptScope {
 
     /// Frees whatever neither scripts nor the host can reach.
     pub fn collect_garbage(&self) -> Result<()> {
-        self.enter(|cx| cx.collect_garbage())
+        self.enter(|cx| {
+            cx.collect_garbage()?;
+            let registry = HostState::of(cx).registry;
+            registry.get_mut(cx).forget_dead_objects();
+            Ok(())
+        })
     }
 
     /// Frees the scope now, whatever still holds it. Later use is an error of kind [`ErrorKind::Closed`].
